@@ -3,13 +3,12 @@ import os
 import subprocess
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 from gpiozero import MCP3208
 
 from support.programs import require
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.gpio.converters import SET_MODE, BatchedBus, Linux, command
+from tactiboard.boards.gpio.converters import SET_MODE, BatchedBus, Linux, Replies, command
 from tactiboard.boards.kinds import REED, BoardShape
 from tactiboard.boards.physical import MUX_SETTLE_US, SPI_HZ
 from tactiboard.sim.pins import MockWiring
@@ -34,9 +33,9 @@ def test_a_message_means_to_the_kernels_header_what_it_means_to_us(tmp_path):
     build = [require("gcc"), "-x", "c", "-o", program, "-"]
     subprocess.run(build, input=READ_AS_THE_KERNEL_DOES, text=True, check=True)
     calls = []
-    replies = np.zeros((3, 3), np.uint8)
+    replies = Replies(9)
     kernel = SimpleNamespace(ioctl=lambda *call: calls.append(call))
-    read = BatchedBus(kernel, [5]).prepare(0, [0, 5, 7], replies)
+    read = BatchedBus(kernel, [5]).prepare(0, {0: 0, 8: 5, 4: 7}, replies)
     read()
 
     descriptor, request, message = calls[-1]
@@ -46,8 +45,8 @@ def test_a_message_means_to_the_kernels_header_what_it_means_to_us(tmp_path):
     sent = [ctypes.string_at(transfer[0], 3).hex() for transfer in transfers]
     assert sent == ["060000", "074000", "07c000"]
     assert [transfer[1:] for transfer in transfers] == [
-        [replies.ctypes.data + offset, 3, 1_000_000, 8, cs_change, 0, 0]
-        for offset, cs_change in [(0, 1), (3, 1), (6, 0)]
+        [replies.buffer.buffer_info()[0] + offset, 3, 1_000_000, 8, cs_change, 0, 0]
+        for offset, cs_change in [(0, 1), (24, 1), (12, 0)]
     ]
 
 

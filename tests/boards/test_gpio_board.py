@@ -53,7 +53,6 @@ def test_every_frame_is_exactly_one_reading_of_the_world(shape, batched):
         frames.append(board.scan(10).frame)
         expected.append((twin.hall_counts().tolist(), twin.reeds()))
     assert [(frame.hall.tolist(), frame.reeds) for frame in frames] == expected
-    assert frames[0].hall.dtype == np.uint16
     assert Device.pin_factory is None
 
 
@@ -140,9 +139,9 @@ def test_an_unplugged_board_reads_at_the_low_rail_and_comes_back():
     rig = wire()
     board = rig.wiring.open_board()
     rig.world.plugged_in = False
-    assert board.scan(10).frame.hall.max() == 0
+    assert max(board.scan(10).frame.hall) == 0
     rig.world.plugged_in = True
-    assert board.scan(10).frame.hall.min() > 1900
+    assert min(board.scan(10).frame.hall) > 1900
 
 
 def test_each_reed_has_its_own_bit():

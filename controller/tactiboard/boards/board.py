@@ -1,10 +1,24 @@
 """What every board gives and takes, whether it is on GPIO pins, on USB or simulated."""
 
+import sys
+from array import array
 from typing import NamedTuple, Protocol
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.model.events import Frame
+from tactiboard.model.events import Counts, Frame
 from tactiboard.model.notation import Seat
+
+_LOW_FOUR_BITS = bytes(byte & 0x0F for byte in range(256))
+
+
+def counts_from(low_bytes: bytes | bytearray, high_bytes: bytes | bytearray) -> Counts:
+    """Takes each count's two bytes. A converter leaves the bits above its twelve undriven."""
+    pairs = bytearray(2 * len(low_bytes))
+    pairs[::2], pairs[1::2] = low_bytes, high_bytes.translate(_LOW_FOUR_BITS)
+    counts = array("H", pairs)
+    if sys.byteorder == "big":
+        counts.byteswap()
+    return counts
 
 
 class Scan(NamedTuple):

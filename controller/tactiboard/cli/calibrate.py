@@ -2,10 +2,10 @@
 
 from contextlib import ExitStack, closing
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import click
-import numpy as np
 
 from tactiboard.boards.clock import RealClock
 from tactiboard.boards.kinds import BoardShape
@@ -109,11 +109,11 @@ def _store(learner: Learner, shape: BoardShape, path: Path, given: options.Optio
         store_calibration(path, calibration)
     except OSError as error:
         raise Failure(f"cannot write {path}: {error.strerror}") from None
-    gain = np.array(calibration.gain)
-    sizes, way = np.abs(gain), "upside down" if np.median(gain) < 0 else "the right way up"
+    gain = calibration.gain or ()
+    sizes, way = list(map(abs, gain)), "upside down" if median(gain) < 0 else "the right way up"
     lines = [
         f"Measured {learner.sensors_measured} of {len(gain)} sensors, which read {way}.",
-        f"Strength {np.median(sizes):.2f}, from {sizes.min():.2f} to {sizes.max():.2f}.",
+        f"Strength {median(sizes):.2f}, from {min(sizes):.2f} to {max(sizes):.2f}.",
     ]
     if unzeroed := ", ".join(map(str, learner.unzeroed)):
         lines.append(f"Never empty and still, and so not zeroed: {unzeroed}.")

@@ -1,11 +1,10 @@
 """Everything that can reach the controller: frames, presses and commands."""
 
+from array import array
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
 from tactiboard.model.analysis import Finding
 from tactiboard.model.channels import Channel
@@ -16,7 +15,7 @@ from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
 
 MAX_COUNTS = 4095  # The converters have 12 bits.
-Counts = NDArray[np.uint16]
+Counts: TypeAlias = "array[int]"  # Of the type code "H".
 Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNTS)]  # One of them, as a file must give it.
 
 # The same in English and French, since a page and the table may differ in language.

@@ -1,8 +1,7 @@
 """Lets the board rest when nobody has touched it for ten minutes."""
 
-import numpy as np
-
 from tactiboard.boards.board import Board, Scan
+from tactiboard.sensing.windows import Windows
 
 REST_AFTER_MS = 600_000
 
@@ -22,18 +21,17 @@ class Resting:
         self._rests = False
         self._stirred_ms = 0
         self._switches: tuple[int, int] | None = None
-        self._lowest = np.zeros(0, np.uint16)
+        self._still = Windows((), ())
 
     def follow(self, scan: Scan) -> None:
         frame = scan.frame
         switches = frame.reeds, scan.held
-        # Unsigned subtraction wraps round, so this catches a count below the lowest as well.
-        if (
-            switches != self._switches
-            or 1 in (frame.hall - self._lowest > 2 * _STIRRING_COUNTS).tobytes()
-        ):
+        if switches != self._switches or not self._still.hold(frame.hall):
             self._stirred_ms, self._switches = frame.t_ms, switches
-            self._lowest = frame.hall - np.uint16(_STIRRING_COUNTS)
+            self._still = Windows(
+                (count - _STIRRING_COUNTS for count in frame.hall),
+                (count + _STIRRING_COUNTS for count in frame.hall),
+            )
         rests = frame.t_ms - self._stirred_ms >= REST_AFTER_MS
         if rests != self._rests:
             self._rests = rests

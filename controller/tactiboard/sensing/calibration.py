@@ -1,13 +1,11 @@
 """What a table knows about its own Hall sensors."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from math import copysign
+from statistics import median
 
 from tactiboard.boards.physical import COUNTS_PER_MT
-
-Floats = NDArray[np.float64]
 
 # A weaker sensor loses the far magnets in its noise, and a stronger one is driven to its limit.
 GAIN_RANGE = (0.3, 2.5)
@@ -25,8 +23,8 @@ class Calibration:
     gain: tuple[float, ...] | None = None
     zero_is_fallback: bool = False  # It serves only until a cell has been seen empty.
 
-    def counts_per_mt(self, sensors: int) -> Floats:
-        return COUNTS_PER_MT * (np.array(self.gain) if self.gain else np.ones(sensors))
+    def counts_per_mt(self, sensors: int) -> list[float]:
+        return [COUNTS_PER_MT * gain for gain in self.gain or (1,) * sensors]
 
     def helped_by(self, learned: "Calibration") -> "Calibration":
         """Takes the learned gains. A zero from another day is used only where there is no other."""
@@ -37,17 +35,16 @@ class Calibration:
 UNCALIBRATED = Calibration()
 
 
-def completed_gain(measured: Floats, earlier: Calibration) -> tuple[float, ...]:
+def completed_gain(measured: Sequence[float], earlier: Calibration) -> tuple[float, ...]:
     """Fills in the sensors that were not measured, which are 0, with the median of the others.
 
     If the measurements agree with `earlier`, those sensors keep the gains that it has.
     """
-    gain = measured.ravel()
-    known = gain != 0
-    others = np.full(len(gain), np.median(gain[known]))
-    if earlier.gain:
-        before = np.array(earlier.gain)
-        if abs(np.median(gain[known] / before[known]) - 1) < _SAME_BOARD_WITHIN:
-            others = before
-    gain = np.where(known, gain, others)
-    return tuple(np.copysign(np.abs(gain).clip(*GAIN_RANGE), gain).round(3).tolist())
+    known = {sensor: gain for sensor, gain in enumerate(measured) if gain}
+    others = (median(known.values()),) * len(measured)
+    if before := earlier.gain:
+        ratio = median(gain / before[sensor] for sensor, gain in known.items())
+        others = before if abs(ratio - 1) < _SAME_BOARD_WITHIN else others
+    weakest, strongest = GAIN_RANGE
+    gains = (gain or other for gain, other in zip(measured, others, strict=True))
+    return tuple(round(copysign(min(max(abs(g), weakest), strongest), g), 3) for g in gains)

@@ -5,110 +5,150 @@ their zero or from where its tile left them, has seen no magnet move: it is a re
 """
 
 from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import inf, isqrt
-from typing import NamedTuple, Protocol
-
-import numpy as np
+from statistics import median_high
+from typing import Protocol
 
 from tactiboard.boards.physical import FAR, FIELD_MT, NEAR, sensor_wire
 from tactiboard.model.notation import cells
 from tactiboard.model.readings import NoFace
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import decode, misfit
+from tactiboard.sensing.spots import Spots, minus, spread
 
 # Spots that are this close have moved alike. It allows for noise, and for hum within one cell.
 ALIKE_COUNTS = 90
 # A greater shift is a reading at a rail.
 WIDEST_SHIFT_COUNTS = 1850
 _HUM_COUNTS = 130  # How far hum sets the cells of one scan apart.
-_TILE_WEIGHT = 0.5
+_TILE_WEIGHT, _GUESS_WEIGHT = 0.5, 0.02  # Of a reference, where a bare cell with a zero has 1.
 _MAGNET_COUNTS = 300  # A near magnet that comes or goes sets a cell's spots further apart.
 _FEWEST_WITNESSES = 4
-_TRIED_SHIFTS = np.arange(-WIDEST_SHIFT_COUNTS, WIDEST_SHIFT_COUNTS, 12.0)
+_STEP_COUNTS = 12  # Between the shifts that are tried or remembered.
+_FAR_MT, _NEAR_MT = FIELD_MT[FAR][0], FIELD_MT[NEAR][0]
 
 
-class Rest(NamedTuple):
-    """What each sensor reads while nothing moves. The arrays have a row for each cell."""
+@dataclass(slots=True)
+class Rest:
+    """What one cell's sensors read while nothing moves, and how much a field moves them."""
 
-    zero: Floats
-    lying: Floats  # With the cell's tile, or the zero again if it has none.
-    alike_counts: Floats  # Wider for a cell whose zero is only a guess.
-    weight: Floats  # Next to nothing for such a cell.
+    zero: Spots
+    lying: Spots  # With the cell's tile, or the zero again if it has none.
+    counts_per_mt: Spots
+    is_guess: bool = False  # The cell has no zero yet, so `zero` is off by its sensors' offsets.
+    alike_counts: float = ALIKE_COUNTS  # Wider for such a cell.
+
+    def fields_mt(self, spots: Spots, less_mt: float = 0.0) -> Spots:
+        (a, b, c, d), (e, f, g, h) = minus(spots, self.zero), self.counts_per_mt
+        return a / e - less_mt, b / f - less_mt, c / g - less_mt, d / h - less_mt
 
 
 class CommonMode(Protocol):
     """A way to tell what all the sensors have done together."""
 
-    def estimate(self, t_ms: int, counts: Floats, rest: Rest) -> Floats:
-        """The counts to take off each sensor."""
+    def estimate(self, t_ms: int, frame: Sequence[Spots]) -> list[Spots]:
+        """The counts to take off each cell."""
 
-    def left_over(self, frame: Floats, rest: Rest) -> list[float]:
+    def left_over(self, frame: Sequence[Spots]) -> list[float]:
         """What the cells read at each of the four moments of a scan still share, where it shows."""
 
 
 class BoardCommonMode:
     """Averages the reference cells. Hum changes during a scan, so each channel has its own mean."""
 
-    def __init__(self, counts_per_mt: Floats) -> None:
-        self._counts_per_mt = counts_per_mt
-        count = len(counts_per_mt)
+    def __init__(self, rests: Sequence[Rest]) -> None:
+        self._rests = rests
         # The cells at the same place in their modules are read at the same moment.
-        places = [sensor_wire(cell, 0).mux_channel // 4 for cell in cells(isqrt(count))]
-        self._group = np.array(places if len(places) == count else [0] * count)
-        self._is_member = self._group == np.arange(4)[:, None]
-        self._members = self._is_member.astype(np.float64)
+        places = [sensor_wire(cell, 0).mux_channel // 4 for cell in cells(isqrt(len(rests)))]
+        self._moments = places if len(places) == len(rests) else [0] * len(rests)
+        self._read_at = [[i for i, at in enumerate(self._moments) if at == m] for m in range(4)]
 
-    def estimate(self, t_ms: int, counts: Floats, rest: Rest) -> Floats:
-        from_zero, from_lying = counts - rest.zero, counts - rest.lying
-        bare = _spread(from_zero) < rest.alike_counts
-        moved = np.where(bare[:, None], from_zero, from_lying)
-        weights = np.where(bare, rest.weight, (_spread(from_lying) < ALIKE_COUNTS) * _TILE_WEIGHT)
-        shifts = moved.sum(axis=1) / 4
-        usable = shifts[(weights > 0) & (np.abs(shifts) < WIDEST_SHIFT_COUNTS)]
-        if not len(usable):
-            return self._fit_levels(from_zero)
-        usable.sort()
-        middle = usable[len(usable) // 2]
-        shares = self._members * (weights * (np.abs(shifts - middle) < _HUM_COUNTS))
-        totals = shares.sum(axis=1)
-        means: Floats = shares @ moved / (totals[:, None] + 1e-9)
-        if not totals.all():
-            near = _TRIED_SHIFTS[np.abs(_TRIED_SHIFTS - middle) < _HUM_COUNTS]
-            means[totals == 0] = near[self._costs(from_zero, near).argmin(axis=0)][
-                totals == 0, None
+    def estimate(self, t_ms: int, frame: Sequence[Spots]) -> list[Spots]:
+        references = [self._references(frame, group) for group in self._read_at]
+        shifts = [shift for group in references for shift, _, _ in group]
+        if not (shifts := [shift for shift in shifts if abs(shift) < WIDEST_SHIFT_COUNTS]):
+            means = self._fit_levels(frame)
+        else:
+            middle = median_high(shifts)
+            means = [
+                _mean_near(middle, found) or self._best_shift(frame, group, middle, _HUM_COUNTS)
+                for found, group in zip(references, self._read_at, strict=True)
             ]
-        return means.take(self._group, axis=0)
+        return [means[moment] for moment in self._moments]
 
-    def left_over(self, frame: Floats, rest: Rest) -> list[float]:
-        moved = frame - rest.lying
-        resting = _spread(moved) < _MAGNET_COUNTS
-        # A guessed zero is off by the sensor's offset, so such a cell counts for half.
-        moved *= np.where(rest.weight < 1, 0.5, 1)[:, None]
-        witnesses = self._is_member & resting
-        # All four groups in one sort, in which the cells that are no witnesses come last.
-        ranked = np.where(witnesses[:, :, None], moved, inf)
-        ranked.sort(axis=1)
-        return [
-            max(map(abs, ranked[group, count // 2].tolist()))
-            for group, count in enumerate(witnesses.sum(axis=1).tolist())
-            if count >= _FEWEST_WITNESSES
+    def left_over(self, frame: Sequence[Spots]) -> list[float]:
+        shared = []
+        for group in self._read_at:
+            witnesses = []
+            for index in group:
+                rest = self._rests[index]
+                if spread(moved := minus(frame[index], rest.lying)) < _MAGNET_COUNTS:
+                    # A guessed zero is off by the sensor's offset, so such a cell counts for half.
+                    witnesses.append([spot / 2 for spot in moved] if rest.is_guess else moved)
+            if len(witnesses) >= _FEWEST_WITNESSES:
+                shared.append(max(abs(median_high(spot)) for spot in zip(*witnesses, strict=True)))
+        return shared
+
+    def _references(
+        self, frame: Sequence[Spots], group: Iterable[int]
+    ) -> list[tuple[float, Spots, float]]:
+        """For each cell that has seen no magnet move: its mean shift, its spots' and its weight."""
+        found = []
+        for index in group:
+            spots, rest = frame[index], self._rests[index]
+            if spread(moved := minus(spots, rest.zero)) < rest.alike_counts:
+                found.append((sum(moved) / 4, moved, _GUESS_WEIGHT if rest.is_guess else 1))
+            elif spread(moved := minus(spots, rest.lying)) < ALIKE_COUNTS:
+                found.append((sum(moved) / 4, moved, _TILE_WEIGHT))
+        return found
+
+    def _fit_levels(self, frame: Sequence[Spots]) -> list[Spots]:
+        """For a full board at power on, where no cell is a reference: coarsely, then finely."""
+        live = [
+            index
+            for index, rest in enumerate(self._rests)
+            if abs(sum(minus(frame[index], rest.zero))) < 4 * WIDEST_SHIFT_COUNTS
+        ]
+        rough, *_ = self._best_shift(frame, live, 0, WIDEST_SHIFT_COUNTS, 4 * _STEP_COUNTS)
+        overall, *_ = self._best_shift(frame, live, rough, 4 * _STEP_COUNTS)
+        groups = ([index for index in group if index in live] for group in self._read_at)
+        return [self._best_shift(frame, group, overall, _HUM_COUNTS / 2) for group in groups]
+
+    def _best_shift(
+        self,
+        frame: Sequence[Spots],
+        group: Iterable[int],
+        middle: float,
+        within: float,
+        step: int = _STEP_COUNTS,
+    ) -> Spots:
+        """The shift near `middle` that brings the spots of these cells closest to magnet levels."""
+        spots = [
+            spot
+            for index in group
+            for rest in [self._rests[index]]
+            for spot in zip(minus(frame[index], rest.zero), rest.counts_per_mt, strict=True)
         ]
 
-    def _fit_levels(self, from_zero: Floats) -> Floats:
-        """For a full board at power on: the shift that brings most spots close to a level."""
-        costs = self._costs(from_zero, _TRIED_SHIFTS)
-        overall = _TRIED_SHIFTS[costs.sum(axis=1).argmin()]
-        costs[np.abs(_TRIED_SHIFTS - overall) > _HUM_COUNTS / 2] = inf
-        shifts: Floats = _TRIED_SHIFTS[costs.argmin(axis=0)]
-        return shifts.take(self._group.repeat(4)).reshape(-1, 4)
+        def cost(shift: float) -> float:
+            sizes_mt = [abs((counts - shift) / per_mt) for counts, per_mt in spots]
+            return sum([min(mt, abs(mt - _FAR_MT), abs(mt - _NEAR_MT) / 4, 1) for mt in sizes_mt])
 
-    def _costs(self, from_zero: Floats, shifts: Floats) -> Floats:
-        """How far from any level each shift leaves the spots of each group."""
-        sizes_mt = np.abs((from_zero - shifts[:, None, None]) / self._counts_per_mt)
-        off_mt = np.minimum(sizes_mt, np.abs(sizes_mt - FIELD_MT[FAR][0]))
-        off_mt = np.minimum(off_mt, np.abs(sizes_mt - FIELD_MT[NEAR][0]) / 4)
-        costs: Floats = np.minimum(off_mt, 1).sum(axis=2) @ self._members.T
-        return costs
+        reach = int(within // step)
+        tried = (middle + step * n for n in sorted(range(-reach, reach + 1), key=abs))
+        return (min(tried, key=cost),) * 4
+
+
+def _mean_near(middle: float, references: Iterable[tuple[float, Spots, float]]) -> Spots | None:
+    """Of each spot, over the references whose shift is near the middle one. None if none is."""
+    first = second = third = fourth = total = 0.0
+    for shift, (a, b, c, d), weight in references:
+        if abs(shift - middle) < _HUM_COUNTS:
+            first, second = first + weight * a, second + weight * b
+            third, fourth = third + weight * c, fourth + weight * d
+            total += weight
+    return (first / total, second / total, third / total, fourth / total) if total else None
 
 
 class PadCommonMode:
@@ -120,60 +160,54 @@ class PadCommonMode:
 
     _UNDISTURBED_MS = 400  # A shift seen this near to a tile's coming or going may be its field.
     _REMEMBERED_MS = 300_000
-    _STEP_COUNTS = 12
     _GOOD_FIT = 12  # The most misfit with which a shift other than the latest is believed.
     _HEAD_START = 1  # In misfit, for the latest shift.
 
-    def __init__(self, counts_per_mt: Floats, tile_bias_mt: float) -> None:
-        self._counts_per_mt = counts_per_mt[0]
+    def __init__(self, rest: Rest, tile_bias_mt: float) -> None:
+        self._rest = rest
         self._bias_mt = tile_bias_mt
         self._recent: deque[tuple[int, float]] = deque()
         self._seen_ms: dict[int, int] = {}
         self._latest = 0.0
         self._disturbed_ms = -self._UNDISTURBED_MS
 
-    def estimate(self, t_ms: int, counts: Floats, rest: Rest) -> Floats:
+    def estimate(self, t_ms: int, frame: Sequence[Spots]) -> list[Spots]:
         self._remember(t_ms)
-        from_zero, from_lying = (counts - rest.zero)[0], (counts - rest.lying)[0]
-        shift = float(from_zero.sum() / 4)
-        if np.ptp(from_zero) < rest.alike_counts[0] and abs(shift) < WIDEST_SHIFT_COUNTS:
+        (spots,), rest = frame, self._rest
+        from_zero, from_lying = minus(spots, rest.zero), minus(spots, rest.lying)
+        shift = sum(from_zero) / 4
+        if spread(from_zero) < rest.alike_counts and abs(shift) < WIDEST_SHIFT_COUNTS:
             if t_ms - self._disturbed_ms >= self._UNDISTURBED_MS:
                 self._recent.append((t_ms, shift))
-            return np.full((1, 4), shift)
+            return [(shift,) * 4]
         self._recent.clear()
         self._disturbed_ms = t_ms
         # The weakest spot changes least when a finger moves the tile.
-        shift = from_lying[np.abs(rest.lying - rest.zero).argmin()]
-        if np.ptp(from_lying) >= ALIKE_COUNTS or abs(shift) >= WIDEST_SHIFT_COUNTS:
-            shift = self._most_like_a_tile(from_zero)
-        return np.full((1, 4), shift)
+        shift = from_lying[min(range(4), key=lambda spot: abs(rest.lying[spot] - rest.zero[spot]))]
+        if spread(from_lying) >= ALIKE_COUNTS or abs(shift) >= WIDEST_SHIFT_COUNTS:
+            shift = self._most_like_a_tile(spots)
+        return [(shift,) * 4]
 
-    def left_over(self, frame: Floats, rest: Rest) -> list[float]:
+    def left_over(self, frame: Sequence[Spots]) -> list[float]:
         """With no other cell, nothing can be known of it."""
         return []
 
     def _remember(self, t_ms: int) -> None:
         while self._recent and t_ms - self._recent[0][0] >= self._UNDISTURBED_MS:
             seen_ms, self._latest = self._recent.popleft()
-            self._seen_ms[round(self._latest / self._STEP_COUNTS) * self._STEP_COUNTS] = seen_ms
+            self._seen_ms[round(self._latest / _STEP_COUNTS) * _STEP_COUNTS] = seen_ms
 
-    def _most_like_a_tile(self, from_zero: Floats) -> float:
+    def _most_like_a_tile(self, spots: Spots) -> float:
         newest_ms = max(self._seen_ms.values(), default=0)
-        best, least = self._latest, self._misfit(from_zero - self._latest) - self._HEAD_START
+        best, least = self._latest, self._misfit(spots, self._latest) - self._HEAD_START
         for shift, seen_ms in self._seen_ms.items():
             if newest_ms - seen_ms < self._REMEMBERED_MS:
-                found = self._misfit(from_zero - shift)
+                found = self._misfit(spots, shift)
                 if found < min(least, self._GOOD_FIT):
                     best, least = shift, found
         return best
 
-    def _misfit(self, counts: Floats) -> float:
-        fields_mt = (counts / self._counts_per_mt - self._bias_mt).tolist()
+    def _misfit(self, spots: Spots, shift: float) -> float:
+        fields_mt = self._rest.fields_mt(minus(spots, (shift,) * 4), self._bias_mt)
         code = decode(fields_mt)
         return inf if isinstance(code, NoFace) else misfit(fields_mt, code)
-
-
-def _spread(counts: Floats) -> Floats:
-    ranked = np.sort(counts)
-    spread: Floats = ranked[:, 3] - ranked[:, 0]
-    return spread

@@ -85,6 +85,13 @@ def nominal_mt(code: Code) -> tuple[float, ...]:
     )
 
 
+def fitted_strength(fields_mt: Sequence[float], code: Code) -> float:
+    """How strong a tile with this code comes closest to the fields. 1 is nominal."""
+    due_mt = nominal_mt(code)
+    along = sum(seen * due for seen, due in zip(fields_mt, due_mt, strict=True))
+    return along / sum(due**2 for due in due_mt)
+
+
 def misfit(fields_mt: Sequence[float], code: Code) -> float:
     """How unlike a seated tile with this code the fields are: chi-squared, typically under 4."""
     spots = zip(fields_mt, nominal_mt(code), code, strict=True)

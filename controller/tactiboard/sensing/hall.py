@@ -5,26 +5,21 @@ whole frame shows that nothing has changed. Only when something has is the commo
 and only the cells that are then still outside their windows are decoded.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-import numpy as np
-
-from tactiboard.boards.physical import (
-    CENTRE_MAGNET_AT_PAD_MT,
-    COUNTS_PER_MT,
-    FAR,
-    NONE_BELOW_MT,
-    RAIL_COUNTS,
-)
-from tactiboard.model.events import MAX_COUNTS, Counts
+from tactiboard.boards.physical import COUNTS_PER_MT, FAR, RAIL_COUNTS
+from tactiboard.model.events import Counts
 from tactiboard.model.readings import NoFace, Trouble
 from tactiboard.model.tiles.codes import Code
-from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, Floats
-from tactiboard.sensing.decode import decode, decode_any_tile, holding_range_mt, resembles
+from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
+from tactiboard.sensing.common_mode import Rest
+from tactiboard.sensing.decode import decode, decode_any_tile, resembles
 from tactiboard.sensing.flicker import Flicker
+from tactiboard.sensing.holding import Holding, empty_counts
 from tactiboard.sensing.presumed import Presumed, strength_shown
 from tactiboard.sensing.reach import Reach
+from tactiboard.sensing.spots import Spots, largest, minus
 from tactiboard.sensing.zeroing import Zeroing
 
 State = Code | NoFace
@@ -40,8 +35,6 @@ _STALE_ZERO_MS = 8000
 _WARM_UP_MS = 100
 # With no zero, a sensor's offset can pass for a far magnet up to this field.
 _SURELY_FAR_MT = 1.6
-_NO_WINDOW = (30_000.0, 30_000.0)
-_WIDEST_FIELD_COUNTS = 1850  # No window reaches a rail.
 
 
 @dataclass
@@ -49,7 +42,7 @@ class _Excursion:
     """A cell's time outside its windows."""
 
     since_ms: int
-    first: Floats
+    first: Spots
     judged: bool = False
 
 
@@ -92,12 +85,10 @@ class HallCells:
         self._last_counts: Counts | None = None
         self._candidates: dict[int, _Candidate] = {}
         self._unreadable_since_ms: dict[int, int] = {}
-        self._empty = np.ones(cell_count, np.bool_)
-        self._empty_counts = _empty_counts(self._zeroing.counts_per_mt)
-        self._low, self._high = -self._empty_counts, self._empty_counts.copy()  # From the zero.
-        self._place_windows()
+        self._empty = set(range(cell_count))
+        self._holding = Holding(self._zeroing.cells, tile_bias_mt)
         # Cells that have just settled. Their windows wait a frame, so that the verdict need not.
-        self._unfitted: dict[int, tuple[list[int], Floats]] = {}
+        self._unfitted: dict[int, tuple[Sequence[int], Spots]] = {}
 
     @property
     def zero(self) -> list[int] | None:
@@ -119,22 +110,20 @@ class HallCells:
         self.gain = calibration.gain
         self._scale(calibration.counts_per_mt(4 * len(self.states)))
 
-    def _scale(self, counts_per_mt: Floats) -> None:
+    def _scale(self, counts_per_mt: Sequence[float]) -> None:
         self._zeroing.set_gain(counts_per_mt)
-        self._empty_counts = _empty_counts(self._zeroing.counts_per_mt)
         self._reach = Reach(len(self.states))
         for index, state in enumerate(self._settled):
             if state is not NoFace.BROKEN:
-                self._unfitted[index] = [], self._zeroing.at_rest(index).copy()
+                self._unfitted[index] = [], self._zeroing.cells[index].lying
 
     def feed(self, t_ms: int, counts: Counts) -> list[int]:
         """Takes a frame, and returns the cells whose state it has changed."""
         zeroing, before, self._last_counts = self._zeroing, self._last_counts, counts
         if self._unfitted:
             self._fit_windows()
-        # Unsigned subtraction wraps round, so this catches a count below its window as well.
-        quiet = 1 not in (counts - self._lowest > self._width).tobytes()
-        if quiet and t_ms < zeroing.round_ends_ms and not zeroing.wanted:
+        is_quiet = not zeroing.wanted and self._holding.raw.hold(counts)
+        if is_quiet and t_ms < zeroing.round_ends_ms:
             self._candidates.clear()
             return []
 
@@ -146,23 +135,17 @@ class HallCells:
         if before is not None and zeroing.ends_round(t_ms):
             zeroing.measure_noise(before, counts)
             changed = self._end_round(t_ms, counts, frame)
-        from_zero = frame - zeroing.zero
-        outside = ((from_zero < self._low) | (from_zero > self._high)).tobytes()
         earlier, self._candidates = self._candidates, {}
-        sensor = outside.find(1)
-        while sensor >= 0:
-            index = sensor // 4
-            raw = counts[4 * index : 4 * index + 4].tolist()
-            self._follow(index, t_ms, raw, frame, earlier.get(index))
+        for index in self._holding.strays(frame):
+            self._follow(index, t_ms, counts[4 * index : 4 * index + 4], frame, earlier.get(index))
             if self._publish(index) and index not in changed:
                 changed.append(index)
-            sensor = outside.find(1, 4 * index + 4)
         return changed
 
-    def _learn_from_saved_game(self, frame: Floats) -> None:
-        fields_mt = (frame - self._zeroing.zero) / COUNTS_PER_MT
+    def _learn_from_saved_game(self, frame: Sequence[Spots]) -> None:
+        fields_mt = list(map(Rest.fields_mt, self._zeroing.cells, frame))
         if not self.gain and (strength := strength_shown(fields_mt, self._presumed)):
-            self._scale(np.full(frame.shape, strength * COUNTS_PER_MT))
+            self._scale([strength * COUNTS_PER_MT] * 4 * len(frame))
 
     def _publish(self, index: int) -> bool:
         before = self.states[index]
@@ -171,7 +154,7 @@ class HallCells:
         return self.states[index] != before
 
     def _follow(
-        self, index: int, t_ms: int, raw: list[int], frame: Floats, earlier: _Candidate | None
+        self, index: int, t_ms: int, raw: Counts, frame: Sequence[Spots], earlier: _Candidate | None
     ) -> None:
         spots = frame[index]
         state, settled = self._read(index, raw, spots), self._settled[index]
@@ -204,29 +187,30 @@ class HallCells:
         else:
             self._candidates[index] = candidate
 
-    def _is_disturbed(self, t_ms: int, frame: Floats) -> bool | None:
+    def _is_disturbed(self, t_ms: int, frame: Sequence[Spots]) -> bool | None:
         if self._checked[0] != t_ms:
             self._checked = t_ms, self._zeroing.is_disturbed(frame)
         return self._checked[1]
 
-    def _is_glitch(self, index: int, state: State, first: Floats, spots: Floats) -> bool:
+    def _is_glitch(self, index: int, state: State, first: Spots, spots: Spots) -> bool:
         """A hand moves all four fields, and takes time. A bad contact makes a reading jump."""
         settled, zeroing = self._settled[index], self._zeroing
         if state is NoFace.BROKEN:
             return True
         if state is not NoFace.UNREADABLE or settled in (NoFace.UNREADABLE, NoFace.BROKEN):
             return False
-        scale, rest = np.abs(zeroing.counts_per_mt[index]), zeroing.at_rest(index)
-        *others_mt, moved_mt = np.sort(np.abs(spots - rest) / scale).tolist()
+        rest = zeroing.cells[index]
+        lying_mt = rest.fields_mt(rest.lying)
+        *others_mt, moved_mt = sorted(map(abs, minus(rest.fields_mt(spots), lying_mt)))
         alone = others_mt[-1] < max(0.25, 0.06 * moved_mt)
-        level = np.abs(spots - first).max() < 25 + 3 * zeroing.noise_counts
-        sudden = (np.abs(first - rest) / scale).max() > 2
+        level = largest(minus(spots, first)) < 25 + 3 * zeroing.noise_counts
+        sudden = largest(minus(rest.fields_mt(first), lying_mt)) > 2
         if settled is NoFace.EMPTY:
-            return bool((level and (alone or sudden)) or (alone and sudden))
-        return bool(alone and (level or sudden))
+            return (level and (alone or sudden)) or (alone and sudden)
+        return alone and (level or sudden)
 
-    def _read(self, index: int, raw: list[int], spots: Floats) -> State:
-        zeroing = self._zeroing
+    def _read(self, index: int, raw: Counts, spots: Spots) -> State:
+        zeroing, rest = self._zeroing, self._zeroing.cells[index]
         if min(raw) <= RAIL_COUNTS[0] or max(raw) >= RAIL_COUNTS[1]:
             return NoFace.BROKEN
         if zeroing.is_off_centre and self._settled[index] is not NoFace.EMPTY:
@@ -234,18 +218,18 @@ class HallCells:
             return NoFace.UNREADABLE
         if index in zeroing.wanted and zeroing.looks_bare(index, spots, slack=1.4):
             return NoFace.EMPTY
-        counts = spots - zeroing.zero[index]
-        if (np.abs(counts) < np.maximum(self._empty_counts[index], 4 * zeroing.noise_counts)).all():
+        from_zero = zip(minus(spots, rest.zero), empty_counts(rest), strict=True)
+        if all(abs(counts) < max(within, 4 * zeroing.noise_counts) for counts, within in from_zero):
             return NoFace.EMPTY
         if self._reach.too_noisy or zeroing.is_off_centre:
             return NoFace.UNREADABLE
-        fields_mt = (counts / zeroing.counts_per_mt[index] - self._bias_mt).tolist()
+        fields_mt = rest.fields_mt(spots, self._bias_mt)
         state = decode(fields_mt) if self._bias_mt else decode_any_tile(fields_mt)
         if index in zeroing.unknown:
             return self._read_unzeroed(index, fields_mt, state)
         return NoFace.UNREADABLE if state is NoFace.EMPTY else state
 
-    def _read_unzeroed(self, index: int, fields_mt: list[float], state: State) -> State:
+    def _read_unzeroed(self, index: int, fields_mt: Spots, state: State) -> State:
         for code in self._presumed.get(index, ()):
             if resembles(fields_mt, code):
                 return code
@@ -254,7 +238,7 @@ class HallCells:
         far_mt = [abs(mt) for mt, level in zip(fields_mt, state, strict=True) if abs(level) == FAR]
         return state if min(far_mt) >= _SURELY_FAR_MT else NoFace.UNREADABLE
 
-    def _settle(self, index: int, state: State, t_ms: int, raw: list[int], spots: Floats) -> None:
+    def _settle(self, index: int, state: State, t_ms: int, raw: Counts, spots: Spots) -> None:
         if _differ_in_one_spot(self._settled[index], state):
             self._flicker.note(index, t_ms)  # No hand swaps two tiles without lifting the first.
         self._settled[index] = state
@@ -266,57 +250,30 @@ class HallCells:
     def _fit_windows(self) -> None:
         for index, (raw, spots) in self._unfitted.items():
             state = self._settled[index]
-            self._empty[index] = state is NoFace.EMPTY
+            (self._empty.add if state is NoFace.EMPTY else self._empty.discard)(index)
             self._zeroing.note_tile(index, None if isinstance(state, NoFace) else spots)
-            self._low[index], self._high[index] = zip(*self._windows(index, raw), strict=True)
+            self._holding.fit(index, state, raw)
         self._unfitted.clear()
-        self._place_windows()
+        self._holding.place(self._zeroing.common)
 
-    def _windows(self, index: int, raw: list[int]) -> list[tuple[float, float]]:
-        """The lowest and highest count of each spot, from its zero."""
-        state = self._settled[index]
-        if state is NoFace.EMPTY:
-            return [(-within, within) for within in self._empty_counts[index].tolist()]
-        if state is NoFace.BROKEN:
-            held = zip(map(_rail_window, raw), self._zeroing.zero[index].tolist(), strict=True)
-            return [(low - zero, high - zero) for (low, high), zero in held]
-        if isinstance(state, NoFace):
-            return [_NO_WINDOW] * 4
-        scales = self._zeroing.counts_per_mt[index].tolist()
-        return [self._window(level, scale) for level, scale in zip(state, scales, strict=True)]
-
-    def _window(self, level: int, counts_per_mt: float) -> tuple[float, float]:
-        low_mt, high_mt = holding_range_mt(level)
-        # On a Hall board a tile may or may not have a centre magnet.
-        ends_mt = low_mt + CENTRE_MAGNET_AT_PAD_MT, high_mt + self._bias_mt
-        low, high = sorted(end_mt * counts_per_mt for end_mt in ends_mt)
-        return max(low, -_WIDEST_FIELD_COUNTS), min(high, _WIDEST_FIELD_COUNTS)
-
-    def _place_windows(self) -> None:
-        """Turns the windows into raw counts, for as long as the common mode stays where it is."""
-        base = self._zeroing.zero + self._zeroing.common
-        lowest, highest = np.maximum(base + self._low, 0), np.maximum(base + self._high, 0)
-        self._lowest = lowest.astype(np.uint16).ravel()
-        self._width = (highest - lowest).astype(np.uint16).ravel()
-
-    def _end_round(self, t_ms: int, counts: Counts, frame: Floats) -> list[int]:
-        zeroing = self._zeroing
-        at_a_rail = (counts <= RAIL_COUNTS[0]) | (counts >= RAIL_COUNTS[1])
-        # So many are a pulled cable. That is a fault, and says nothing of the calibration.
-        is_cut_off = at_a_rail.sum() >= len(self.states)
+    def _end_round(self, t_ms: int, counts: Counts, frame: Sequence[Spots]) -> list[int]:
+        zeroing, (low, high) = self._zeroing, RAIL_COUNTS
+        # So many at a rail are a pulled cable, which says nothing of the calibration.
+        is_cut_off = sum([not low < count < high for count in counts]) >= len(self.states)
         self._reach.note_hum(None if is_cut_off else self._is_disturbed(t_ms, frame))
         zeroing.end_round(t_ms, frame, self._empty)
         self._forget_stale_zeros(t_ms, frame)
-        self._place_windows()
-        fields_mt = (frame - zeroing.zero) / zeroing.counts_per_mt - self._bias_mt
-        noise_mt = zeroing.noise_counts / np.abs(zeroing.counts_per_mt).mean()
+        self._holding.place(zeroing.common)
         if not is_cut_off:
+            cells = zip(zeroing.cells, frame, strict=True)
+            fields_mt = [rest.fields_mt(spots, self._bias_mt) for rest, spots in cells]
+            noise_mt = zeroing.noise_mt
             self.troubles += self._reach.review(
                 t_ms, fields_mt, self.states, zeroing.unknown, noise_mt, zeroing.is_off_centre
             )
         return [index for index in self._flicker.steady_again(t_ms) if self._publish(index)]
 
-    def _forget_stale_zeros(self, t_ms: int, frame: Floats) -> None:
+    def _forget_stale_zeros(self, t_ms: int, frame: Sequence[Spots]) -> None:
         zeroing = self._zeroing
         stale = [
             index
@@ -336,18 +293,6 @@ def _differ_in_one_spot(before: State, after: State) -> bool:
     if isinstance(before, NoFace) or isinstance(after, NoFace):
         return False
     return sum(a != b for a, b in zip(before, after, strict=True)) == 1
-
-
-def _empty_counts(counts_per_mt: Floats) -> Floats:
-    """A weak sensor gets no narrower window than a nominal one, since its noise is as great."""
-    counts: Floats = NONE_BELOW_MT * np.maximum(np.abs(counts_per_mt), COUNTS_PER_MT)
-    return counts
-
-
-def _rail_window(spot: int) -> tuple[int, int]:
-    """A cell stays broken while the spots that are at a rail stay there."""
-    low, high = RAIL_COUNTS
-    return high if spot >= high else -MAX_COUNTS, low if spot <= low else 2 * MAX_COUNTS
 
 
 def _lasting_ms(state: State) -> int:

@@ -5,9 +5,8 @@ get the median of the others.
 """
 
 from collections import deque
+from statistics import median
 from typing import NamedTuple
-
-import numpy as np
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.physical import (
@@ -20,8 +19,18 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Counts
 from tactiboard.model.notation import Cell, cells
 from tactiboard.model.readings import Measured, Mismeasured, Misreading
-from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, Floats, completed_gain
+from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, completed_gain
 from tactiboard.sensing.decode import nominal_mt
+from tactiboard.sensing.spots import (
+    Spots,
+    by_cell,
+    in_parts,
+    largest,
+    minus,
+    spread,
+    steps,
+    towards,
+)
 from tactiboard.sensing.zeroing import BARE_WITHIN_MT, Zeroing
 
 _RESTING_MS = 300
@@ -36,7 +45,7 @@ _STRONGEST_OFFSETS = 1.5  # Times those of the data sheet, since the gain is not
 class _Laid(NamedTuple):
     """A tile that is in a cell now."""
 
-    frames: deque[tuple[int, Floats]]
+    frames: deque[tuple[int, Spots]]
     told: set[Misreading | tuple[int, int]]
 
 
@@ -51,7 +60,7 @@ class Learner:
         self._bias_mt = CENTRE_MAGNET_AT_PAD_MT if shape.has_reeds else 0.0
         bare_within_mt = _STRONGEST_OFFSETS * BARE_WITHIN_MT
         self._zeroing = Zeroing(count, UNCALIBRATED, self._bias_mt, bare_within_mt)
-        self._gain = np.zeros((count, 4))  # 0 where it is not measured.
+        self._gain = [[0.0] * 4 for _ in range(count)]  # 0 where it is not measured.
         self._laid: dict[int, _Laid] = {}
         self.last_mistake: Mismeasured | None = None
 
@@ -67,29 +76,29 @@ class Learner:
 
     @property
     def sensors_measured(self) -> int:
-        return int(np.count_nonzero(self._gain))
+        return sum(gain != 0 for cell in self._gain for gain in cell)
 
     @property
     def unfinished(self) -> list[Cell | None]:
         """The cells with a sensor that has not been measured."""
-        return [cell for cell, gain in zip(self._cells, self._gain, strict=True) if not gain.all()]
+        return [cell for cell, gain in zip(self._cells, self._gain, strict=True) if not all(gain)]
 
     def feed(self, t_ms: int, counts: Counts) -> list[Measured | Mismeasured]:
         """Returns what it makes of each tile that has just come to rest."""
         zeroing = self._zeroing
         frame = zeroing.correct(t_ms, counts)
-        fields = frame - zeroing.zero
-        covered = np.abs(fields).max(axis=1) > _TILE_ABOVE_COUNTS
+        fields = [minus(spots, rest.zero) for spots, rest in zip(frame, zeroing.cells, strict=True)]
+        covered = [i for i, spots in enumerate(fields) if largest(spots) > _TILE_ABOVE_COUNTS]
         if zeroing.ends_round(t_ms):
-            zeroing.end_round(t_ms, frame, ~covered)
-        raw = counts.reshape(-1, 4)
-        sound = (raw.min(axis=1) > RAIL_COUNTS[0]) & (raw.max(axis=1) < RAIL_COUNTS[1])
+            zeroing.end_round(t_ms, frame, set(range(len(frame))).difference(covered))
         self._laid = {
             index: self._laid.get(index) or _Laid(deque(), set())
-            for index in np.flatnonzero(covered).tolist()
+            for index in covered
             if index not in zeroing.unknown
         }
-        found = (self._watch(i, t_ms, fields[i]) for i in self._laid if sound[i])
+        raw, (low, high) = by_cell(counts), RAIL_COUNTS
+        sound = (index for index in self._laid if low < min(raw[index]) <= max(raw[index]) < high)
+        found = (self._watch(index, t_ms, fields[index]) for index in sound)
         return [each for each in found if each]
 
     def calibration(self, earlier: Calibration = UNCALIBRATED) -> Calibration:
@@ -97,23 +106,22 @@ class Learner:
         if not self.sensors_measured:
             raise BadInput(self._why_nothing())
         zero = self._zeroing.stored_zero or earlier.zero
-        return Calibration(zero, completed_gain(self._gain, earlier))
+        return Calibration(zero, completed_gain([g for cell in self._gain for g in cell], earlier))
 
-    def _watch(self, index: int, t_ms: int, spots: Floats) -> Measured | Mismeasured | None:
+    def _watch(self, index: int, t_ms: int, spots: Spots) -> Measured | Mismeasured | None:
         frames, told = self._laid[index]
         frames.append((t_ms, spots))
         if t_ms - frames[0][0] < _RESTING_MS or len(frames) < _FEWEST_FRAMES:
             return None
-        seen = np.array([each for _, each in frames])
-        early, late = (np.median(half, axis=0) for half in np.array_split(seen, 2))
-        change, noise = late - early, np.median(np.abs(np.diff(seen, axis=0)))
+        seen = [each for _, each in frames]
+        early, late = in_parts(seen, 2)
         # What all four spots do alike is left out: on the pad, that may be the common mode.
-        if np.ptp(change) > _STILL_WITHIN * np.abs(late).max() + 2 * noise:
+        if spread(minus(late, early)) > _STILL_WITHIN * largest(late) + 2 * median(steps(seen)):
             for _ in range(len(frames) // 4):
                 frames.popleft()
             return None
         frames.clear()
-        found = self._measure(index, (early + late) / 2 / COUNTS_PER_MT)
+        found = self._measure(index, [spot / COUNTS_PER_MT for spot in towards(early, late, 0.5)])
         news = found.spots if isinstance(found, Measured) else found.why
         if news in told:
             return None
@@ -124,32 +132,31 @@ class Learner:
             self.last_mistake = None
         return found
 
-    def _measure(self, index: int, fields_mt: Floats) -> Measured | Mismeasured:
+    def _measure(self, index: int, fields_mt: Spots) -> Measured | Mismeasured:
         cell = self._cells[index]
-        first = int(np.abs(fields_mt + np.roll(fields_mt, -1)).argmax())
-        upright = np.roll(fields_mt, -first)
-        due_mt = np.array(nominal_mt(CALIBRATION_CODE)) + self._bias_mt
-        gains = upright[:2] / due_mt[:2]
-        strength = float(gains.mean())
+        first = max(range(4), key=lambda spot: abs(fields_mt[spot] + fields_mt[(spot + 1) % 4]))
+        upright = [*fields_mt[first:], *fields_mt[:first]]
+        due_mt = nominal_mt(CALIBRATION_CODE)
+        gains = [upright[spot] / (due_mt[spot] + self._bias_mt) for spot in (0, 1)]
+        strength = sum(gains) / 2
         if not _STRENGTH_RANGE[0] <= abs(strength) <= _STRENGTH_RANGE[1]:
             strong = abs(strength) > 1
             return Mismeasured(cell, Misreading.TOO_STRONG if strong else self._faint(fields_mt))
-        if not _is_calibration_tile(upright / strength - self._bias_mt):
-            saturated = np.abs(upright).max() > 23 and abs(upright[2]) > 7
+        if not _is_calibration_tile([mt / strength - self._bias_mt for mt in upright]):
+            saturated = largest(upright) > 23 and abs(upright[2]) > 7
             return Mismeasured(cell, Misreading.TOO_STRONG if saturated else Misreading.OTHER_TILE)
-        if (self._gain * strength < 0).any():
+        if any(gain * strength < 0 for cell in self._gain for gain in cell):
             return Mismeasured(cell, Misreading.OTHER_SIGN)
         spots = first, (first + 1) % 4
         for spot, gain in zip(spots, gains, strict=True):
             # A tile that is not pressed home only ever reads weaker.
-            self._gain[index, spot] = max(self._gain[index, spot], gain, key=abs)
-        return Measured(cell, spots, strength, bool(self._gain[index].all()))
+            self._gain[index][spot] = max(self._gain[index][spot], gain, key=abs)
+        return Measured(cell, spots, strength, all(self._gain[index]))
 
     @staticmethod
-    def _faint(fields_mt: Floats) -> Misreading:
+    def _faint(fields_mt: Spots) -> Misreading:
         """A tile with one near magnet, or with two that oppose each other, is not a weak PPPP."""
-        ranked = np.sort(np.abs(fields_mt))
-        return Misreading.OTHER_TILE if ranked[-1] > 6 else Misreading.TOO_WEAK
+        return Misreading.OTHER_TILE if largest(fields_mt) > 6 else Misreading.TOO_WEAK
 
     def _why_nothing(self) -> str:
         if not self.ready:
@@ -160,7 +167,8 @@ class Learner:
         return f"nothing was learned: the tile on {cell or 'the pad'} {why.value}"
 
 
-def _is_calibration_tile(fields_mt: Floats) -> bool:
+def _is_calibration_tile(fields_mt: Spots) -> bool:
     """Takes fields whose first two have the nominal mean. Sensors may be 30% apart either way."""
-    first, second, far, none = fields_mt.tolist()
-    return bool(0.4 < first / second < 2.5 and 0.9 < far < 5.6 and -1.4 < none < min(0.8, far / 2))
+    first, second, far, none = fields_mt
+    nears_agree = 0.4 * second < first < 2.5 * second
+    return nears_agree and 0.9 < far < 5.6 and -1.4 < none < min(0.8, far / 2)

@@ -6,14 +6,14 @@ hand can cause, or when the other tiles on the board are off as well.
 
 from collections import deque
 from collections.abc import Sequence, Set
-
-import numpy as np
+from math import copysign
+from statistics import fmean, pstdev
 
 from tactiboard.boards.physical import FAR, FIELD_MT, NEAR
 from tactiboard.model.readings import NoFace, Trouble
 from tactiboard.model.tiles.codes import SAFE_SUMS, Code, strength
-from tactiboard.sensing.calibration import Floats
-from tactiboard.sensing.decode import misfit, nominal_mt
+from tactiboard.sensing.decode import fitted_strength, misfit
+from tactiboard.sensing.spots import Spots, largest, minus
 
 _NEAR_MT = FIELD_MT[NEAR][0]
 _STILL_WITHIN_MT = 0.5
@@ -38,7 +38,7 @@ class Reach:
 
     def __init__(self, cell_count: int) -> None:
         self.too_noisy = False
-        self._before = np.zeros((cell_count, 4))
+        self._before: Sequence[Spots] = [(0.0,) * 4] * cell_count
         self._still_since_ms: dict[int, int] = {}
         self._unzeroed_since_ms: dict[int, int] = {}
         self._judged: set[int] = set()
@@ -57,7 +57,7 @@ class Reach:
     def review(
         self,
         t_ms: int,
-        fields_mt: Floats,
+        fields_mt: Sequence[Spots],
         states: Sequence[Code | NoFace],
         unzeroed: Set[int],
         noise_mt: float,
@@ -68,16 +68,19 @@ class Reach:
         if off_centre and self._was_off_centre:
             general = Trouble.SUPPLY
         self._was_off_centre = off_centre
-        still = np.abs(fields_mt - self._before).max(axis=1) < _STILL_WITHIN_MT + 4 * noise_mt
-        still |= general is not None  # Noise and hum let nothing look still.
-        self._before = fields_mt
+        before, self._before = self._before, fields_mt
         stuck = []
-        for index in np.flatnonzero(still).tolist():
-            state = states[index]
-            if state is NoFace.UNREADABLE:
+        for index, state in enumerate(states):
+            if state in (NoFace.EMPTY, NoFace.BROKEN):
+                continue
+            moved_mt = largest(minus(fields_mt[index], before[index]))
+            # Noise and hum let nothing look still.
+            if moved_mt >= _STILL_WITHIN_MT + 4 * noise_mt and not general:
+                continue
+            if isinstance(state, NoFace):
                 stuck.append(index)
-            elif isinstance(state, tuple) and not general:
-                spots = zip(fields_mt[index].tolist(), state, strict=True)
+            elif not general:
+                spots = zip(fields_mt[index], state, strict=True)
                 nears = [abs(mt) / _NEAR_MT for mt, level in spots if abs(level) == NEAR]
                 self._near_strengths[index] = nears
         self._still_since_ms = {index: self._still_since_ms.get(index, t_ms) for index in stuck}
@@ -98,7 +101,7 @@ class Reach:
         return self.too_noisy or t_ms - self._noisy_since_ms >= _NOISY_MS
 
     def _judge_stuck_tiles(
-        self, t_ms: int, fields_mt: Floats, unzeroed: Set[int], general: Trouble | None
+        self, t_ms: int, fields_mt: Sequence[Spots], unzeroed: Set[int], general: Trouble | None
     ) -> list[tuple[Trouble, int | None]]:
         found: list[tuple[Trouble, int | None]] = []
         for index, since_ms in self._still_since_ms.items():
@@ -110,22 +113,21 @@ class Reach:
                     found.append((trouble, index))
         return found
 
-    def _blame(self, fields_mt: Floats, *, zeroed: bool) -> Trouble | None:
-        strongest_mt = np.abs(fields_mt).max()
+    def _blame(self, fields_mt: Spots, *, zeroed: bool) -> Trouble | None:
+        strongest_mt = largest(fields_mt)
         if strongest_mt > _TOO_STRONG_MT:
             return Trouble.STRONG
         if strongest_mt < _FAINTEST * _NEAR_MT:
             self._faint_layings += 1
             never_read = not self._near_strengths and self._faint_layings > _FAINT_BY_CHANCE
             return Trouble.WEAK if never_read else None
-        nears = np.array([each for tile in self._near_strengths.values() for each in tile])
-        if len(nears) >= _FEWEST_MAGNETS:
-            off = nears - 1
-            if np.sqrt((off**2).mean()) < _OFF_BY:
+        off = [each - 1 for tile in self._near_strengths.values() for each in tile]
+        if len(off) >= _FEWEST_MAGNETS:
+            if fmean(each**2 for each in off) < _OFF_BY**2:
                 return None
-            if abs(off.mean()) < off.std():
+            if abs(fmean(off)) < pstdev(off):
                 return Trouble.UNEVEN
-            return Trouble.WEAK if off.mean() < 0 else Trouble.STRONG
+            return Trouble.WEAK if fmean(off) < 0 else Trouble.STRONG
         # With so few tiles to go by, the board is blamed if this one has a seated tile's shape.
         scale = _seated_strength(fields_mt, _SEATED_MISFIT if zeroed else 4 * _SEATED_MISFIT)
         if scale is None or 0.8 < scale < 1.2:
@@ -133,7 +135,11 @@ class Reach:
         return Trouble.WEAK if scale < 1 else Trouble.STRONG
 
     def _without_zero(
-        self, t_ms: int, fields_mt: Floats, states: Sequence[Code | NoFace], unzeroed: Set[int]
+        self,
+        t_ms: int,
+        fields_mt: Sequence[Spots],
+        states: Sequence[Code | NoFace],
+        unzeroed: Set[int],
     ) -> list[tuple[Trouble, int | None]]:
         """Names once each cell that has no zero, unless a tile there is the plain reason."""
         waiting = [
@@ -148,19 +154,17 @@ class Reach:
             for index, since_ms in self._unzeroed_since_ms.items()
             if index not in self._reported_unzeroed
             and t_ms - since_ms >= _NO_ZERO_MS
-            and np.count_nonzero(np.abs(fields_mt[index]) > FIELD_MT[FAR][0] / 2) < 2
+            and sum(abs(mt) > FIELD_MT[FAR][0] / 2 for mt in fields_mt[index]) < 2
         ]
         self._reported_unzeroed.update(overdue)
         return [(Trouble.NO_ZERO, index) for index in overdue]
 
 
-def _seated_strength(fields_mt: Floats, most_misfit: float) -> float | None:
+def _seated_strength(fields_mt: Spots, most_misfit: float) -> float | None:
     """The strength at which these fields are those of a seated tile, if there is one."""
-    sizes = np.abs(fields_mt) / np.abs(fields_mt).max()
-    levels = np.sign(fields_mt) * ((sizes > 0.1).astype(int) + (sizes > 0.55))
-    code = tuple(levels.astype(int).tolist())
+    shares = [mt / largest(fields_mt) for mt in fields_mt]
+    code = tuple(int(copysign((abs(each) > 0.1) + (abs(each) > 0.55), each)) for each in shares)
     if strength(code) not in SAFE_SUMS:
         return None
-    due_mt = np.array(nominal_mt(code))
-    scale = float(fields_mt @ due_mt / (due_mt @ due_mt))
-    return scale if misfit((fields_mt / scale).tolist(), code) < most_misfit else None
+    scale = fitted_strength(fields_mt, code)
+    return scale if misfit([mt / scale for mt in fields_mt], code) < most_misfit else None

@@ -1,19 +1,29 @@
 """Learns what each Hall sensor reads with no magnet near it, and how noisy the readings are."""
 
 from collections import deque
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Container, Sequence
+from math import sqrt
+from statistics import fmean, median, median_high
 
 from tactiboard.boards.physical import COUNTS_PER_MT, MID_COUNTS, SENSOR_OFFSET_MT
 from tactiboard.model.events import Counts
-from tactiboard.sensing.calibration import Calibration, Floats
+from tactiboard.sensing.calibration import Calibration
 from tactiboard.sensing.common_mode import (
     ALIKE_COUNTS,
     BoardCommonMode,
     CommonMode,
     PadCommonMode,
     Rest,
+)
+from tactiboard.sensing.spots import (
+    Spots,
+    by_cell,
+    in_parts,
+    largest,
+    medians,
+    minus,
+    steps,
+    towards,
 )
 
 ROUND_MS = 500
@@ -27,7 +37,6 @@ _FEWEST_FRAMES = 3
 _NOISE_ROUNDS = 8
 _FEWEST_NOISE_SAMPLES = 24
 _MEDIAN_CHANGE = 0.83  # Between two readings with a noise of 1, less their cell's mean.
-_GUESS_WEIGHT = 0.02
 _HUMMING_COUNTS = 70  # Further apart than the sensors' own offsets set the channels.
 _MOST_LEFT_OVER_COUNTS = 45
 # Further from the middle, a near magnet drives its sensor to the limit and may pass for a far one.
@@ -38,7 +47,7 @@ class Zeroing:
     """Takes the common mode off each frame, and keeps the zeros up to date.
 
     It works in rounds of half a second. At the end of each it zeroes the bare cells that have no
-    zero yet, and follows drift on the empty ones. Arrays have a row for each cell.
+    zero yet, and follows drift on the empty ones.
     """
 
     def __init__(
@@ -48,29 +57,28 @@ class Zeroing:
         tile_bias_mt: float = 0.0,
         bare_within_mt: float = BARE_WITHIN_MT,
     ) -> None:
-        shape = cell_count, 4
         stored = None if calibration.zero_is_fallback else calibration.zero
         self._fallback = calibration.zero if calibration.zero_is_fallback else None
-        self.counts_per_mt = calibration.counts_per_mt(4 * cell_count).reshape(shape)
-        self.zero = np.array(stored or [MID_COUNTS] * 4 * cell_count, np.float64).reshape(shape)
+        zeros = by_cell(map(float, stored or (MID_COUNTS,) * 4 * cell_count))
+        scales = by_cell(calibration.counts_per_mt(4 * cell_count))
+        self.cells = list(map(Rest, zeros, zeros, scales))
         self.unknown = set() if stored else set(range(cell_count))
         # Cells to be zeroed as soon as they are bare: the unknown, and those with a fallback.
         self.wanted = set(self.unknown)
-        self.common = np.zeros(shape)  # As it was in the last frame that was corrected.
+        self.common: list[Spots] = [(0.0,) * 4] * cell_count  # In the last corrected frame.
         self.noise_counts = 0.0
         self.rounds = 0
         self.round_ends_ms = 0.0  # The first frame starts the first round.
         self._bare_within_mt = bare_within_mt
-        self._middle = self.zero.mean()
-        self._holds_tile = np.zeros(cell_count, np.bool_)
-        self._rest = Rest(self.zero, self.zero.copy(), np.empty(cell_count), np.empty(cell_count))
-        self._weigh_cells()
+        self._middle = (fmean(map(fmean, zeros)),) * 4
+        self._with_tile: set[int] = set()
+        self._mark_guesses()
         self._common_mode: CommonMode = (
-            BoardCommonMode(self.counts_per_mt)
+            BoardCommonMode(self.cells)
             if cell_count > 1
-            else PadCommonMode(self.counts_per_mt, tile_bias_mt)
+            else PadCommonMode(self.cells[0], tile_bias_mt)
         )
-        self._frames: list[Floats] = []
+        self._frames: list[list[Spots]] = []
         self._noises: deque[float] = deque(maxlen=_NOISE_ROUNDS)
 
     @property
@@ -78,32 +86,40 @@ class Zeroing:
         """What the empty board would read now, once every cell has a zero."""
         if self.unknown:
             return None
+        common = [shift for spots in self.common for shift in spots]
         # One moment's hum, once stored, would add to that of every later frame.
-        common = self.common.mean() if np.ptp(self.common) > _HUMMING_COUNTS else self.common
-        return tuple((self.zero + common).round().astype(int).ravel().tolist())
+        if max(common) - min(common) > _HUMMING_COUNTS:
+            common = [fmean(common)] * len(common)
+        zeros = (zero for rest in self.cells for zero in rest.zero)
+        return tuple(round(zero + shift) for zero, shift in zip(zeros, common, strict=True))
 
     @property
     def is_off_centre(self) -> bool:
         """Whether the last frame was too far from the middle of the range to be read."""
-        return bool(abs(self._middle + self.common[0, 0] - MID_COUNTS) > _FURTHEST_SHIFT_COUNTS)
+        return abs(self._middle[0] + self.common[0][0] - MID_COUNTS) > _FURTHEST_SHIFT_COUNTS
 
-    def is_disturbed(self, frame: Floats) -> bool | None:
+    @property
+    def noise_mt(self) -> float:
+        scales = [abs(scale) for rest in self.cells for scale in rest.counts_per_mt]
+        return self.noise_counts / fmean(scales)
+
+    def is_disturbed(self, frame: Sequence[Spots]) -> bool | None:
         """Whether hum was too strong to be taken off this frame. None if too few cells can tell."""
-        left_over = self._common_mode.left_over(frame, self._rest)
-        allowed = _MOST_LEFT_OVER_COUNTS + 2 * self.noise_counts
-        if any(counts > allowed for counts in left_over):
+        left_over = self._common_mode.left_over(frame)
+        if max(left_over, default=0) > _MOST_LEFT_OVER_COUNTS + 2 * self.noise_counts:
             return True
         return False if len(left_over) == 4 else None
 
-    def set_gain(self, counts_per_mt: Floats) -> None:
-        self.counts_per_mt[:] = counts_per_mt.reshape(-1, 4)  # The common mode shares this array.
-        self._weigh_cells()
+    def set_gain(self, counts_per_mt: Sequence[float]) -> None:
+        for rest, scale in zip(self.cells, by_cell(counts_per_mt), strict=True):
+            rest.counts_per_mt = scale
+        self._mark_guesses()
 
-    def correct(self, t_ms: int, counts: Counts) -> Floats:
+    def correct(self, t_ms: int, counts: Counts) -> list[Spots]:
         """The frame without its common mode."""
-        frame = counts.reshape(-1, 4).astype(np.float64)
-        self.common = self._common_mode.estimate(t_ms, frame, self._rest)
-        frame -= self.common
+        raw = by_cell(map(float, counts))
+        self.common = self._common_mode.estimate(t_ms, raw)
+        frame = list(map(minus, raw, self.common))
         self.round_ends_ms = self.round_ends_ms or t_ms + ROUND_MS
         if self.wanted:
             self._frames.append(frame)
@@ -113,78 +129,83 @@ class Zeroing:
         enough = not self.wanted or len(self._frames) >= _FEWEST_FRAMES
         return t_ms >= self.round_ends_ms and enough
 
-    def end_round(self, t_ms: int, frame: Floats, empty: NDArray[np.bool_]) -> None:
-        drift = frame - self.zero
-        slight = np.abs(drift / self.counts_per_mt).max(axis=1) < _DRIFT_WITHIN_MT
-        self.zero += _DRIFT_SHARE * drift * (empty & slight)[:, None]
+    def end_round(self, t_ms: int, frame: Sequence[Spots], empty: Container[int]) -> None:
+        for index, (rest, spots) in enumerate(zip(self.cells, frame, strict=True)):
+            if index in empty and largest(rest.fields_mt(spots)) < _DRIFT_WITHIN_MT:
+                rest.zero = towards(rest.zero, spots, _DRIFT_SHARE)
         if self._frames:
             self._zero_bare_cells()
         if self._fallback:
-            self._fall_back_on(np.reshape(self._fallback, (-1, 4)))
-        # A tile is first read while it is still coming down, so its place is taken again.
-        lying = self._rest.lying
-        nudged = np.abs(frame - lying).max(axis=1, keepdims=True) > ALIKE_COUNTS / 2
-        lying += (frame - lying) * np.where(nudged, 1, 0.25)
-        np.copyto(lying, self.zero, where=~self._holds_tile[:, None])
+            self._fall_back_on(by_cell(self._fallback))
+        for index, (rest, spots) in enumerate(zip(self.cells, frame, strict=True)):
+            if index in self._with_tile:
+                # A tile is first read while it is still coming down, so its place is taken again.
+                nudged = largest(minus(spots, rest.lying)) > ALIKE_COUNTS / 2
+                rest.lying = spots if nudged else towards(rest.lying, spots, 0.25)
+            else:
+                rest.lying = rest.zero
         self.rounds += 1
         self.round_ends_ms, self._frames = t_ms + ROUND_MS, []
 
-    def note_tile(self, index: int, spots: Floats | None) -> None:
+    def note_tile(self, index: int, spots: Spots | None) -> None:
         """A cell with a seated tile is a reference for the common mode too. None: it has none."""
-        self._holds_tile[index] = spots is not None
-        self._rest.lying[index] = self.zero[index] if spots is None else spots
+        (self._with_tile.add if spots else self._with_tile.discard)(index)
+        self.cells[index].lying = spots or self.cells[index].zero
 
-    def at_rest(self, index: int) -> Floats:
-        spots: Floats = self._rest.lying[index]
-        return spots
-
-    def looks_bare(self, index: int, spots: Floats, slack: float = 1.0) -> bool:
+    def looks_bare(self, index: int, spots: Spots, slack: float = 1.0) -> bool:
         """Judges without the cell's own zero."""
-        return bool((np.abs(spots - self._middle) < slack * self._bare_counts[index]).all())
+        limits = zip(minus(spots, self._middle), self._bare_counts(index), strict=True)
+        return all(abs(counts) < slack * limit for counts, limit in limits)
 
     def forget(self, index: int) -> None:
-        self.zero[index] = self._rest.lying[index] = self._middle
+        self.cells[index].zero = self.cells[index].lying = self._middle
         self.unknown.add(index)
         self.wanted.add(index)
-        self._weigh_cells()
-
-    def _weigh_cells(self) -> None:
-        # A strong sensor's offset is greater too.
-        sensitivity = np.maximum(np.abs(self.counts_per_mt), COUNTS_PER_MT)
-        self._bare_counts = self._bare_within_mt * sensitivity
-        guessed = list(self.unknown)
-        self._rest.weight[:], self._rest.alike_counts[:] = 1, ALIKE_COUNTS
-        self._rest.weight[guessed] = _GUESS_WEIGHT
-        self._rest.alike_counts[guessed] = 1.7 * self._bare_counts[guessed].max(axis=1)
+        self._mark_guesses()
 
     def measure_noise(self, before: Counts, counts: Counts) -> None:
         """Takes two frames in a row. Medians leave out the cells and the times with movement."""
-        changes = np.subtract(counts, before, dtype=np.float64).reshape(-1, 4)
-        changes -= changes.sum(axis=1, keepdims=True) / 4
-        ranked = np.sort(np.abs(changes), axis=None)
-        self._noises.append(ranked[len(ranked) // 2] / _MEDIAN_CHANGE)
-        if len(self._noises) * len(ranked) >= _FEWEST_NOISE_SAMPLES:
+        changes: list[float] = []
+        for change in map(minus, by_cell(counts.tolist()), by_cell(before.tolist())):
+            changes += minus(change, (sum(change) / 4,) * 4)
+        self._noises.append(median_high(map(abs, changes)) / _MEDIAN_CHANGE)
+        if len(self._noises) * len(changes) >= _FEWEST_NOISE_SAMPLES:
             self.noise_counts = sorted(self._noises)[(len(self._noises) - 1) // 3]
 
-    def _fall_back_on(self, zero: Floats) -> None:
+    def _bare_counts(self, index: int) -> Spots:
+        """A strong sensor's offset is greater too."""
+        scales = self.cells[index].counts_per_mt
+        return [self._bare_within_mt * max(abs(scale), COUNTS_PER_MT) for scale in scales]
+
+    def _mark_guesses(self) -> None:
+        for index, rest in enumerate(self.cells):
+            rest.is_guess = index in self.unknown
+            rest.alike_counts = (
+                1.7 * max(self._bare_counts(index)) if rest.is_guess else ALIKE_COUNTS
+            )
+
+    def _fall_back_on(self, zeros: Sequence[Spots]) -> None:
         """For the cells that the first round has left with none, moved as the others have moved."""
-        covered = sorted(self.unknown)
-        moved = np.delete(self.zero - zero, covered, axis=0)
-        self.zero[covered] = zero[covered] + (np.median(moved) if len(moved) else 0)
+        zeroed = (index for index in range(len(zeros)) if index not in self.unknown)
+        moved = [each for i in zeroed for each in minus(self.cells[i].zero, zeros[i])]
+        shift = median(moved or [0])
+        for index in self.unknown:
+            self.cells[index].zero = [zero + shift for zero in zeros[index]]
         self._fallback = None
         self.unknown.clear()
-        self._weigh_cells()
+        self._mark_guesses()
 
     def _zero_bare_cells(self) -> None:
-        frames = np.array(self._frames)
-        # Medians of thirds are steady under noise and wild values, and still show a movement.
-        thirds = np.array([np.median(third, axis=0) for third in np.array_split(frames, 3)])
-        noise = np.median(np.abs(np.diff(frames, axis=0))) / 0.95
-        allowed = _STILL_WITHIN_COUNTS + 6 * noise / np.sqrt(len(frames) / 3)
-        still = np.ptp(thirds, axis=0).max(axis=1) < allowed
-        level = np.median(frames, axis=0)
-        zeroed = [i for i in self.wanted if still[i] and self.looks_bare(i, level[i])]
-        self.zero[zeroed] = level[zeroed]
-        self.unknown.difference_update(zeroed)
-        self.wanted.difference_update(zeroed)
-        self._weigh_cells()
+        readings = list(zip(*self._frames, strict=True))  # By cell.
+        levels = {index: medians(readings[index]) for index in self.wanted}
+        if not (bare := [index for index in levels if self.looks_bare(index, levels[index])]):
+            return
+        noise = median([step for cell in readings for step in steps(cell)]) / 0.95
+        allowed = _STILL_WITHIN_COUNTS + 6 * noise / sqrt(len(self._frames) / 3)
+        for index in bare:
+            thirds = zip(*in_parts(readings[index], 3), strict=True)
+            if all(max(spot) - min(spot) < allowed for spot in thirds):
+                self.cells[index].zero = levels[index]
+                self.unknown.discard(index)
+                self.wanted.discard(index)
+        self._mark_guesses()

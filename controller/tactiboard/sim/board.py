@@ -1,5 +1,7 @@
 """A board that reads a simulated world directly, with no pins between."""
 
+from array import array
+
 import numpy as np
 
 from tactiboard.boards.board import Scan
@@ -28,7 +30,8 @@ class SimulatedBoard:
         if not (self._pacer.wait(wait_ms) and world.plugged_in):
             return None
         reeds = world.reeds() if self.shape.has_reeds else 0
-        return Scan(Frame(round(self._clock.now_ms()), world.hall_counts(), reeds), world.held)
+        hall = array("H", world.hall_counts().tobytes())
+        return Scan(Frame(round(self._clock.now_ms()), hall, reeds), world.held)
 
     def rest(self, gap_ms: int) -> None:
         """It never does, so that a script's notices keep their times after a long wait."""

@@ -6,11 +6,11 @@ from typing import Final, Literal
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from tactiboard.boards import physical
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.events import Counts
 from tactiboard.model.notation import Cell, Seat, cells
 from tactiboard.model.tiles.codes import Code
 from tactiboard.sim.magnets import Floats, Magnet, Pose, field_mt
@@ -127,7 +127,7 @@ class World:
         """The index of a Hall sensor in a frame."""
         return spot if place == PAD else 4 * (place.row * self.shape.size + place.column) + spot
 
-    def hall_counts(self) -> Counts:
+    def hall_counts(self) -> NDArray[np.uint16]:
         """Reads every Hall sensor once, with fresh noise."""
         noise_mt = self._random.standard_normal(len(self.noise_mt)) * self.noise_mt
         seen_mt = self._field_mt * self.gain + self.offset_mt + noise_mt
@@ -135,7 +135,9 @@ class World:
         if self._is_flawed:
             exact += self._common_counts()
         low, high = physical.SENSOR_SWING_COUNTS
-        counts: Counts = np.minimum(np.maximum(exact + 0.5, low), high).astype(np.uint16)
+        counts: NDArray[np.uint16] = np.minimum(np.maximum(exact + 0.5, low), high).astype(
+            np.uint16
+        )
         if self.crossed:
             counts[list(self.crossed)] = counts[list(self.crossed.values())]
         for sensor, value in self.stuck_counts.items():

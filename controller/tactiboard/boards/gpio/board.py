@@ -2,11 +2,10 @@
 
 import gc
 import warnings
+from array import array
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
-
-import numpy as np
 
 from tactiboard.boards.board import Scan
 from tactiboard.boards.clock import Clock, Pacer
@@ -20,7 +19,7 @@ from tactiboard.model.errors import Failure
 from tactiboard.model.events import Button, Counts, Frame, Key
 from tactiboard.model.notation import Seat
 
-_NO_COUNTS: Counts = np.zeros(0, np.uint16)
+_NO_COUNTS: Counts = array("H")
 
 
 class GpioBoard:

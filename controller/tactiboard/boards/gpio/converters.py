@@ -2,19 +2,17 @@
 
 import os
 import struct
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
+from tactiboard.boards.board import counts_from
 from tactiboard.boards.physical import CONVERTER_CHANNELS, SPI_HZ
 from tactiboard.boards.pins import Pins
-from tactiboard.model.events import MAX_COUNTS, Counts
+from tactiboard.model.events import Counts
 
-Rows = NDArray[np.uint8]  # A row of SAMPLE_BYTES for each sample.
 Read = Callable[[], None]
 
 SAMPLE_BYTES = 3
@@ -41,10 +39,18 @@ def command(channel: int) -> bytes:
     return ((0b11000 | channel) << 14).to_bytes(SAMPLE_BYTES)
 
 
-def decode(replies: Rows, order: NDArray[np.intp]) -> Counts:
-    """The counts in these rows, as a new array. The converter drives only the last 13 bits."""
-    counts: Counts = replies[:, 1:].view(">u2")[:, 0][order] & np.uint16(MAX_COUNTS)
-    return counts
+class Replies:
+    """Where the converters' answers arrive: SAMPLE_BYTES for each sensor, in a frame's order."""
+
+    def __init__(self, sensors: int) -> None:
+        self.buffer = array("B", bytes(SAMPLE_BYTES * sensors))
+
+    def address(self, sensor: int) -> int:
+        return self.buffer.buffer_info()[0] + SAMPLE_BYTES * sensor
+
+    def counts(self) -> Counts:
+        answers = self.buffer.tobytes()
+        return counts_from(answers[2::SAMPLE_BYTES], answers[1::SAMPLE_BYTES])
 
 
 def spidev_paths(pins: Pins, converters: int) -> list[str] | None:
@@ -92,22 +98,27 @@ class Bus(Protocol):
 
     description: str
 
-    def prepare(self, converter: int, channels: Sequence[int], replies: Rows) -> Read:
-        """A function that samples these channels into the rows of `replies`."""
+    def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
+        """A function that samples these sensors, each on its channel, into `replies`."""
 
 
 class _Message:
-    """A transfer for each row of `commands`, ready to be sent again and again."""
+    """A transfer for each sensor's command, ready to be sent again and again."""
 
-    def __init__(self, kernel: Kernel, descriptor: int, commands: Rows, replies: Rows) -> None:
+    def __init__(
+        self, kernel: Kernel, descriptor: int, commands: Mapping[int, bytes], replies: Replies
+    ) -> None:
         # The kernel is given bare addresses, so the arrays must live as long as the message.
-        self._buffers = (commands, replies)
-        last = len(commands) - 1
+        self._sent = {sensor: array("B", each) for sensor, each in commands.items()}
+        self._replies = replies
+        *_, last = commands
         # A conversion starts when the select line falls, so the line must rise between transfers.
         # On the last transfer, cs_change would mean the opposite: stay selected.
         transfers = b"".join(
-            TRANSFER.pack(out.ctypes.data, back.ctypes.data, SAMPLE_BYTES, SPI_HZ, 0, 8, row < last)
-            for row, (out, back) in enumerate(zip(commands, replies, strict=True))
+            TRANSFER.pack(
+                sent.buffer_info()[0], replies.address(n), SAMPLE_BYTES, SPI_HZ, 0, 8, n != last
+            )
+            for n, sent in self._sent.items()
         )
         self._send = partial(kernel.ioctl, descriptor, message_request(len(commands)), transfers)
 
@@ -124,13 +135,13 @@ class BatchedBus:
         self._kernel = kernel
         self._descriptors = descriptors
         # A trial, which raises if the kernel refuses. With no start bit it converts nothing.
-        zeros = np.zeros((CONVERTER_CHANNELS, SAMPLE_BYTES), np.uint8)
+        zeros = dict.fromkeys(range(CONVERTER_CHANNELS), bytes(SAMPLE_BYTES))
         for descriptor in descriptors:
             kernel.ioctl(descriptor, SET_MODE, b"\0")
-            _Message(kernel, descriptor, zeros, zeros.copy()).send()
+            _Message(kernel, descriptor, zeros, Replies(len(zeros))).send()
 
-    def prepare(self, converter: int, channels: Sequence[int], replies: Rows) -> Read:
-        commands = np.array([list(command(channel)) for channel in channels], np.uint8)
+    def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
+        commands = {sensor: command(channel) for sensor, channel in channels.items()}
         return _Message(self._kernel, self._descriptors[converter], commands, replies).send
 
 
@@ -152,12 +163,13 @@ class PlainBus:
         in_software = any(isinstance(link, SPISoftware) for link in self._links)
         self.description = f"{'slow software' if in_software else 'plain'} SPI through gpiozero"
 
-    def prepare(self, converter: int, channels: Sequence[int], replies: Rows) -> Read:
+    def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
         transfer = self._links[converter].transfer
-        commands = [command(channel) for channel in channels]
+        commands = {SAMPLE_BYTES * sensor: command(channel) for sensor, channel in channels.items()}
 
         def read() -> None:
-            replies[:] = [transfer(list(sent)) for sent in commands]
+            for start, sent in commands.items():
+                replies.buffer[start : start + SAMPLE_BYTES] = array("B", transfer(list(sent)))
 
         return read
 

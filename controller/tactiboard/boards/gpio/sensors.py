@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
 
-import numpy as np
-
-from tactiboard.boards.gpio.converters import SAMPLE_BYTES, Bus, Read, decode
+from tactiboard.boards.gpio.converters import Bus, Read, Replies
 from tactiboard.boards.physical import MUX_CHANNELS, PAD_CHANNELS, SensorWire, sensor_wire
 from tactiboard.model.events import Counts
 from tactiboard.model.notation import cells
@@ -29,26 +27,21 @@ class HallArray:
 
     def __init__(self, size: int, selects: Sequence[Any], bus: Bus) -> None:
         wires = hall_wires(size)
-        self._replies = np.zeros((len(wires), SAMPLE_BYTES), np.uint8)
+        self._replies = Replies(len(wires))
         self._steps: list[tuple[Any, bool, list[Read]]] = []
-        rows: dict[SensorWire, int] = {}
 
         previous = GRAY_ORDER[-1]
         for bit, select in enumerate(selects):
             select.value = previous >> bit & 1
         for mux_channel in GRAY_ORDER:
-            selected = sorted(wire for wire in wires if wire.mux_channel == mux_channel)
-            reads = []
-            for converter in sorted({wire.converter for wire in selected}):
-                batch = [wire for wire in selected if wire.converter == converter]
-                first = len(rows)
-                rows |= {wire: row for row, wire in enumerate(batch, first)}
-                channels = [wire.converter_channel for wire in batch]
-                reads.append(bus.prepare(converter, channels, self._replies[first : len(rows)]))
+            channels: dict[int, dict[int, int]] = {}  # Of each converter, by their sensors.
+            for sensor, wire in enumerate(wires):
+                if wire.mux_channel == mux_channel:
+                    channels.setdefault(wire.converter, {})[sensor] = wire.converter_channel
+            reads = [bus.prepare(*batch, self._replies) for batch in channels.items()]
             bit = (mux_channel ^ previous).bit_length() - 1
             self._steps.append((selects[bit].pin, bool(mux_channel >> bit & 1), reads))
             previous = mux_channel
-        self._order = np.array([rows[wire] for wire in wires], np.intp)
 
     def read(self) -> Counts:
         try:
@@ -61,20 +54,19 @@ class HallArray:
             for pin, level, _ in self._steps:
                 pin.state = level
             raise
-        return decode(self._replies, self._order)
+        return self._replies.counts()
 
 
 class HallPad:
     """The reed board's four Hall sensors, which go straight to a converter."""
 
     def __init__(self, bus: Bus) -> None:
-        self._replies = np.zeros((len(PAD_CHANNELS), SAMPLE_BYTES), np.uint8)
-        self._order = np.arange(len(PAD_CHANNELS))
-        self._read = bus.prepare(0, PAD_CHANNELS, self._replies)
+        self._replies = Replies(len(PAD_CHANNELS))
+        self._read = bus.prepare(0, dict(enumerate(PAD_CHANNELS)), self._replies)
 
     def read(self) -> Counts:
         self._read()
-        return decode(self._replies, self._order)
+        return self._replies.counts()
 
 
 class ReedMatrix:

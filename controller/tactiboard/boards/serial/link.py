@@ -5,12 +5,12 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import crc32
 
-import numpy as np
 from cobs import cobs
 
+from tactiboard.boards.board import counts_from
 from tactiboard.boards.kinds import KINDS, BoardShape
 from tactiboard.model.errors import Failure
-from tactiboard.model.events import MAX_COUNTS, Counts
+from tactiboard.model.events import Counts
 
 PROTOCOL_VERSION = 1
 
@@ -118,7 +118,8 @@ class Reading(NamedTuple):
         if len(body) != SCAN.size + 2 * shape.hall_sensors:
             return None
         ticks_ms, held, reeds = SCAN.unpack_from(body)
-        return cls(ticks_ms, held, reeds, np.frombuffer(body[SCAN.size :], "<u2") & MAX_COUNTS)
+        counts = body[SCAN.size :]
+        return cls(ticks_ms, held, reeds, counts_from(counts[::2], counts[1::2]))
 
 
 class Command(NamedTuple):

@@ -1,8 +1,8 @@
 """Reads a recording line by line, in the same memory however long it is."""
 
 import gzip
-import struct
 import zlib
+from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
 from json import JSONDecoder
@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-import numpy as np
 
 from tactiboard.core.referee.match import tiles_to_rows
 from tactiboard.games import game_named
@@ -81,7 +80,6 @@ class Recording:
         except BadInput as error:
             raise self._blame(error) from None
         self._shape = self.opening.shape
-        self._pack = struct.Struct(f"{self._shape.hall_sensors}H").pack
 
     def __iter__(self) -> Iterator[tuple[int, Event | None]]:
         latest_ms = 0
@@ -144,11 +142,9 @@ class Recording:
         raise BadInput(f"neither a frame of a {kind} board, with {key!r}, nor a 'press'")
 
     def _counts(self, name: str, values: list[int]) -> Counts:
-        try:
-            return np.frombuffer(self._pack(*values), np.uint16)
-        except struct.error:
-            wanted = self._shape.hall_sensors
-            raise BadInput(f"{name} has {len(values)} counts, not {wanted}") from None
+        if len(values) != (wanted := self._shape.hall_sensors):
+            raise BadInput(f"{name} has {len(values)} counts, not {wanted}")
+        return array("H", values)
 
     def _button(self, name: str, seat: int | None) -> Button:
         if (key := name.strip().lower()) not in set(Key):

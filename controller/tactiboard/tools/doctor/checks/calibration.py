@@ -50,7 +50,7 @@ def store_gain(bench: Bench, measured: Floats) -> None:
     gains = measured[measured != 0]
     strength = np.median(gains)
     earlier = load_calibration(bench.calibration, bench.circuit.shape)
-    if _store(bench, replace(earlier, gain=completed_gain(measured, earlier))):
+    if _store(bench, replace(earlier, gain=completed_gain(measured.ravel().tolist(), earlier))):
         bench.transcript.say("ok.gain", count=len(gains), strength=abs(strength))
     if strength < 0:
         bench.transcript.say("note.inverted")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.model.events import BUTTONS, Button, Counts
+from tactiboard.model.events import BUTTONS, Button
 from tactiboard.model.notation import Cell, Seat, cells
 from tactiboard.model.tiles.codes import Code
 from tactiboard.model.tiles.tileset import TileSet
@@ -41,7 +42,7 @@ class FaultyWorld(World):
     def add_flaws(self, **levels: Any) -> None:
         self.flaws, self._is_flawed = replace(self.flaws, **levels), True
 
-    def hall_counts(self) -> Counts:
+    def hall_counts(self) -> NDArray[np.uint16]:
         self.motors_on = set(filter(self.motor_runs, self.shape.boxes)) | self.stuck_motors
         counts = super().hall_counts()
         if self.motors_on & self.noisy_motors:
