@@ -3,18 +3,18 @@
 It has no clock, thread, pin or file, so a real board, the simulator and a recording all run it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from random import Random
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.core.coach.coach import BEGINNERS_READING_S, Coach
+from tactiboard.core.coach.coach import Coach
+from tactiboard.core.coach.greeter import Greeter
 from tactiboard.core.coach.talk import as_wanted
 from tactiboard.core.coach.welcome import welcome
 from tactiboard.core.dialogues import dialogue as requests
 from tactiboard.core.dialogues.ask import Questions
-from tactiboard.core.dialogues.calibrating import calibrate, offer
+from tactiboard.core.dialogues.calibrating import calibrate
 from tactiboard.core.dialogues.conversation import Conversation
 from tactiboard.core.dialogues.dialogue import Action, Dialogue, back_to_game, tell
 from tactiboard.core.dialogues.menu import menu
@@ -23,24 +23,25 @@ from tactiboard.core.dialogues.pairing import Pairing
 from tactiboard.core.distant.play import DistantPlay
 from tactiboard.core.health import Health
 from tactiboard.core.modes import Mode
+from tactiboard.core.next_game import NextGame
 from tactiboard.core.passive.board import PassiveBoard
 from tactiboard.core.passive.box import holder
-from tactiboard.core.passive.words import reworded
 from tactiboard.core.practice.practice import Practice
 from tactiboard.core.referee.announcer import Announcer
-from tactiboard.core.referee.match import SEED_BITS, Match, new_match
-from tactiboard.core.referee.referee import Patience, Referee
+from tactiboard.core.referee.match import Match
+from tactiboard.core.referee.referee import Referee
 from tactiboard.core.seat_buttons import SeatButtons
+from tactiboard.core.sensed import SensedBoard
 from tactiboard.core.signals import signal
 from tactiboard.model import events
 from tactiboard.model.effects import Calibrated, Effect, Save, SaveChoices
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Command, Event, Frame, Key, Press, Stuck
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Cell, Face, Move, Seat
+from tactiboard.model.notation import Face, Move, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
-from tactiboard.model.readings import Doubt, NoFace, Settled
+from tactiboard.model.readings import Doubt, NoFace, Settled, Shown
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.senses import Sensed, senses_for
@@ -86,16 +87,17 @@ class Controller:
         self._opening = opening
         self._practice = Practice(self)
         self._coach = Coach(self, self._practice)
-        self._owes_welcome = not (opening.resumed or opening.match.partnership)
+        is_fresh = not (opening.resumed or opening.match.partnership)
+        self._greeter = Greeter(self, owes_welcome=is_fresh)
         self._pairing = Pairing(self)
-        self._random = Random(opening.seed)
+        self._next_game = NextGame(self, opening.seed)
         self._buttons = SeatButtons(self, self._practice)
-        self._passive = None if self.shape.senses_cells else PassiveBoard(self, self._buttons)
+        board = SensedBoard if self.shape.senses_cells else PassiveBoard
+        self._board = board(self, self._buttons)
         self._conversation = Conversation()
-        self._offering = False  # MENU calibrates, if it is the first thing that anybody does.
         self._t_ms = self._last_press_ms = 0
         self._last_frame_ms: int | None = None
-        self._allow_for_players()
+        self.referee.patience = self._coach.patience
 
     @property
     def mode(self) -> Mode:
@@ -125,9 +127,7 @@ class Controller:
 
     @property
     def box_keeps_secrets(self) -> bool:
-        """Until the mover's tile is on the pad, the player before may have a hand on the box."""
-        is_theirs = self.match.position.mover in self.match.people
-        return not (is_theirs and self._passive and self._passive.carried)
+        return self._board.keeps_secrets
 
     @property
     def silence_deadline_ms(self) -> float:
@@ -148,11 +148,9 @@ class Controller:
         if self.preferences.coach:
             acted = isinstance(event, Press) or any(isinstance(e, Settled) for e in effects)
             effects = self._coach.follow(t_ms, effects, acted=acted) if effects else []
-        if self._passive:
-            effects = list(reworded(effects, box_keeps_secrets=self.box_keeps_secrets))
         return [
             as_wanted(each, self.announcer, self.preferences) if isinstance(each, Message) else each
-            for each in effects
+            for each in self._board.reworded(effects)
         ]
 
     def _on_event(self, event: Event | None) -> list[Effect]:
@@ -197,27 +195,28 @@ class Controller:
 
         match self.mode:
             case Mode.PLAYING if changes or is_back or t_ms >= self.referee.deadline_ms:
-                cell = self._cell_to_name(changes)
+                cell = self._board.cell_to_name(changes)
                 yield from self._buttons.news(self.referee.review(t_ms, naming=bool(cell)))
                 if cell:
                     yield from self._start(name_tile(self, cell))
                 elif changes:
                     yield from self._welcome_at_an_empty_board()
             case Mode.STARTING if self.senses.ready(t_ms):
-                self._conversation.end()
-                if self._passive:
-                    self._passive.set_up(t_ms)
-                save, opening = self.referee.open(t_ms, resumed=self._opening.resumed)
-                yield from (save, self.announcer.ready(), *opening)
-                if self._opening.offers_calibration:
-                    self._offering = self.preferences.coach
-                    yield offer(self, by_next_press=self._offering)
-                yield from self._welcome_at_an_empty_board()
+                yield from self._open()
             case Mode.CALIBRATING:
                 yield from self._continue_dialogue(frame)
             case Mode.MENU if t_ms - self._last_press_ms >= _MENU_PATIENCE_MS:
                 yield back_to_game(self)
                 yield from self._end_dialogue()
+
+    def _open(self) -> Effects:
+        self._conversation.end()
+        self._board.set_up(self._t_ms)
+        save, opening = self.referee.open(self._t_ms, resumed=self._opening.resumed)
+        yield from (save, self.announcer.ready(), *opening)
+        if self._opening.offers_calibration:
+            yield self._greeter.offer_calibration()
+        yield from self._welcome_at_an_empty_board()
 
     def _on_no_frame(self) -> Effects:
         if self._last_frame_ms is None:
@@ -226,48 +225,47 @@ class Controller:
             yield self.health.note_silence(True, self.announcer)
 
     def _on_change(self, change: Sensed) -> Effects:
-        if self.mode is Mode.CALIBRATING and not isinstance(change, Settled):
-            return
-        if isinstance(change, Doubt):
-            self.referee.doubt(change, self._t_ms)
-            yield from self.health.note_doubt(change, self._t_ms, self.announcer)
-            return
-        if isinstance(change, Settled):
-            self._offering &= not isinstance(change.reading, Face)
-            self.referee.see(change.cell, change.reading, self._t_ms)
-            yield change
-            if change.reading is not NoFace.EMPTY:
-                self._buttons.questions.shown = None
-            leaves_menu = self.mode is Mode.MENU and change.cell not in self.match.position.board
-            leaves_menu = leaves_menu and change.cell not in self.senses.flickering
-            if leaves_menu or (self.mode is Mode.WELCOME and change.reading is not NoFace.BROKEN):
-                yield from self._end_dialogue(review=False)  # The frame's end reviews the board.
-        else:
-            if self.mode is Mode.WELCOME or (self._passive and self.mode is Mode.MENU):
-                yield from self._end_dialogue()
-            self._buttons.questions.shown = change.face
-            if self._passive and self.mode is Mode.PLAYING:
-                yield from self._buttons.news(list(self._passive.show(change.face, self._t_ms)))
-            else:
-                yield from self._buttons.news([self.announcer.shown(change.face)])
+        match change:
+            case Settled():
+                yield from self._on_settled(change)
+            case _ if self.mode is Mode.CALIBRATING:
+                return
+            case Shown(face):
+                yield from self._on_shown(face)
+            case Doubt():
+                self.referee.doubt(change, self._t_ms)
+                yield from self.health.note_doubt(change, self._t_ms, self.announcer)
+                return
         if self.mode is Mode.ACTIVITY:
             yield from self._continue_dialogue(change)
 
-    def _cell_to_name(self, changes: Sequence[Sensed]) -> Cell | None:
-        """A tile that has just landed where no sensor can name it, so that a player must."""
-        if self.match.position.over or (self.shape.hall_sensors and not self.health.pad_broken):
-            return None
-        unnamed = self.referee.unnamed_cells()
-        return next((c.cell for c in changes if isinstance(c, Settled) and c.cell in unnamed), None)
+    def _on_settled(self, change: Settled) -> Effects:
+        cell, reading, _ = change
+        self._greeter.see(reading)
+        self.referee.see(cell, reading, self._t_ms)
+        yield change
+        if reading is not NoFace.EMPTY:
+            self._buttons.questions.shown = None
+        leaves_menu = self.mode is Mode.MENU and cell not in self.match.position.board
+        leaves_menu = leaves_menu and cell not in self.senses.flickering
+        if leaves_menu or (self.mode is Mode.WELCOME and reading is not NoFace.BROKEN):
+            yield from self._end_dialogue(review=False)  # The frame's end reviews the board.
+
+    def _on_shown(self, face: Face) -> Effects:
+        if self.mode is Mode.WELCOME or (self.mode is Mode.MENU and self._board.pad_begins_a_move):
+            yield from self._end_dialogue()
+        self._buttons.questions.shown = face
+        if self.mode is Mode.PLAYING:
+            yield from self._buttons.news(list(self._board.show(face, self._t_ms)))
+        else:
+            yield from self._buttons.news([self.announcer.shown(face)])
 
     # Buttons and commands.
 
     def _on_press(self, press: Press) -> Effects:
         self.last_press, self._last_press_ms = press, self._t_ms
-        offered, self._offering = self._offering, False
         match self.mode, press.seat:
-            case Mode.WELCOME | Mode.PLAYING, None if offered:
-                self._owes_welcome |= self.mode is Mode.WELCOME
+            case _ if self._greeter.accepts_calibration(press, self.mode):
                 yield from self._start(calibrate(self))
             case Mode.WELCOME | Mode.MENU | Mode.ACTIVITY | Mode.CALIBRATING, _:
                 yield from self._continue_dialogue(press)
@@ -277,13 +275,13 @@ class Controller:
                 yield from self._start(menu(self))
             case Mode.PLAYING, int(seat) if self.health.silent:
                 yield from self._buttons.press_with_no_board(press.key, Seat(seat))
-            case Mode.PLAYING, int(seat) if self._passive and press.key is Key.DONE:
-                if question := self._passive.question(Seat(seat), self._t_ms):
+            case Mode.PLAYING, int(seat) if press.key is Key.DONE:
+                if question := self._board.question(Seat(seat), self._t_ms):
                     yield from self._start(question)
                 else:
-                    yield from self._passive.done(Seat(seat), self._t_ms)
+                    yield from self._board.done(Seat(seat), self._t_ms)
             case Mode.PLAYING, int(seat):
-                yield from self._buttons.press(press.key, Seat(seat), self._t_ms)
+                yield from self._buttons.ask(Seat(seat), self._t_ms)
 
     def _on_command(self, command: Command) -> Effects:
         match command:
@@ -299,14 +297,13 @@ class Controller:
                 if preferences.level != self.preferences.level:
                     self.match.level = preferences.level
                 self.preferences = preferences
-                self._allow_for_players()
+                self.referee.patience = self._coach.patience
             case events.NewGame() | events.ContinueGame() if self.ready:
                 try:
                     yield from self._change_game(command)
                 except BadInput as error:
-                    yield self.health.warn(
-                        events.Warn(events.Part.CONSOLE, str(error)), self.announcer
-                    )
+                    warning = events.Warn(events.Part.CONSOLE, str(error))
+                    yield self.health.warn(warning, self.announcer)
             case events.PartnerNews():
                 self.distant.hear(command)
             case events.Reply():
@@ -315,10 +312,9 @@ class Controller:
                 yield tell(self, Kind.CHOSEN, Cue.NO, Phrase("distant.no-take-back"))
             case events.TakeBack() if self.ready and self.match.moves:
                 self._conversation.end()
-                board = self._passive or self.referee
-                yield from self._buttons.news(list(board.take_back(self._t_ms)))
-            case events.ChooseCell() if self._passive:
-                yield from self._on_cell_chosen(self._passive, command)
+                yield from self._board.take_back(self._t_ms)
+            case events.ChooseCell() if action := self._board.as_action(command):
+                yield from self._on_cell_chosen(action, command.quarters)
             case events.Recall(progress):
                 self._coach.progress = progress
             case events.Warn():
@@ -336,21 +332,13 @@ class Controller:
             case events.ConsoleAddress():
                 self.console_address = command
 
-    def _on_cell_chosen(self, passive: PassiveBoard, choice: events.ChooseCell) -> Effects:
-        cell = Cell.parse(choice.cell) if choice.cell else None
-        if cell and not cell.within(self.shape.size):
-            return
-        seat = holder(self.match)
+    def _on_cell_chosen(self, action: Action, quarters: int) -> Effects:
         if self.mode is Mode.ACTIVITY:
-            action = Settled(cell, NoFace.UNNAMED) if cell else Press(Key.DONE, seat)
             yield from self._continue_dialogue(action)
         elif self.mode in (Mode.PLAYING, Mode.MENU, Mode.WELCOME):
             if self.mode is not Mode.PLAYING:
                 yield from self._end_dialogue(review=False)
-            if cell:
-                yield from passive.choose(cell, choice.quarters, self._t_ms)
-            else:
-                yield from passive.done(seat, self._t_ms)
+            yield from self._board.choose(action, quarters, self._t_ms)
 
     def _on_analysis(self, answer: events.Analysed) -> Effects:
         if sequel := self._practice.sequel(answer, self._conversation.dialogue):
@@ -361,67 +349,45 @@ class Controller:
             yield from told if self.mode is Mode.PLAYING else ()
 
     def _change_game(self, command: events.NewGame | events.ContinueGame) -> Effects:
-        """Raises BadInput, before it changes anything, for a game that this board cannot hold."""
         if isinstance(command, events.ContinueGame):
-            if command.record.size != self.shape.size:
-                raise BadInput(f"that game is for a board of size {command.record.size}")
-            self.shape.require_seats(command.record.players)
-            self.distant.require_partner(command.record.partnership)
-            save, opening = self._take_up(Match.restore(command.record), resumed=True)
+            save, opening = self._take_up(self._next_game.stored(command.record), resumed=True)
             self.preferences = self.match.preferences(self.preferences)
             yield from (save._replace(continues=command.number), *opening)
             return
-        seed, own_tiles = self._random.getrandbits(SEED_BITS), self.own_tiles
-        match = new_match(self.preferences, self.shape, own_tiles, seed, names=command.names)
-        self.distant.prepare(match, command, self.match)
-        save, opening = self._take_up(match, resumed=False)
-        game = match.setup.game.name
+        save, opening = self._take_up(self._next_game.new(command), resumed=False)
+        game = self.match.setup.game.name
         said = Phrase("new-game", game=Phrase(f"game.{game}"))
         yield from (save, tell(self, Kind.NEW_GAME, Cue.READY, said, game=game), *opening)
 
     def _take_up(self, match: Match, *, resumed: bool) -> tuple[Save, list[Effect]]:
         self._conversation.end()
         self._buttons.questions = Questions()
-        self._owes_welcome = False
+        self._greeter.owes_welcome = False
         self.referee, self.senses.tiles = Referee(match), match.setup.tiles
-        self._allow_for_players()
+        self.referee.patience = self._coach.patience
         for cell, reading, _ in self.senses.snapshot():
             self.referee.see(cell, reading, self._t_ms)
-        if self._passive:
-            self._passive.set_up(self._t_ms)
+        self._board.set_up(self._t_ms)
         if resumed:  # The tiles of the game before are no trials in this one.
             self.referee.disown_unplayed_tiles()
         return self.referee.open(self._t_ms, resumed=resumed)
-
-    def _allow_for_players(self) -> None:
-        """The board cannot tell whose hand holds a tile, so the slowest reader sets the time."""
-        reading_s = max(self.preferences.at(seat).reading_s for seat in self.match.people)
-        if self.preferences.coach and self._coach.beginner in self.match.people:
-            reading_s = max(reading_s, BEGINNERS_READING_S)
-        self.referee.patience = Patience(1000 * reading_s, self.preferences.coach)
 
     # The coach.
 
     def _welcome_at_an_empty_board(self) -> Effects:
         """After a game, that also begins the next."""
-        self._owes_welcome &= not self.match.moves
-        if not (self.preferences.coach and (self._owes_welcome or self.match.position.over)):
-            return
-        if any(reading is not NoFace.EMPTY for reading in self.referee.layout.seen.values()):
+        if not self._greeter.begins_welcome():
             return
         if again := self.match.position.over:
             yield from self._on_command(events.NewGame(self.match.names))
-        self._owes_welcome = False
         if not self.referee.computer:  # One that moves first is already telling what to do.
             yield from self._start(welcome(self, again=again))
 
     def _on_long_wait(self) -> Effects:
-        if not self.preferences.coach:
-            self._coach.due_ms = inf
-        elif self.mode is Mode.ACTIVITY and self._coach.is_about_to_give_up:
+        if self.mode is Mode.ACTIVITY and self._coach.is_about_to_give_up:
             # The learner has gone, and the next visitor must find a table that referees.
             self.referee.disown_unplayed_tiles()
-            self._owes_welcome = True
+            self._greeter.owes_welcome = True
             yield back_to_game(self)
             yield from self._end_dialogue()
             yield from self._welcome_at_an_empty_board()

@@ -21,9 +21,6 @@ class SeatButtons:
         self._table, self._practice = table, practice
         self._signals = Signals(table)
 
-    def press(self, key: Key, seat: Seat, t_ms: int) -> Iterator[Effect]:
-        return self._done(seat, t_ms) if key is Key.DONE else self._ask(seat, t_ms)
-
     def press_with_no_board(self, key: Key, seat: Seat) -> Sequence[Effect]:
         announcer, why = self._table.referee.announcer, Phrase("fault.silence")
         if key is Key.DONE:
@@ -47,7 +44,7 @@ class SeatButtons:
         self.questions.start_again(self._table.shape.seats if for_all else told)
         return effects
 
-    def _done(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
+    def done(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
         referee, preferences = self._table.referee, self._table.preferences
         effects = self._table.distant.done(referee, seat, t_ms) or referee.done(seat, t_ms)
         declined = isinstance(effects[0], Message) and effects[0].kind is Kind.DECLINED
@@ -58,7 +55,7 @@ class SeatButtons:
         else:
             yield from self.news(self._signals.after_done(seat, effects, t_ms))
 
-    def _ask(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
+    def ask(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
         referee = self._table.referee
         if offer := self._signals.after_ask(seat, t_ms):
             yield offer

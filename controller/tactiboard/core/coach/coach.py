@@ -9,6 +9,7 @@ from tactiboard.core.coach.suggestions import suggestion
 from tactiboard.core.coach.talk import with_phrase
 from tactiboard.core.dialogues.dialogue import Learned, Mentor, TableView
 from tactiboard.core.practice.practice import Practice
+from tactiboard.core.referee.referee import Patience
 from tactiboard.model.effects import Effect, SaveProgress
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Face, Seat
@@ -18,7 +19,7 @@ from tactiboard.model.progress import Progress, Step, learner
 _WAITS_MS = (20_000, 40_000, 80_000, 160_000)
 # After so many moves in a row with no reminder, a player needs no more tips, or reminders.
 _MOVES_WITH_TIPS, _MOVES_WITH_REMINDERS = 2, 3
-BEGINNERS_READING_S = 8
+_BEGINNERS_READING_S = 8
 # About how long the voice takes. A wait begins when the table has all but finished speaking.
 _PHRASE_MS, _TILE_MS, _OVERLAP_MS = 2500, 6000, 8000
 
@@ -39,7 +40,16 @@ class Coach:
 
     @property
     def is_about_to_give_up(self) -> bool:
-        return self._reminders == len(_WAITS_MS) - 1
+        return self._table.preferences.coach and self._reminders == len(_WAITS_MS) - 1
+
+    @property
+    def patience(self) -> Patience:
+        """The board cannot tell whose hand holds a tile, so the slowest reader sets the time."""
+        preferences, people = self._table.preferences, self._table.referee.match.people
+        reading_s = max(preferences.at(seat).reading_s for seat in people)
+        if preferences.coach and self.beginner in people:
+            reading_s = max(reading_s, _BEGINNERS_READING_S)
+        return Patience(1000 * reading_s, preferences.coach)
 
     def follow(self, t_ms: int, effects: Sequence[Effect], *, acted: bool) -> list[Effect]:
         """Passes the effects of one event on, with tips. `acted` is whether a hand caused it."""
@@ -54,6 +64,8 @@ class Coach:
         """Repeats the question of a dialogue, or with none says what the game waits for."""
         referee, self.due_ms = self._table.referee, inf
         mover = referee.match.position.mover
+        if not self._table.preferences.coach:
+            return []
         if question:
             self._reminders += 1
             return [as_reminder(question, mover if mover in question.to else question.to[0])]

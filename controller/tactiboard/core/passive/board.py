@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tactiboard.core.dialogues.dialogue import Dialogue, TableView
+from tactiboard.core.dialogues.dialogue import Action, Dialogue
 from tactiboard.core.passive import questions
+from tactiboard.core.passive.box import holder
 from tactiboard.core.passive.choosing import open_cells
+from tactiboard.core.passive.words import reworded
 from tactiboard.core.referee.announcer import Decline, cell_numbers
 from tactiboard.core.referee.directions import correction
 from tactiboard.core.referee.referee import Referee
-from tactiboard.core.seat_buttons import SeatButtons
+from tactiboard.core.sensed import SensedBoard
 from tactiboard.model.effects import Effect
-from tactiboard.model.events import Key
+from tactiboard.model.events import ChooseCell, Key, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Bonus, Cell, Change, Face, Move, Seat
 from tactiboard.model.readings import NoFace, Settled
@@ -19,15 +21,20 @@ from tactiboard.model.readings import NoFace, Settled
 Effects = Iterator[Effect]
 
 
-class PassiveBoard:
+class PassiveBoard(SensedBoard):
     """Shows the referee "this tile from the pad, on that cell" just as sensors would.
 
     The referee's layout is the position, plus at most one move on trial.
     """
 
-    def __init__(self, table: TableView, buttons: SeatButtons) -> None:
-        self.carried: Face | None = None  # Last read on the pad, and not yet played.
-        self._table, self._buttons = table, buttons
+    pad_begins_a_move = True
+    carried: Face | None = None  # Last read on the pad, and not yet played.
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Until the mover's tile is on the pad, the player before may have a hand on the box."""
+        match = self._referee.match
+        return not (self.carried and match.position.mover in match.people)
 
     @property
     def _referee(self) -> Referee:
@@ -61,7 +68,6 @@ class PassiveBoard:
             yield from self._show_drawn(face, t_ms)
 
     def question(self, seat: Seat, t_ms: int) -> Dialogue | None:
-        """What a DONE must ask before it can play. With None, pass the press to `done`."""
         referee, face = self._referee, self.carried
         match, now, computer = referee.match, referee.comparison, referee.computer
         if not face or now.wrong or self._table.senses.pad_unread:
@@ -100,12 +106,23 @@ class PassiveBoard:
             verdict = referee.review(t_ms)  # In some games, that alone plays the move.
             yield from self._buttons.news(verdict) if match.moves[moves_before:] else ()
         if not match.moves[moves_before:]:
-            yield from self._buttons.press(Key.DONE, seat, t_ms)
+            yield from super().done(seat, t_ms)
         if match.moves[moves_before:]:
             self.carried = self._buttons.questions.shown = None
             yield from self._lay(None, t_ms)  # A removal may have uncovered a tile.
 
-    def choose(self, cell: Cell, quarters: int, t_ms: int) -> Effects:
+    def as_action(self, choice: ChooseCell) -> Action | None:
+        if not choice.cell:
+            return Press(Key.DONE, holder(self._referee.match))
+        cell = Cell.parse(choice.cell)
+        return Settled(cell, NoFace.UNNAMED) if cell.within(self._table.shape.size) else None
+
+    def choose(self, action: Action, quarters: int, t_ms: int) -> Effects:
+        if isinstance(action, Settled):
+            return self._choose_cell(action.cell, quarters, t_ms)
+        return self.done(holder(self._referee.match), t_ms)
+
+    def _choose_cell(self, cell: Cell, quarters: int, t_ms: int) -> Effects:
         """A free cell gets the tile. A played one gets its cover, or else its bonus."""
         referee, face = self._referee, self.carried
         position, trial, computer = (
@@ -145,6 +162,9 @@ class PassiveBoard:
                 announcer.public(Kind.GUIDE, Cue.REPAIR, *said, numbers=numbers, cell=cell)
             )
         yield from self._buttons.news([save, undone, *mending, *turn])
+
+    def reworded(self, effects: list[Effect]) -> list[Effect]:
+        return list(reworded(effects, box_keeps_secrets=self.keeps_secrets))
 
     def _is_played(self, face: Face) -> bool:
         return not self._referee.match.position.spare[face.design]

@@ -23,6 +23,10 @@ class Layout:
         self._changes = count()
         self._rank = dict(zip(self.seen, self._changes, strict=False))
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._occupied
+
     def set(self, cell: Cell, reading: Reading, t_ms: int) -> None:
         if self.seen[cell] != reading:
             self.seen[cell] = self._occupied[cell] = reading
