@@ -14,6 +14,7 @@ from benchmarks.outputs import sound_card
 from kernel.hands import GESTURE_MS, Hands
 from kernel.table import Table
 from tactiboard.games import GAMES, Move, Setup
+from tactiboard.storage.archive import Archive
 
 PROBED = ROOT / "benchmarks" / "probed.py"
 # Longer than the rest that keeps two cues apart, so that no verdict has to wait for the motor.
@@ -41,14 +42,15 @@ class _TimedHands(Hands):
 
 
 class FakedTable(Table):
-    """A game of Quads with speech and the coach on, and a bus that takes its time."""
+    """A game with speech and the coach on, and a bus that takes its time."""
 
-    def __init__(self, library: Path, folder: Path, kind: str, size: int) -> None:
+    def __init__(self, library: Path, folder: Path, kind: str, size: int, game: str) -> None:
         super().__init__(library, folder, kind=kind, size=size, virtual_time=False)
         self.folder, self.random = folder, Random(0)
-        self.hands = _TimedHands(self.pi)
+        self.hands = _TimedHands(self.pi, game=game)
         self.pi.machine.spi_speed = 1
-        self.position = Setup(GAMES["quads"], GAMES["quads"].tiles, size).start()
+        rules = GAMES[game]
+        self.position = Setup(rules, rules.tiles, size, pile=rules.shuffled_cards(0)).start()
 
     def start(self, *options: str, probe: tuple[str, ...] = ()) -> float:
         """Returns the time until the first pulse. `probe` has the arguments of `probed.py`."""
@@ -88,6 +90,11 @@ class FakedTable(Table):
         """Until the mover has felt all that there is to tell."""
         self._await_motor(_NO_MORE_NEWS_MS)
 
+    def stored_moves(self) -> int:
+        """Of the game that was played last."""
+        played = Archive(self.home).last_played(simulated=False)
+        return len(played.record.moves) if played else 0
+
     def check(self, **counts: int) -> None:
         """Raises unless there were no complaints, and so many notices of each kind."""
         if complaints := self.notices("warning", "fault", "repair"):
@@ -106,9 +113,11 @@ class FakedTable(Table):
 
 
 @contextmanager
-def faked_table(library: Path, size: int = 8, kind: str = "hall") -> Iterator[FakedTable]:
+def faked_table(
+    library: Path, size: int = 8, kind: str = "hall", game: str = "quads"
+) -> Iterator[FakedTable]:
     with TemporaryDirectory() as folder:
-        table = FakedTable(library, Path(folder), kind, size)
+        table = FakedTable(library, Path(folder), kind, size, game)
         try:
             yield table
             if table.pi.running:

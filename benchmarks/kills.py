@@ -1,95 +1,91 @@
-"""Kills the real process in mid-game, and counts what is lost: `python -m benchmarks.kills`."""
+"""Kills `play` as it saves a move, and counts what is lost: `python -m benchmarks.kills`."""
 
-import json
 import os
-import subprocess
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
+import signal
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import click
 
+from benchmarks.faked_pi import FakedTable, faked_table
+from kernel.memory import build_library
 from tactiboard.games import GAMES
-from tactiboard.games.game import Setup
-from tactiboard.opponent.search import choose_move
-from tactiboard.sim.scripts import making
 
-# A press of DONE and its save take about this long, so some kills land inside the transaction.
-_LONGEST_DELAY_S = 0.004
+# The kills are spread from the release of DONE until well after the save, and the motor's answer.
+_FSYNC_MS, _LATEST_KILL_MS = 10, 45
+_KILLS_TO_A_TABLE = 50
 
 
-class Aftermath(NamedTuple):
-    confirmed: int  # Moves that were announced before the kill.
-    kept: int
-    finished: bool
+def _kills(library: Path, number: int, count: int) -> Counter[str]:
+    """One table, which is started again after each kill and plays game after game."""
+    random, counted = Random(number), Counter[str]()
+    while counted["kills"] < count:
+        game = list(GAMES)[(number + counted["games"]) % len(GAMES)]
+        with faked_table(library, 6, game=game) as table:
+            table.pi.machine.fsync_ns = _FSYNC_MS * 10**6
+            _play(table, game, random, counted, count)
+    return counted
 
 
-def _turns(name: str, seed: int) -> list[str]:
-    game, random, turns = GAMES[name], Random(seed), []
-    position = Setup(game, game.tiles, 6, pile=game.shuffled_cards(seed)).start()
-    while not position.over:
-        drawn = tuple(random.sample(list(position.spare.elements()), position.draws))
-        move = choose_move(position, drawn, 2, seed=seed)
-        turns.append("\n".join(making(position, move)) + "\n")
-        position = position.after(move)
-    return turns
+def _play(table: FakedTable, game: str, random: Random, counted: Counter[str], count: int) -> None:
+    _start(table, game)
+    while not table.position.over and counted["kills"] < count:
+        before = table.position
+        move, moves = random.choice(list(before.placements())), len(before.board)
+        verdicts = len(table.notices("fits"))
+        table.hands.put(str(move.cell), str(move.face))
+        table.pi.wait_until(lambda n=verdicts: len(table.notices("fits")) > n)
+        announced = _kill_on_done(table, before.mover, random.uniform(0, _LATEST_KILL_MS))
+        counted["kills"] += 1
+        resumed, after = _start(table, game), before.after(move)
+        # A game that is over is not resumed, so there the database is asked.
+        if (kept := table.stored_moves() if after.over else resumed) == moves + 1:
+            table.position = after
+            counted["announced" if announced else "saved"] += 1
+        elif kept == moves and not announced:
+            table.hands.lift(str(move.cell))
+            counted["unsaved"] += 1
+        else:
+            raise RuntimeError(f"{game}: {kept} moves were kept of {moves + announced}")
+    counted["games"] += table.position.over
 
 
-def kill_and_finish(game: str, seed: int, home: Path) -> Aftermath:
-    turns, random = _turns(game, seed), Random(seed)
-    simulate = [sys.executable, "-m", "tactiboard", "simulate", "--json", "--game", game]
-    simulate += ["--size", "6", "--seed", str(seed)]
-    environment = os.environ | {"TACTIBOARD_HOME": str(home)}
-
-    pipe = subprocess.PIPE
-    with subprocess.Popen(simulate, stdin=pipe, stdout=pipe, text=True, env=environment) as table:
-        assert table.stdin
-        assert table.stdout
-        table.stdin.write(script := "".join(turns))
-        table.stdin.flush()
-        heard: list[str] = []
-        last_line = random.randrange(script.count("\n"))
-        while heard.count("prompt") < last_line:
-            heard.append(json.loads(table.stdout.readline())["notice"])
-        time.sleep(random.uniform(0, _LONGEST_DELAY_S))
-        table.kill()
-        heard += [json.loads(line)["notice"] for line in table.stdout]
-
-    def resumed(gestures: str) -> list[dict[str, object]]:
-        command = [*simulate, "--resume"]
-        run = subprocess.run(
-            command, input=gestures, capture_output=True, text=True, env=environment
-        )
-        return [json.loads(line) for line in run.stdout.splitlines()]
-
-    kept = next((each["moves"] for each in resumed("") if each["notice"] == "resumed"), 0)
-    assert isinstance(kept, int)
-    rest = [each["notice"] for each in resumed("".join(turns[kept:]))]
-    finished = "over" in rest and kept + rest.count("played") == len(turns)
-    return Aftermath(heard.count("played"), kept, finished)
+def _start(table: FakedTable, game: str) -> int:
+    """Returns the number of moves that the table has resumed."""
+    table.start("--game", game, "--seed", "0", "--no-speech", "--no-coach")
+    table.pi.wait_until(lambda: table.notices("turn"))
+    table.check()
+    return sum(notice["moves"] for notice in table.notices("resumed"))
 
 
-def _one(seed: int) -> Aftermath:
-    with TemporaryDirectory() as home:
-        return kill_and_finish(list(GAMES)[seed % len(GAMES)], seed, Path(home))
+def _kill_on_done(table: FakedTable, seat: int, after_ms: float) -> bool:
+    """Whether the table had announced the move."""
+    button = table.pi.contacts[f"done {seat}"]
+    button.closed = True
+    table.pi.wait(150)
+    button.closed = False
+    table.pi.wait(after_ms)
+    table.pi.stop(signal.SIGKILL)
+    return bool(table.notices("played"))
 
 
 @click.command()
 @click.option("--kills", default=1000, show_default=True)
 def main(kills: int) -> None:
-    """The status is 1 if a confirmed move is lost or a game cannot be finished."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(_one, range(kills)))
-    lost = sum(max(each.confirmed - each.kept, 0) for each in results)
-    stuck = sum(not each.finished for each in results)
-    untold = sum(each.kept > each.confirmed for each in results)
-    click.echo(f"{kills} kills: {lost} confirmed moves lost, {stuck} games could not be finished.")
-    click.echo(f"{untold} kills came between the save of a move and its announcement.")
-    raise SystemExit(int(bool(lost or stuck)))
+    """It fails at the first move that is lost, or game that cannot go on."""
+    counts = [min(kills - done, _KILLS_TO_A_TABLE) for done in range(0, kills, _KILLS_TO_A_TABLE)]
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(os.cpu_count()) as pool:
+        one_table = partial(_kills, build_library(Path(folder)))
+        counted = sum(pool.map(one_table, range(len(counts)), counts), Counter[str]())
+    click.echo(f"{counted['kills']} kills lost no move. {counted['games']} games were finished.")
+    click.echo(
+        f"{counted['unsaved']} came before the save, {counted['saved']} between the save and "
+        f"its announcement, and {counted['announced']} after that."
+    )
 
 
 if __name__ == "__main__":

@@ -4,14 +4,12 @@ It rests after so many seconds, and at its end it writes to the file when each s
 """
 
 import json
-import os
 import sys
 import time
 from array import array
 from pathlib import Path
 
 if __name__ == "__main__":
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does, before NumPy is imported.
     from tactiboard import cli
     from tactiboard.boards.gpio.board import GpioBoard
     from tactiboard.runtime import resting

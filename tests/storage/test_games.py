@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.kills import kill_and_finish
 from support.games import OPENING, kinds, last, position, random_game, script_of
+from support.kills import kill_and_finish
 from tactiboard.storage.archive import Archive
 from tactiboard.storage.folder import occupied
 
