@@ -6,7 +6,7 @@ from support.waiting import PATIENCE_S, wait_until
 from tactiboard.boards.serial.link import OUTPUTS_OFF_AFTER_MS
 
 
-def test_at_rest_every_scan_arrives_and_the_pico_still_hears_the_table(plug_in_pico, open_board):
+def test_at_rest_every_press_arrives_and_the_pico_still_hears_the_table(plug_in_pico, open_board):
     pico, scans = plug_in_pico(), []
     with pico.running():
         board = open_board(pico.clock)

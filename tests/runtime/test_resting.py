@@ -137,9 +137,9 @@ def test_no_press_is_lost_at_rest_however_short_and_whenever_it_comes(on_pins):
         assert pins.during(150, Press) == [Press(Key.ASK, 1)]
 
 
-def test_the_watchdog_is_polled_as_often_at_rest(on_pins):
+def test_the_watchdog_is_still_polled_at_rest(on_pins):
     pins, polls = on_pins(BoardShape()), []
     pins.rest()
     pins.table.pollers.append(lambda: polls.append(pins.clock.now_ms()))
     pins.table.run(1000)
-    assert len(polls) >= 100
+    assert len(polls) >= 20

@@ -81,7 +81,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # Frames are far too small for threads to help, and each of NumPy's costs memory and time.
+    # The simulator's arrays are too small for threads to help, and each costs memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):

@@ -29,7 +29,7 @@ ChoiceWatcher = Callable[[Preferences, Exception | None], None]
 
 # With no board, commands and the computer's answer are still looked for this often.
 _LONGEST_WAIT_MS = 50
-_WAIT_WHILE_SAVING_MS = 2
+_WAIT_WHILE_SAVING_MS = 1
 _LONGEST_FAREWELL_MS = 3000
 
 

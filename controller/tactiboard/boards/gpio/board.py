@@ -3,7 +3,7 @@
 import gc
 import warnings
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -20,6 +20,7 @@ from tactiboard.model.events import Button, Counts, Frame, Key
 from tactiboard.model.notation import Seat
 
 _NO_COUNTS: Counts = array("H")
+_SHORTEST_STRETCH_MS = 1  # Of a scan, between two pauses.
 
 
 class GpioBoard:
@@ -57,27 +58,24 @@ class GpioBoard:
         self._scan_hz = scan_hz
         self._held = 0
         self._turns_to_skip = self._turns_skipped = 0
+        self._under_way: Iterator[Scan | None] | None = None
 
     def scan(self, wait_ms: float) -> Scan | None:
-        if not self._pacer.wait(wait_ms):
-            return None
-        pressed_ms = None
-        if self._turns_to_skip:
-            before, self._held = self._held, self._read_buttons()
-            if self._held != before:
-                pressed_ms = self._clock.now_ms()  # Timed after the sensors, it would seem shorter.
-            elif self._turns_skipped < self._turns_to_skip:
-                self._turns_skipped += 1
+        """A scan that outlasts the wait is paused, so that it holds up no cue and no save."""
+        now_ms = self._clock.now_ms
+        end_ms = now_ms() + wait_ms
+        while not self._under_way:
+            if not self._pacer.wait(max(end_ms - now_ms(), 0)):
                 return None
-            self._turns_skipped = 0
-        try:
-            hall = self._hall.read() if self._hall else _NO_COUNTS
-        except OSError:
-            return None
-        reeds = self._reeds.read() if self._reeds else 0
-        if pressed_ms is None:
-            self._held = self._read_buttons()
-        return Scan(Frame(round(pressed_ms or self._clock.now_ms()), hall, reeds), self._held)
+            self._under_way = self._begin_scan()
+        end_ms = max(end_ms, now_ms() + _SHORTEST_STRETCH_MS)
+        found = None
+        with suppress(OSError):
+            while not (found := next(self._under_way)):
+                if now_ms() > end_ms:
+                    return None
+        self._under_way = None
+        return found
 
     def rest(self, gap_ms: int) -> None:
         """The buttons are still read at every turn, and the sensors only at some."""
@@ -99,6 +97,28 @@ class GpioBoard:
     def close(self) -> None:
         with suppress(Exception):
             self._resources.close()
+
+    def _begin_scan(self) -> Iterator[Scan | None] | None:
+        """None for a turn at which a resting board only looks at its buttons."""
+        if self._turns_to_skip:
+            before, self._held = self._held, self._read_buttons()
+            self._turns_skipped += 1
+            if self._held != before:  # Timed after the sensors, a press would seem shorter.
+                return self._read(pressed_ms=self._clock.now_ms())
+            if self._turns_skipped <= self._turns_to_skip:
+                return None
+        return self._read()
+
+    def _read(self, pressed_ms: float | None = None) -> Iterator[Scan | None]:
+        """Yields None wherever it can pause, and the scan at the end."""
+        self._turns_skipped = 0
+        if self._hall:
+            yield from self._hall.read()
+        hall = self._hall.replies.counts() if self._hall else _NO_COUNTS
+        reeds = self._reeds.read() if self._reeds else 0
+        if pressed_ms is None:
+            self._held = self._read_buttons()
+        yield Scan(Frame(round(pressed_ms or self._clock.now_ms()), hall, reeds), self._held)
 
     def _read_buttons(self) -> int:
         return sum([bit for pin, bit in self._buttons if not pin.state])

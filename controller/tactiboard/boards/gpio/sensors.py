@@ -1,12 +1,11 @@
 """The order in which each kind of sensor is read. All that can be is worked out beforehand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import perf_counter
 from typing import Any
 
 from tactiboard.boards.gpio.converters import Bus, Read, Replies
 from tactiboard.boards.physical import MUX_CHANNELS, PAD_CHANNELS, SensorWire, sensor_wire
-from tactiboard.model.events import Counts
 from tactiboard.model.notation import cells
 from tactiboard.model.tiles.codes import SPOT_NAMES
 
@@ -27,7 +26,7 @@ class HallArray:
 
     def __init__(self, size: int, selects: Sequence[Any], bus: Bus) -> None:
         wires = hall_wires(size)
-        self._replies = Replies(len(wires))
+        self.replies = Replies(len(wires))
         self._steps: list[tuple[Any, bool, list[Read]]] = []
 
         previous = GRAY_ORDER[-1]
@@ -38,35 +37,36 @@ class HallArray:
             for sensor, wire in enumerate(wires):
                 if wire.mux_channel == mux_channel:
                     channels.setdefault(wire.converter, {})[sensor] = wire.converter_channel
-            reads = [bus.prepare(*batch, self._replies) for batch in channels.items()]
+            reads = [bus.prepare(*batch, self.replies) for batch in channels.items()]
             bit = (mux_channel ^ previous).bit_length() - 1
             self._steps.append((selects[bit].pin, bool(mux_channel >> bit & 1), reads))
             previous = mux_channel
 
-    def read(self) -> Counts:
+    def read(self) -> Iterator[None]:
+        """Fills `replies`, and pauses after each step."""
         try:
             for pin, level, reads in self._steps:
                 pin.state = level
                 for read in reads:
                     read()
+                yield
         except OSError:
             # Each step changes one line, so the next scan must start where a whole one ends.
             for pin, level, _ in self._steps:
                 pin.state = level
             raise
-        return self._replies.counts()
 
 
 class HallPad:
     """The reed board's four Hall sensors, which go straight to a converter."""
 
     def __init__(self, bus: Bus) -> None:
-        self._replies = Replies(len(PAD_CHANNELS))
-        self._read = bus.prepare(0, dict(enumerate(PAD_CHANNELS)), self._replies)
+        self.replies = Replies(len(PAD_CHANNELS))
+        self._read = bus.prepare(0, dict(enumerate(PAD_CHANNELS)), self.replies)
 
-    def read(self) -> Counts:
+    def read(self) -> Iterator[None]:
         self._read()
-        return self._replies.counts()
+        yield
 
 
 class ReedMatrix:

@@ -108,7 +108,7 @@ class SerialBoard:
                 return None
 
     def rest(self, gap_ms: int) -> None:
-        """The Pico keeps its rate, for the buttons' sake. Its scans are fetched several at once."""
+        """The Pico keeps its rate, for the buttons' sake, and most scans are passed over."""
         self._resting_gap_ms = gap_ms
         (self._woken.clear if gap_ms else self._woken.set)()
 
@@ -170,6 +170,8 @@ class SerialBoard:
         readings = [reading for body in bodies if (reading := Reading.parse(body, self.shape))]
         if not readings:
             return
+        if self._resting_gap_ms and not any(reading.held for reading in readings):
+            del readings[:-1]
         ticks_ms = [reading.ticks_ms for reading in readings]
         times_ms = self._timeline.place(ticks_ms, self._clock.now_ms())
         with self._arrival:
