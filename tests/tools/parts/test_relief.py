@@ -1,4 +1,5 @@
 from itertools import product
+from string import ascii_uppercase
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from support.meshes import closed_tile, islands, lid_inks, window
 from tactiboard.games import GAMES
 from tactiboard.games.artwork import relief
 from tactiboard.model.notation import Face
+from tactiboard.tools.parts.lettering import lettering
 from tactiboard.tools.parts.relief import rounded_ridges
 from tactiboard.tools.parts.solids import Shape, rectangle, union
 
@@ -91,3 +93,11 @@ def test_the_notches_take_nothing_from_a_connect4_dot():
         )
         _, *marks = lid_inks("connect4", str(tile.face)).values()
         assert union(marks).slice(10.1).area() == pytest.approx(drawn, rel=0.04)
+
+
+@pytest.mark.parametrize("letter", ascii_uppercase)
+def test_a_game_with_no_artwork_gets_whole_letters_at_every_edge(letter):
+    letters = lid_inks("other", f"{letter * 4}/turn")["black"].slice(10.1).decompose()
+    *at_edges, _bonus = sorted(letters, key=lambda piece: max(map(abs, piece.bounds())))[::-1]
+    areas = [piece.area() for piece in at_edges]
+    assert areas == pytest.approx([lettering(letter, 9).area()] * 4, rel=0.05)

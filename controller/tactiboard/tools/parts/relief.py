@@ -48,10 +48,17 @@ def _stud(outline: Outline, within: Shape) -> Solid:
     return _knob(width / 2, RELIEF_MM).translate((x, y, 0))
 
 
+def _whole_letter(letter: Letter, within: Shape) -> Shape:
+    """Moves a letter towards the tile's centre until it fits. Cut short, an E feels like an F."""
+    shape, (x, y) = lettering(letter.text, 9), letter.centre
+    places = (shape.translate((x * step / 40, y * step / 40)) for step in range(40, 0, -1))
+    return next((placed for placed in places if (placed - within).is_empty()), shape ^ within)
+
+
 @cache
 def _raised(mark: Patch | Letter, within: Shape) -> Solid:
     if isinstance(mark, Letter):
-        return rounded_ridges(lettering(mark.text, 9).translate(mark.centre) ^ within)
+        return rounded_ridges(_whole_letter(mark, within))
     shape = Shape.even_odd(mark.outlines) ^ within
     if not mark.studs:
         return rounded_ridges(shape)
@@ -60,7 +67,7 @@ def _raised(mark: Patch | Letter, within: Shape) -> Solid:
 
 
 def relief_by_ink(relief: Relief, within: Shape) -> dict[str, Solid]:
-    """A solid for each colour. What reaches beyond `within` is left off."""
+    """A solid for each colour. The part of a patch that is outside `within` is left off."""
     solids = defaultdict(list)
     for patch in relief.patches:
         solids[patch.ink].append(_raised(patch, within))
