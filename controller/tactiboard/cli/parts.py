@@ -140,8 +140,8 @@ def _tile_sets(name: str | None, file: Path | None) -> dict[str, TileSet]:
     """By the name of the game that they belong to, since one game may borrow another's tiles."""
     if name is None and file is None:
         return {game.tile_owner.name: game.tile_owner.tiles for game in GAMES.values()}
-    game = game_named(Preferences().game if name is None else name).tile_owner
-    return {game.name: game.read_tiles(file) if file else game.tiles}
+    game = game_named(Preferences().game if name is None else name)
+    return {game.tile_owner.name: game.read_tiles(file) if file else game.tiles}
 
 
 def _write(folder: Path, jobs: list[Callable[[], dict[str, bytes]]]) -> int:

@@ -97,6 +97,19 @@ def test_a_game_that_borrows_its_tiles_gets_those_of_their_owner(tmp_path):
     assert names(tmp_path) == ["blank-tiles-quads-hall", "reader"]
 
 
+def test_an_own_set_is_checked_by_the_game_that_is_named_and_not_by_its_tiles_owner(
+    tmp_path, capsys
+):
+    path = tmp_path / "tiles.csv"
+    command = ["parts", "--out", str(tmp_path), "--tiles", str(path), "--board", "reader"]
+    path.write_text("face,nw,ne,se,sw\nPPPP,2,2,1,0\nXXXX,2,2,0,1\n")
+    assert run([*command, "--game", "four"]) == 2
+    assert "four needs tiles for both players" in capsys.readouterr().err
+    path.write_text("face,nw,ne,se,sw\nLLLL,2,2,1,0\nDDDD,2,2,0,1\n")
+    assert run([*command, "--game", "four"]) == 0
+    assert names(tmp_path / "own-tiles-quads-hall")[:2] == ["01-LLLL.stl", "02-DDDD.stl"]
+
+
 def test_with_a_laser_the_large_parts_are_drawn_for_its_kerf_and_the_rest_is_printed(
     own_tiles, tmp_path, capsys
 ):
