@@ -99,6 +99,7 @@ def parts(
     try:
         from tactiboard.tools.parts import kit
         from tactiboard.tools.parts.laser import Cutter
+        from tactiboard.tools.parts.tile import Lids
     except ImportError as error:
         advice = 'in the project\'s folder, run: pip install ".[parts]"'
         raise Failure(f"making parts needs an extra ({error}); {advice}") from error
@@ -110,10 +111,10 @@ def parts(
     folders: dict[str, list[kit.Job]] = {
         name: [part.files for part in build] for name, build in builds.items()
     }
-    lids = kit.Lids.SPLIT_COLOURS if split_colours else kit.Lids.RELIEF
+    lids = Lids.SPLIT_COLOURS if split_colours else Lids.RELIEF
     prefix = "own-" if tiles else ""
     if blank_lids:
-        lids, prefix = kit.Lids.BLANK, f"{prefix}blank-"
+        lids, prefix = Lids.BLANK, f"{prefix}blank-"
     # A reader takes the Hall board's tiles.
     for kind in dict.fromkeys([shape.kind for shape in boards] or [HALL]):
         for name, tile_set in tile_sets.items():
@@ -156,7 +157,8 @@ def _write(folder: Path, jobs: list[Callable[[], dict[str, bytes]]]) -> int:
     except OSError as error:
         raise Failure(f"cannot write to {folder}: {error.strerror}") from error
     # A tile left from another version of the set may share its code with a new one.
-    if stale := sorted({path.name for path in folder.glob("*.stl")} - written):
+    found = {path.name for pattern in ("*.stl", "faces-*.svg") for path in folder.glob(pattern)}
+    if stale := sorted(found - written):
         names = ", ".join(stale[:3]) + (f" and {len(stale) - 3} more" if stale[3:] else "")
         click.echo(f"Not part of this set, but still in {folder}: {names}", err=True)
     return len(written)

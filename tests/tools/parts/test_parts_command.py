@@ -11,6 +11,7 @@ from tactiboard.cli import run
 from tactiboard.games import GAMES
 from tactiboard.tools.parts import sheets
 from tactiboard.tools.parts.solids import Shape
+from tactiboard.tools.parts.tile import Lids
 
 OWN_SET = "face;nw;ne;se;sw\nRYGV/turn;1;-2;0;2\nRYGV/turn;2;2;1;0\n"
 
@@ -67,12 +68,13 @@ def test_an_own_set_gets_a_file_for_each_tile_and_old_tiles_are_kept_but_pointed
 ):
     folder = tmp_path / "out" / "own-tiles-connect4-reed"
     folder.mkdir(parents=True)
-    (folder / "03-RRRY.stl").write_text("old")
+    for old in ("03-RRRY.stl", "faces-2.svg"):
+        (folder / old).write_text("old")
     assert run(["parts", "--out", str(folder.parent), *own_tiles]) == 0
     assert names(folder.parent) == ["board-reed-6x6", folder.name]
     tiles = ["01-RYGV-turn.stl", "02-RYGV-turn.stl", "03-RRRY.stl"]
-    assert names(folder) == [*tiles, "assembly.html", "faces-1.svg"]
-    assert f"still in {folder}: 03-RRRY.stl\n" in capsys.readouterr().err
+    assert names(folder) == [*tiles, "assembly.html", "faces-1.svg", "faces-2.svg"]
+    assert f"still in {folder}: 03-RRRY.stl, faces-2.svg\n" in capsys.readouterr().err
     sheet = (folder / "assembly.html").read_text()
     assert "2 tiles take 8 N35 discs" in sheet
     assert "before the layer at 8.75 mm." in sheet
@@ -137,6 +139,9 @@ def test_split_colours_keep_their_places_in_the_tile(own_tiles, tmp_path):
         "black": (0, 8.5),
         **dict.fromkeys(("red", "yellow", "green", "violet", "white"), (8.5, 9.5)),
     }
+    sheet = (tmp_path / "own-tiles-connect4-reed" / "assembly.html").read_text()
+    assert "change colour" not in sheet
+    assert "a file for each colour" in sheet
 
 
 def test_blank_lids_go_in_a_folder_of_their_own_and_have_no_relief(own_tiles, tmp_path):
@@ -146,6 +151,9 @@ def test_blank_lids_go_in_a_folder_of_their_own_and_have_no_relief(own_tiles, tm
     assert mesh.is_volume
     assert not needs_supports(mesh)
     assert mesh.bounds[1, 2] == 8.5
+    sheet = (folder / "assembly.html").read_text()
+    assert "change colour" not in sheet
+    assert "where the arrow" in sheet
 
 
 @pytest.mark.parametrize(
@@ -202,4 +210,4 @@ def test_the_flat_faces_are_full_size_and_every_tile_is_on_a_page_and_on_the_she
             assert 22 < y < float(height) - 22
             labels.append(group.find("{*}text").text)
     assert [label[3:7] for label in labels] == [tile.face.marks for tile in tiles.tiles]
-    assert re.findall("<h2>(.*?)<", sheets.assembly_sheet(game, tiles, HALL)) == labels
+    assert re.findall("<h2>(.*?)<", sheets.assembly_sheet(game, tiles, HALL, Lids.RELIEF)) == labels

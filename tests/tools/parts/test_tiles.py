@@ -14,7 +14,7 @@ from tactiboard.tools.parts import jig, kit, module
 from tactiboard.tools.parts.magnets import pockets
 from tactiboard.tools.parts.pad import pad, reader_pad
 from tactiboard.tools.parts.solids import Shape, Solid, disc, prism, rectangle, union
-from tactiboard.tools.parts.tile import SEAM_MM, blank_lid, body
+from tactiboard.tools.parts.tile import SEAM_MM, Lids, blank_lid, body
 from tactiboard.tools.parts.wells import cell_centres, tray
 
 SENSORS = np.array([(x, y, -physical.SENSOR_DEPTH_MM) for x, y in physical.SPOTS_MM])
@@ -80,13 +80,13 @@ def test_every_tile_reads_on_the_film_even_with_its_magnets_loose_against_the_li
         assert [read(magnets, lift) for lift in (0, 0.1, 0.35)] == [code] * 3
 
 
-@pytest.mark.parametrize("lids", [kit.Lids.RELIEF, kit.Lids.BLANK])
+@pytest.mark.parametrize("lids", [Lids.RELIEF, Lids.BLANK])
 def test_the_two_pieces_of_a_file_close_into_a_tile_that_holds_each_magnet_in_place(lids):
     [stl] = kit.tile_jobs("quads", GAMES["quads"].tiles, REED, lids)[22]().values()
     lower, upper = sorted(from_stl(stl).decompose(), key=lambda piece: piece.bounding_box())
     lower, upper = lower.translate((48, 0, 0)), upper.translate((0, 0, SEAM_MM))
     assert not any(collide(lower, upper.translate((0, 0, lift))) for lift in (0, 1, 3, 6))
-    tile, height = lower + upper, 10 if lids is kit.Lids.BLANK else 11
+    tile, height = lower + upper, 10 if lids is Lids.BLANK else 11
     assert tile.bounding_box() == pytest.approx((-22, -22, 0, 22, 22, height))
     assert len(magnets_in(lower)) == 4
     for x, y, floor, _ in magnets_in(lower):

@@ -1,7 +1,6 @@
 """Which files a builder gets, folder by folder. Nothing is modelled until its file is asked for."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -16,21 +15,13 @@ from tactiboard.tools.parts.magnets import pockets
 from tactiboard.tools.parts.pad import pad, reader_pad
 from tactiboard.tools.parts.rim import SMALL_BOARD, label_strip, rim, rim_pieces
 from tactiboard.tools.parts.solids import Shape, Solid, as_stl, on_bed, union
-from tactiboard.tools.parts.tile import SEAM_MM, blank_lid, body, lid_by_ink
+from tactiboard.tools.parts.tile import SEAM_MM, Lids, blank_lid, body, lid_by_ink
 from tactiboard.tools.parts.wells import tray
 
 # Makes one or more files, and gives their contents by name.
 Job = Callable[[], dict[str, bytes]]
 
 _TRAYS = 4
-
-
-class Lids(Enum):
-    """How the lids of a set of tiles are made."""
-
-    RELIEF = auto()
-    SPLIT_COLOURS = auto()  # The same, in a file for each colour.
-    BLANK = auto()
 
 
 class Part(NamedTuple):
@@ -157,7 +148,7 @@ def tile_jobs(game: str, tiles: TileSet, board: BoardKind, lids: Lids = Lids.REL
     def papers() -> dict[str, bytes]:
         pages = enumerate(sheets.face_pages(game, tiles), 1)
         faces = {f"faces-{number}.svg": page.encode() for number, page in pages}
-        return {"assembly.html": sheets.assembly_sheet(game, tiles, board).encode(), **faces}
+        return {"assembly.html": sheets.assembly_sheet(game, tiles, board, lids).encode(), **faces}
 
     numbered = enumerate(tiles.tiles, 1)
     return [*(partial(_tile_files, game, n, tile, board, lids) for n, tile in numbered), papers]

@@ -9,7 +9,7 @@ from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.tools.parts.drawings import svg_path
 from tactiboard.tools.parts.magnets import Pocket, pockets
 from tactiboard.tools.parts.solids import LAYER_MM, grown
-from tactiboard.tools.parts.tile import FACE_MM, LID_OUTLINE, PEG_LENGTH_MM, SEAM_MM
+from tactiboard.tools.parts.tile import FACE_MM, LID_OUTLINE, PEG_LENGTH_MM, SEAM_MM, Lids
 from tactiboard.tools.parts.wells import SQUARE
 
 _STYLE = """
@@ -22,6 +22,14 @@ table { border-collapse: collapse; width: 100% }
 th, td { border-top: 1px solid #767676; padding: 0.1em 0.4em 0.1em 0; text-align: left }
 """
 _PLACES = {"nw": "back left", "ne": "back right", "se": "front right", "sw": "front left"}
+_ADVICE_ON_LIDS = {
+    Lids.RELIEF: "For a contrasting\nrelief, "
+    f"change colour before the layer at {FACE_MM - SEAM_MM + LAYER_MM:g} mm.",
+    Lids.SPLIT_COLOURS: "The lid's relief is apart, in a file for each colour: "
+    "load all of a tile's files into the slicer as one object.",
+    Lids.BLANK: "The lids are blank. When a tile is closed, glue on the face that is shown here, "
+    "with its far side where the arrow points.",
+}
 
 # Fits both A4 and US Letter, inside a printer's margins.
 _PAGE_MM = (196, 264)
@@ -38,7 +46,7 @@ def tile_name(number: int, tile: Tile) -> str:
     return f"{number:02}-{tile.face}".replace("/", "-")
 
 
-def assembly_sheet(game: str, tiles: TileSet, board: BoardKind) -> str:
+def assembly_sheet(game: str, tiles: TileSet, board: BoardKind, lids: Lids) -> str:
     """A web page that needs no other file, and says in words all that its pictures show."""
     title = escape(f"Assembly sheet: {game} tiles for the {board} board")
     magnets = [pocket for tile in tiles.tiles for pocket in pockets(tile.code, board)]
@@ -56,8 +64,7 @@ inside its tile, and withdraw a cracked tile. Keep tiles 15 cm from pacemakers a
 programmable shunts, and away from cochlear implants.</p>
 <p>{len(tiles.tiles)} tiles take {len(magnets)} N35 discs of
 {MAGNET_DIAMETER_MM:g} × {MAGNET_HEIGHT_MM:g} mm. Each file holds a body and its lid, which both
-bear the tile's number. Print in layers of {LAYER_MM} mm, the first one too. For a contrasting
-relief, change colour before the layer at {FACE_MM - SEAM_MM + LAYER_MM:g} mm.</p>
+bear the tile's number. Print in layers of {LAYER_MM} mm, the first one too. {_ADVICE_ON_LIDS[lids]}</p>
 <ol>
 <li>Set each magnet with the end of the jig that has the sign cut beside its pocket.
 <li>Put the lid on dry, and check the tile on a reader or a board with

@@ -5,6 +5,7 @@ comes down over the posts and closes every pocket. Two pegs of filament then go 
 through the lid and two tenons on the body, so that the tile stays shut even if its glue fails.
 """
 
+from enum import Enum, auto
 from functools import cache
 from math import cos, pi
 
@@ -52,6 +53,14 @@ PEG_LENGTH_MM = 16.0
 
 _ENGRAVING_MM = 2 * LAYER_MM
 _NUMBER_AT = (0, -13)
+
+
+class Lids(Enum):
+    """How the lids of a set of tiles are made."""
+
+    RELIEF = auto()
+    SPLIT_COLOURS = auto()  # The same, in a file for each colour.
+    BLANK = auto()
 
 
 def _notch(deeper: float = 0) -> Shape:
