@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from tactiboard.boards.kinds import HALL, REED, BoardKind, BoardShape
+from tactiboard.boards.kinds import HALL, KINDS, BoardKind, BoardShape
+from tactiboard.cli.options import BOARD, FILE
 from tactiboard.games import GAMES, game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.preferences import Preferences
@@ -15,6 +16,8 @@ from tactiboard.model.tiles.tileset import TileSet
 
 
 class _Millimetres(NamedTuple):
+    """The range of an option that takes a length, and its default."""
+
     option: str
     least: float
     usual: float
@@ -27,10 +30,8 @@ class _Millimetres(NamedTuple):
 
 
 _KERF = _Millimetres("--kerf", 0, 0.15, 0.5)
-# The sheet's thickness is the depth of the wells, which must key and hold a tile.
+# The wells are as deep as the sheet is thick. They must hold a tile, and not let it in face down.
 _THICKNESS = _Millimetres("--thickness", 2.6, 3.0, 3.4)
-_READER = "reader"
-_BOARDS = {kind.name: kind for kind in (HALL, REED)}
 
 
 @click.command()
@@ -44,15 +45,11 @@ _BOARDS = {kind.name: kind for kind in (HALL, REED)}
 @click.option("--game", metavar="|".join(GAMES), help="Only this game's tiles.")
 @click.option(
     "--tiles",
-    type=click.Path(path_type=Path),
+    type=FILE,
     metavar="FILE",
     help=f"Your own tile set, for {Preferences().game} unless --game says otherwise.",
 )
-@click.option(
-    "--board",
-    type=click.Choice([_READER, *_BOARDS], case_sensitive=False),
-    help="Only this kind of board, and its kind of tile.",
-)
+@click.option("--board", type=BOARD, help="Only this kind of board, and its kind of tile.")
 @click.option("--size", type=int, metavar="6|8", help="Only the board of this size.")
 @click.option(
     "--split-colours",
@@ -78,7 +75,7 @@ def parts(
     out: Path,
     game: str | None,
     tiles: Path | None,
-    board: str | None,
+    board: BoardKind | None,
     size: int | None,
     split_colours: bool,
     blank_lids: bool,
@@ -91,10 +88,12 @@ def parts(
         raise BadInput("blank lids have one colour: leave out --split-colours or --blank-lids")
     if not laser and (kerf, thickness) != (None, None):
         raise BadInput("--kerf and --thickness are the laser cutter's, and go with --laser")
-    if board == _READER and (laser or size is not None):
+    kinds = [board] if board else list(KINDS.values())
+    with_cells = [kind for kind in kinds if BoardShape(kind, kind.sizes[0]).senses_cells]
+    if not with_cells and (laser or size is not None):
         raise BadInput("a reader is one printed pad: leave out --size and --laser")
     kerf, thickness = _KERF.checked(kerf), _THICKNESS.checked(thickness)
-    boards = [] if board == _READER else _boards(_BOARDS[board] if board else None, size)
+    boards = _boards(with_cells, size)
     tile_sets = _tile_sets(game, tiles)
     try:
         from tactiboard.tools.parts import kit
@@ -105,7 +104,7 @@ def parts(
         raise Failure(f"making parts needs an extra ({error}); {advice}") from error
 
     cutter, suffix = (Cutter(kerf, thickness), "-laser") if laser else (None, "")
-    builds = {_READER: kit.reader_parts()} if board in (None, _READER) else {}
+    builds = {kind.name: kit.reader_parts() for kind in kinds if kind not in with_cells}
     for each in boards:
         builds[f"board-{each.kind}-{each.size}x{each.size}{suffix}"] = kit.board_parts(each, cutter)
     folders: dict[str, list[kit.Job]] = {
@@ -126,15 +125,11 @@ def parts(
     click.echo("Swallowed magnets can kill: read a set's assembly.html before you print its tiles.")
 
 
-def _boards(kind: BoardKind | None, size: int | None) -> list[BoardShape]:
-    boards = [
-        BoardShape(each, each_size)
-        for each in _BOARDS.values()
-        for each_size in each.sizes
-        if kind in (None, each) and size in (None, each_size)
-    ]
-    # With no match, BoardShape says which sizes there are.
-    return boards or [BoardShape(kind or HALL, size or 0)]
+def _boards(kinds: list[BoardKind], size: int | None) -> list[BoardShape]:
+    if size is None:
+        return [BoardShape(kind, each) for kind in kinds for each in kind.sizes]
+    # If no kind comes in this size, BoardShape refuses the first, and says which sizes it has.
+    return [BoardShape(kind, size) for kind in [k for k in kinds if size in k.sizes] or kinds]
 
 
 def _tile_sets(name: str | None, file: Path | None) -> dict[str, TileSet]:
