@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from itertools import combinations, product
@@ -6,8 +7,11 @@ import pytest
 
 from support.meshes import closed_tile, collide, islands, window
 from tactiboard.boards import physical
+from tactiboard.boards.kinds import HALL, BoardShape
+from tactiboard.games import GAMES
+from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Side
-from tactiboard.tools.parts import boxes, module
+from tactiboard.tools.parts import boxes, kit, module
 from tactiboard.tools.parts.lettering import braille, lettering
 from tactiboard.tools.parts.pad import pad, reader_pad
 from tactiboard.tools.parts.rim import RimPiece, rim, rim_pieces
@@ -122,6 +126,21 @@ def test_the_corner_post_stands_between_four_grids_clear_of_the_tiles():
     assert collide(post.translate((0.3, 0, 0)), grids)
     assert not collide(post, TILE.translate((23.5, 23.5, 0)))
     assert post.bounding_box()[5] > physical.TILE_HEIGHT_MM + 2
+
+
+def test_a_corner_post_is_named_after_the_tiles_of_each_game_that_stays_within_6x6(monkeypatch):
+    def posts(size):
+        parts = kit.board_parts(BoardShape(HALL, size))
+        return [part.name for part in parts if part.name.endswith("corner-post")]
+
+    def refuse(setup):
+        raise BadInput("only for the small board")
+
+    assert (posts(6), posts(8)) == ([], ["quads-corner-post"])
+    quads = GAMES["quads"]
+    others = [GAMES["connect4"], replace(quads, name="squares"), replace(quads, start=refuse)]
+    monkeypatch.setattr(kit, "GAMES", {game.name: game for game in others})
+    assert posts(8) == ["squares-corner-post"]
 
 
 @pytest.mark.parametrize("model", [pad, reader_pad])

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tactiboard.boards.kinds import BoardKind, BoardShape
 from tactiboard.boards.physical import CELL_PITCH_MM
-from tactiboard.games import artwork
+from tactiboard.games import GAMES, Game, Setup, artwork
+from tactiboard.model.errors import BadInput
 from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.tools.parts import boxes, hub_box, laser, module, sheets
 from tactiboard.tools.parts.drawings import as_dxf, as_svg, beam_paths
@@ -74,8 +75,17 @@ def board_parts(board: BoardShape, cutter: laser.Cutter | None = None) -> list[P
         parts.append(Part("reed-plate", module.reed_plate, _modules(board), upside_down=True))
         parts.append(Part("pad", pad))
     if board.size > SMALL_BOARD:
-        parts.append(Part("quads-corner-post", module.corner_post))
+        owners = {game.tile_owner.name for game in GAMES.values() if _stays_small(game, board)}
+        parts += [Part(f"{name}-corner-post", module.corner_post) for name in sorted(owners)]
     return parts
+
+
+def _stays_small(game: Game, board: BoardShape) -> bool:
+    """Whether the game uses only the small board's cells of this one."""
+    try:
+        return Setup(game, game.tiles, board.size, pile=game.cards).start().area == SMALL_BOARD
+    except BadInput:  # It cannot be played on this board at all.
+        return False
 
 
 def _printed(board: BoardShape) -> Iterator[Part]:
