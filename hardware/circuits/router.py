@@ -52,7 +52,9 @@ class Track(NamedTuple):
     width: float
 
 
-class NoRoute(Exception):
+class NoRoute(ValueError):
+    """A pad is shut in by other copper."""
+
     def __init__(self, pad: Pad) -> None:
         super().__init__(f"no way for {pad.net} from ({pad.at[0]:.1f}, {pad.at[1]:.1f})")
         self.net = pad.net

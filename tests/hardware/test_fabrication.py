@@ -126,3 +126,22 @@ def test_a_new_design_is_placed_routed_and_passes_the_check(kicad, tmp_path):
     result = kicad("-c", CROSSED_WIRES, tmp_path / "crossed.kicad_pcb")
     assert result.returncode == 0, result.stderr
     assert "(segment" in (tmp_path / "crossed.kicad_pcb").read_text()
+
+
+NO_ROOM_FOR_A_VIA = """
+from circuits import boards, catalogue
+from circuits.design import Design
+design = Design("cramped", (30, 20), [], {"F.Cu": "GND", "B.Cu": "GND"}, {})
+design.between("R", catalogue.R_1K, (0, 0), "GND", "A")
+design.between("R", catalogue.R_1K, (0, 0), "B", "A")
+boards.DESIGNS = {"cramped": lambda: design}
+boards.main()
+"""
+
+
+def test_a_pad_that_cannot_reach_its_plane_is_named_with_no_traceback(kicad, tmp_path):
+    result = kicad("-c", NO_ROOM_FOR_A_VIA, "route", "--boards", tmp_path)
+    assert result.returncode == 1
+    assert "no way for GND from (-0.9, 0.0)" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert not any(tmp_path.iterdir())
