@@ -30,7 +30,7 @@ SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 
 
 def jobs() -> dict[str, list[kit.Job]]:
-    """By the name of the build, or of the set of tiles."""
+    """What makes the files of each build and each set of tiles, by its name."""
     parts = {"reader": kit.reader_parts(), "reed-6x6": kit.board_parts(BoardShape(REED))}
     for size in HALL.sizes:
         board = BoardShape(HALL, size)
@@ -69,7 +69,7 @@ def slicer_settings() -> str:
 
 @cache
 def hours_and_grams(stl: bytes, copies: int = 1) -> tuple[float, float]:
-    """For so many copies on the bed at once."""
+    """The slicer's estimate for this many copies on the bed at once."""
     with TemporaryDirectory() as folder:
         Path(folder, "part.stl").write_bytes(stl)
         Path(folder, "settings.ini").write_text(slicer_settings(), encoding="utf-8")

@@ -14,7 +14,7 @@ COMPUTER_SOCKETS = {"Pi": ("PI1",), "Pico": ("PICO1", "PICO2")}
 
 
 class Assembly(NamedTuple):
-    """`parts` are those that the service solders."""
+    """One version of a board to order, with the parts that the service solders to it."""
 
     name: str
     parts: list[Part]

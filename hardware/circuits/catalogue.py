@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 
 class Component(NamedTuple):
-    """`symbol` and `footprint` name entries of KiCad's libraries, for parts on a circuit board.
+    """A thing to buy, with the maker's `number` and its price.
 
+    `symbol` and `footprint` name entries of KiCad's libraries, for parts on a circuit board.
     `joints` is how many solder joints the builder makes by hand for each one.
     """
 

@@ -19,7 +19,10 @@ Point = tuple[float, float]
 
 
 class Part(NamedTuple):
-    """`nets` is keyed by a pin's number, or by its name in KiCad's symbol, which pins may share."""
+    """A component in its place on a board.
+
+    `nets` is keyed by a pin's number, or by its name in KiCad's symbol, which pins may share.
+    """
 
     reference: str
     component: Component
@@ -41,7 +44,7 @@ class Part(NamedTuple):
 
 @dataclass
 class Design:
-    """`planes` gives each copper layer the net that floods it."""
+    """A circuit board without its tracks. `planes` gives each layer the net that floods it."""
 
     name: str
     size: Point
@@ -56,7 +59,7 @@ class Design:
     def add(
         self, name: str, component: Component, at: Point, nets: dict[str, str], degrees: int = 0
     ) -> None:
-        """A name with no number, such as `R`, takes the lowest that is free.
+        """Adds a part. A name with no number, such as `R`, gets the lowest free number.
 
         The doctor and the docs name parts by these references, so add new parts last.
         """

@@ -13,7 +13,11 @@ End = tuple[str, Sequence[str]]
 
 
 class Diagram:
-    """It also counts, for the parts list, its parts and the wires soldered to no part's leg."""
+    """Boxes with pins, and the wires between them.
+
+    For the parts list, `bought` counts its components, and `wire_ends` the solder joints that
+    are not on a component's leg.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -47,7 +51,7 @@ class Diagram:
         self._connections.append([self._end(left), ["--"] * len(left[1]), self._end(right)])
 
     def cable(self, name: str, metres: float, left: End, *rights: End) -> None:
-        """The wires go, in order, to the pins on the right. A pin named twice feeds two."""
+        """Joins the pins on the left, in order, to those on the right. Repeats share a wire."""
         wires = sorted(set(left[1]), key=self._labels[left[0]].index)
         spare = iter(SIGNAL_COLOURS)
         colours = [_supply_colour(wire) or next(spare) for wire in wires]

@@ -18,7 +18,7 @@ DATED_COMMENT = re.compile(r"^(G04|;).*(CreationDate| date ).*\n", re.MULTILINE)
 
 
 def save(board: pcbnew.BOARD, path: Path) -> None:
-    """KiCad makes up new identifiers on loading, and without them the file is much smaller."""
+    """Saves without KiCad's identifiers, which make the file large and are made up on loading."""
     with TemporaryDirectory() as folder:
         draft = Path(folder, path.name)
         pcbnew.SaveBoard(str(draft), board)

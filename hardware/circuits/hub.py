@@ -53,7 +53,7 @@ def _module_supply(wire: SensorWire) -> str:
 
 
 def _converters(design: Design) -> None:
-    """The modules' headers lie as the modules do."""
+    """Adds the converters, and a header for each module, laid out like the modules themselves."""
     inputs: list[dict[str, str]] = [{} for _ in HALL.pi_pins.spi_selects]
     for wire, (column, row) in module_places(max(HALL.sizes)).items():
         x, y, out = -10.16 + 21.59 * column, 2.54 + 13.335 * row, f"OUT{wire.module}"

@@ -18,9 +18,10 @@ from circuits.tables import as_csv
 from tactiboard.boards.kinds import HALL, REED, BoardKind
 from tactiboard.games import GAMES
 from tactiboard.model.preferences import Preferences
+from tactiboard.tools.parts.magnets import pockets
 
 BOARDS = {f"{kind}-{size}x{size}": (kind, size) for kind in (HALL, REED) for size in kind.sizes}
-# A builder buys a line whose purpose starts with "only" by choice.
+# A line whose purpose starts with "only" is optional, and counts only towards its own choice.
 WITH_PI, WITH_PICO, WITH_OPTIONS = "only with a Pi", "only with a Pico", "only with the options"
 PRINTING = Path(__file__).parents[1] / "lists" / "printing.csv"
 # What a 40 W laser does in plywood of 3 mm: 10 mm a second.
@@ -34,7 +35,7 @@ FIRST_MAGNETS = 12
 
 
 class Line(NamedTuple):
-    """`wire_ends` are joints where a wire meets a board, and no part's leg."""
+    """A row of a parts list. `wire_ends` are solder joints that are not on a component's leg."""
 
     purpose: str
     quantity: int
@@ -174,7 +175,7 @@ def _tiles(kind: BoardKind) -> Iterator[Line]:
 
 
 def _magnets(game: str, kind: BoardKind) -> int:
-    return sum(sum(map(bool, tile.code)) + kind.has_reeds for tile in GAMES[game].tiles.tiles)
+    return sum(len(pockets(tile.code, kind)) for tile in GAMES[game].tiles.tiles)
 
 
 def _prints(purpose: str) -> list[dict[str, str]]:

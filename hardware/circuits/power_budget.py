@@ -12,7 +12,7 @@ from tactiboard.boards.physical import MUX_CHANNELS, PAD_CHANNELS
 
 SENSORS, MOTORS, ADAPTOR = "sensors' 3.3 V", "motors' 3.3 V", "5 V adaptor"
 COMPUTER_3V3, COMPUTER_5V = "computer's 3.3 V", "computer's 5 V"
-# A computer's limits share out a Pico's 500 mA USB port, less 50 mA for itself. A Pi spares more.
+# A computer's two limits are a USB port's 500 mA, less 50 mA for the Pico. A Pi can give more.
 LIMITS_MA = {SENSORS: 3000, MOTORS: 800, ADAPTOR: 4000, COMPUTER_3V3: 100, COMPUTER_5V: 350}
 
 SENSOR_MA = (6, 10)
@@ -22,6 +22,8 @@ CONVERTER_MA = (0.4, 0.6)
 
 
 class Load(NamedTuple):
+    """Parts of one kind, and the current that each draws from a supply."""
+
     supply: str
     name: str
     quantity: int

@@ -17,13 +17,13 @@ VIA_WIDTH, VIA_DRILL = 0.7, 0.35
 CLEARANCE = 0.25
 EDGE_CLEARANCE = 1.5
 TOP, BOTTOM = LAYERS = (0, 1)
-NOBODY = "(keep out)"
+KEEP_OUT = "(keep out)"
 
 VIA_COST, BEND_COST = 15, 2
-# Tracks shun the ground around a pad that is still waiting, so that they do not shut it in.
-DOORSTEP, DOORSTEP_COST = 1.3, 3
-# Overestimating what is left gives slightly longer tracks, many times sooner.
-HASTE = 1.3
+# A step this near to a pad that is not yet routed costs extra, so that tracks do not shut it in.
+NEAR_PAD, NEAR_PAD_COST = 1.3, 3
+# In the A* search, overestimating the rest of the way gives slightly longer tracks, much sooner.
+HEURISTIC_WEIGHT = 1.3
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
 Node = tuple[int, int, int]
@@ -31,7 +31,7 @@ Node = tuple[int, int, int]
 
 
 class Pad(NamedTuple):
-    """An upright rectangle with rounded corners."""
+    """A patch of copper: an upright rectangle with rounded corners."""
 
     net: str
     at: Point
@@ -45,6 +45,8 @@ class Pad(NamedTuple):
 
 
 class Track(NamedTuple):
+    """A straight length of copper on one layer."""
+
     net: str
     start: Point
     end: Point
@@ -61,7 +63,10 @@ class NoRoute(ValueError):
 
 
 class Router:
-    """`costs` gives, for each layer, what a step along x and a step along y cost."""
+    """Lays tracks and vias between pads, one net at a time, on a grid.
+
+    `costs` gives, for each layer, what a step along x and a step along y cost.
+    """
 
     def __init__(
         self, size: Point, pads: list[Pad], widths: dict[str, float], costs: tuple[Point, Point]
@@ -75,10 +80,10 @@ class Router:
             width: {} for width in {TRACK_WIDTH, VIA_WIDTH, *widths.values()}
         }
         self._no_via: set[Node] = set()
-        self._doorsteps: Counter[Node] = Counter()
+        self._near_unrouted: Counter[Node] = Counter()
         for pad in pads:
             self._claim(pad)
-            self._doorsteps.update(_around(pad._replace(layers=LAYERS), DOORSTEP))
+            self._near_unrouted.update(_around(pad._replace(layers=LAYERS), NEAR_PAD))
             self._no_via.update(_around(pad._replace(layers=LAYERS), VIA_WIDTH / 2 + CLEARANCE))
 
     def drop_to_plane(self, net: str) -> None:
@@ -114,9 +119,10 @@ class Router:
                     self._lay(net, [(column * step, row * step, side) for side in LAYERS])
 
     def _take(self, net: str) -> list[Pad]:
+        """The pads of a net that is about to be routed. No room is kept for them any longer."""
         pads = [pad for pad in self._pads if pad.net == net]
         for pad in pads:
-            self._doorsteps.subtract(_around(pad._replace(layers=LAYERS), DOORSTEP))
+            self._near_unrouted.subtract(_around(pad._replace(layers=LAYERS), NEAR_PAD))
         return pads
 
     def _search(self, pad: Pad, arrived: Callable[[Node], bool], aim: Node | None) -> list[Node]:
@@ -138,7 +144,7 @@ class Router:
             for onward, cost in self._moves(pad.net, node, previous):
                 if onward not in came_from:
                     left = abs(aim[0] - onward[0]) + abs(aim[1] - onward[1]) if aim else 0
-                    guess = spent + cost + HASTE * left
+                    guess = spent + cost + HEURISTIC_WEIGHT * left
                     heappush(queue, (guess, next(order), spent + cost, onward, node))
         raise NoRoute(pad)
 
@@ -153,8 +159,8 @@ class Router:
             inside = abs(x + dx) <= self._limits[0] and abs(y + dy) <= self._limits[1]
             if gentle and inside and claims.get(onward, net) == net:
                 bend = BEND_COST * ((dx, dy) != (heading_x, heading_y))
-                trespass = DOORSTEP_COST * bool(self._doorsteps.get(onward))
-                yield onward, hypot(dx * along_x, dy * along_y) + bend + trespass
+                crowding = NEAR_PAD_COST * bool(self._near_unrouted.get(onward))
+                yield onward, hypot(dx * along_x, dy * along_y) + bend + crowding
         # One via cannot carry the current of a track that is wider than itself.
         may_cross = self._widths.get(net, TRACK_WIDTH) <= VIA_WIDTH
         if may_cross and self._via_fits(net, x, y) and claims.get((x, y, 1 - layer), net) == net:
@@ -189,7 +195,7 @@ class Router:
         for width, claims in self._claims.items():
             for node in _around(copper, width / 2 + CLEARANCE):
                 if claims.setdefault(node, copper.net) != copper.net:
-                    claims[node] = NOBODY
+                    claims[node] = KEEP_OUT
 
 
 def _is_on(layer: int, node: Node) -> bool:

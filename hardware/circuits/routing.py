@@ -1,12 +1,10 @@
 """Lays the router's tracks on a KiCad board."""
 
-from collections import Counter
-
 import pcbnew
 
 from circuits.design import GND, Design
 from circuits.placement import from_kicad, to_kicad
-from circuits.router import GRID, LAYERS, NOBODY, VIA_DRILL, VIA_WIDTH, NoRoute, Pad, Router
+from circuits.router import GRID, KEEP_OUT, LAYERS, VIA_DRILL, VIA_WIDTH, NoRoute, Pad, Router
 
 COPPER = (pcbnew.F_Cu, pcbnew.B_Cu)
 ATTEMPTS = 20
@@ -44,12 +42,14 @@ def route(board: pcbnew.BOARD, design: Design) -> None:
 def _pad(pad: pcbnew.PAD) -> Pad:
     at = from_kicad(pad.GetPosition())
     if pad.GetAttribute() == pcbnew.PAD_ATTRIB_NPTH:
-        return Pad(NOBODY, at, (2 * SCREW_RADIUS_MM, 2 * SCREW_RADIUS_MM), SCREW_RADIUS_MM, LAYERS)
+        return Pad(
+            KEEP_OUT, at, (2 * SCREW_RADIUS_MM, 2 * SCREW_RADIUS_MM), SCREW_RADIUS_MM, LAYERS
+        )
     box = pad.GetBoundingBox()
     size = (pcbnew.ToMM(box.GetWidth()), pcbnew.ToMM(box.GetHeight()))
     is_round = pad.GetShape() in (pcbnew.PAD_SHAPE_CIRCLE, pcbnew.PAD_SHAPE_OVAL)
     layers = tuple(layer for layer in LAYERS if pad.IsOnLayer(COPPER[layer]))
-    return Pad(pad.GetNetname() or NOBODY, at, size, min(size) / 2 if is_round else 0, layers)
+    return Pad(pad.GetNetname() or KEEP_OUT, at, size, min(size) / 2 if is_round else 0, layers)
 
 
 def _solve(design: Design, pads: list[Pad]) -> Router:
@@ -61,7 +61,7 @@ def _solve(design: Design, pads: list[Pad]) -> Router:
         xs, ys = zip(*(pad.at for pad in pads if pad.net == net), strict=True)
         return net not in design.track_widths, max(xs) - min(xs) + max(ys) - min(ys)
 
-    nets = Counter(pad.net for pad in pads if pad.net not in (NOBODY, *planes))
+    nets = dict.fromkeys(pad.net for pad in pads if pad.net not in (KEEP_OUT, *planes))
     order = sorted(nets, key=urgency)
     # Tiles rub on a module's top, so tracks stay underneath where they can. On the hub, each layer
     # has its own direction, so that tracks do not wall each other in.

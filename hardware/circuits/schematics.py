@@ -134,7 +134,7 @@ def _computer(sheet: Sheet) -> None:
 
 
 def _switch(sheet: Sheet, signal: str, at: Point) -> None:
-    """Its drain goes at that place."""
+    """Draws a MOSFET and its gate's resistors, with the drain at `at`."""
     x, y = at
     gate = f"{signal}_GATE"
     sheet.transistor(f"{signal}_DRAIN", at)

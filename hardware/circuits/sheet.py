@@ -35,7 +35,7 @@ class Pin(NamedTuple):
 
 
 class Sheet:
-    """It takes each part that it draws out of `waiting`, which a design's sheets share."""
+    """One page. It takes each part that it draws out of `waiting`, which the pages share."""
 
     def __init__(self, waiting: list[Part], title: str) -> None:
         self.waiting, self._title = waiting, title
@@ -66,13 +66,13 @@ class Sheet:
         self._add(Pin(one, at, (-towards[0], -towards[1])), Pin(two, end, towards))
 
     def extend(self, one: str, two: str, towards: Point) -> None:
-        """The same, from the latest loose pin on the first net."""
+        """Like `between`, starting at the latest loose pin on the first net."""
         start = [pin for pin in self._loose if pin.net == one][-1]
         self.between(one, two, start.at, towards)
         self._loose = [pin for pin in self._loose if pin.at != start.at]
 
     def transistor(self, output: str, at: Point, degrees: int = 0, mirrored: bool = False) -> None:
-        """The one with that net on its drain or collector, which goes at that place."""
+        """Draws the transistor whose drain or collector is on `output`, with that pin at `at`."""
         part = self._take(p for p in self.waiting if output in (p.nets.get("D"), p.nets.get("C")))
         if "C" in part.nets:
             symbol, names = elements.BjtPnp(), {"C": "collector", "B": "base", "E": "emitter"}
@@ -93,7 +93,7 @@ class Sheet:
             self._text(text, _step(centre, RIGHT, 0.7), halign="left")
 
     def amplifier(self, reference: str, pins: tuple[str, str, str], at: Point) -> None:
-        """One half of a chip: its minus input, which goes at that place, plus input and output."""
+        """Draws half of a chip. `pins` are the minus input (put at `at`), plus input and output."""
         part = self.part(reference)
         placed = self._drawing.add(elements.Opamp().right().anchor("in1").at(at))
         for number, anchor, outwards in zip(
@@ -195,7 +195,7 @@ class Sheet:
         self._loose += pins
 
     def _text(self, text: str, at: Point, **style: object) -> None:
-        """Centred on that height by way of its baseline, which every SVG viewer agrees on."""
+        """Centres text by working out its baselines, as SVG viewers agree on nothing else."""
         lines, style = text.splitlines(), {"halign": "center", "valign": "base", **style}
         for index, line in enumerate(lines):
             base = at[1] - 0.1 + _LINE_HEIGHT * ((len(lines) - 1) / 2 - index)
@@ -212,7 +212,7 @@ def _step(at: Point, towards: Point, distance: float) -> Point:
 
 
 def _direction(start: Point, end: Point) -> Point:
-    """The nearest of the four."""
+    """Whichever of left, right, up and down is nearest."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     return max((LEFT, RIGHT, UP, DOWN), key=lambda way: way[0] * dx + way[1] * dy)
 

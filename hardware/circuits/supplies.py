@@ -43,7 +43,7 @@ def add_cut_off(design: Design) -> None:
     design.add("Q", catalogue.POWER_MOSFET, (-49.5, 18), both | {"D": "FUSED"}, 180)
     design.add("Q", catalogue.POWER_MOSFET, (-40, 18), both | {"D": "+5V"})
     design.between("R", catalogue.R_47K, (-36, 10.5), "GATES", GND)
-    # Holds the MOSFETs off for the first milliseconds, until the transistor has decided.
+    # Holds the MOSFETs off for the first milliseconds, until the PNP transistor can act.
     design.between("C", catalogue.C_100N, (-42, 10.5), "SOURCES", "GATES")
 
     design.add("Q", catalogue.PNP, (-48, 9.5), {"E": "SOURCES", "B": "BASE", "C": "GATES"})

@@ -91,7 +91,10 @@ def cover(box: Box, openings: Shape, bottom: float, top: float) -> Solid:
 
 
 def tub(box: Box) -> Solid:
-    """One with a motor stands free: hooked to the rim, it would pass secrets to the whole table."""
+    """A box without its lid.
+
+    One with a motor gets no tabs for the rim, through which everybody would feel a secret's pulses.
+    """
     diamond = rectangle(5.5, 5.5).rotate(45).translate((0, 6.5))
     cable_hole = stood_at(Side.FAR, diamond, box.depth / 2 - 4, box.depth / 2 + 4)
     solid = shell(box, _WALL_MM, _LID_FOOT_MM) - cable_hole
@@ -100,7 +103,7 @@ def tub(box: Box) -> Solid:
 
 
 def _cradle() -> Solid:
-    """The switch's legs hang in slots to its left and right."""
+    """Holds one switch, whose legs hang in slots to its left and right."""
     width = SWITCH_WIDTH_MM + 2 * FIT_MM
     slots = merged(rectangle(8, 8, x) for x in (-8.5, 8.5))
     block = prism(rectangle(width + 4, width + 4) - slots, 0, SWITCH_SEAT_MM + 2.5)
@@ -126,7 +129,7 @@ def lid(box: Box, language: str) -> Solid:
 
 
 def cap(key: Key, switch_below_lid: float = SWITCH_BELOW_LID_MM) -> Solid:
-    """It rests on the plunger. Its flange keeps it under the lid."""
+    """A button's top. It rests on the switch's plunger, and its flange keeps it under the lid."""
     shape, top = _CAPS[key], _LID_TOP_MM + 3.5
     plunger = _LID_FOOT_MM - switch_below_lid + SWITCH_HEIGHT_MM
     flange = prism(grown(shape, 2), plunger, _LID_FOOT_MM - FIT_MM)

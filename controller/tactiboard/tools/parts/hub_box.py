@@ -36,7 +36,7 @@ def _notch(width: float, depth: float, x: float) -> Shape:
 
 
 def wall_openings() -> dict[Side, Shape]:
-    """Each is seen from outside, and measured from the middle of its wall."""
+    """What is cut out of each wall, seen from outside, with x = 0 in the wall's middle."""
     jack_and_leds, pico_usb = rectangle(23, 13, -13.5, 6.5), rectangle(14, 11, 30.5, 13.5)
     pi_ribbon, seat_cables = _notch(56, 3, -43), _notch(30, 6, 30)
     return {

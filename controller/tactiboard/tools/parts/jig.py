@@ -16,7 +16,7 @@ _OUTLINE = rectangle(_LENGTH_MM, POCKET_WIDTH_MM + 2 * _WALL_MM) + rounded(recta
 
 
 def wand() -> Solid:
-    """It lies along the x axis, with a slot in each tip for a magnet on its edge."""
+    """The jig's body, along the x axis, with a slot in each tip for a magnet on its edge."""
     length = MAGNET_HEIGHT_MM + 0.2
     out = (_LENGTH_MM - length) / 2 - _WALL_MM
     slots = merged(rectangle(length, POCKET_WIDTH_MM, x) for x in (-out, out))
@@ -24,7 +24,7 @@ def wand() -> Solid:
 
 
 def cover() -> Solid:
-    """It is glued over the slots. It fits either way round, to suit the magnets as they lie."""
+    """Bears the signs. It fits either way round, so it can be glued on to match the magnets."""
     top = _TOP_MM + _WALL_MM
     # The minus lies across the wand, so that it is level while the wand is upright.
     plus, minus = sign(True, 8), sign(False, 8).rotate(90)

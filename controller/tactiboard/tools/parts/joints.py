@@ -24,6 +24,6 @@ def roofed_socket() -> Solid:
 
 
 def docking_tabs(depth: float) -> Solid:
-    """Tabs for the far edge of a box so deep. They hook it to the outside of the rim."""
+    """Tabs on the far edge of a box of this depth, which hook it to the outside of the rim."""
     tabs = (TAB + TAB.mirror((1, 0))).rotate(180)
     return prism(tabs.translate((0, depth / 2)), 0, FLOOR_MM)

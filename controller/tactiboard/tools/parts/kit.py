@@ -56,7 +56,7 @@ def _counted(name: str, copies: int) -> str:
 
 
 def reader_parts() -> list[Part | Drawing]:
-    """Its boxes are for those who want buttons."""
+    """The reader's pad and the jig, and boxes for a builder who adds buttons."""
     parts: list[Part | Drawing] = [Part("reader-pad", reader_pad), Part("magnet-jig", jig)]
     for box in (boxes.SEAT_BOX, boxes.MENU_BOX):
         parts += [Part(f"{box.name}-tub", partial(boxes.tub, box)), *_lids(box, 1), *_caps(box, 1)]
@@ -64,7 +64,7 @@ def reader_parts() -> list[Part | Drawing]:
 
 
 def board_parts(board: BoardShape, cutter: laser.Cutter | None = None) -> list[Part | Drawing]:
-    """With a cutter, only what it cannot make is printed."""
+    """All of a board but its tiles. With a cutter, only what it cannot make is printed."""
     parts: list[Part | Drawing] = [*(_cut(board, cutter) if cutter else _printed(board))]
     for box, copies in _boxes(board):
         parts += _lids(box, copies)
@@ -113,7 +113,7 @@ def _cut(board: BoardShape, cutter: laser.Cutter) -> Iterator[Part | Drawing]:
     yield drawing("tray", laser.tray, _TRAYS)
     for box, copies in _boxes(board):
         yield drawing(f"{box.name}-tub", partial(laser.tub, box, thickness), copies)
-        # A switch lies right on the floor of such a tub, a spacer's length below the lid.
+        # A cut tub has no cradles. Its switches lie lower, on the floor, and need taller caps.
         for key in box.buttons:
             yield Part(f"tall-cap-{key}", partial(boxes.cap, key, laser.SPACER_MM), copies)
     if board.has_hall_cells:

@@ -46,7 +46,7 @@ def _board_plate(size: int, thickness: float) -> Shape:
 
 
 def base(size: int, thickness: float) -> Shape:
-    """It has a spacer under each hole of a module, and one wherever the modules' corners meet."""
+    """The floor, with a screw hole under each hole of a module and at each module's corners."""
     modules = size // 2
     under_one = fourfold(disc(_SCREW_HOLE_MM, module.HOLE_FROM_CENTRE_MM))
     pins = merged(under_one.translate((2 * x, 2 * y)) for x, y in cell_centres(modules))
@@ -64,7 +64,7 @@ def grid(size: int, thickness: float) -> Shape:
 
 
 def rim(size: int, thickness: float) -> list[Shape]:
-    """Each wall has a notch for cables beside each module."""
+    """The four walls. Each has a notch for cables beside each module."""
     case, modules = _board_case(size, thickness), size // 2
     middles = ((index - (modules - 1) / 2) * MODULE_MM for index in range(modules))
     notches = merged(rectangle(28, 16, x, case.height) for x in middles)

@@ -19,7 +19,7 @@ _BRAILLE = dict(zip("abcdefghijklmnopqrstuvwxyz", _BRAILLE_LETTERS, strict=True)
 
 
 def dome(width: float, height: float) -> Solid:
-    """A rounded bump on height 0. It is rooted a little below, so that it fuses with its ground."""
+    """A rounded bump on height 0. It starts a little lower, so that it fuses with what it is on."""
     profile = ((1, -0.2), (1, 0), (0.85, 0.45), (0.6, 0.8), (0.25, 1))
     return loft(*((disc(width * across), height * up) for across, up in profile))
 
@@ -54,7 +54,7 @@ def _font() -> HersheyFonts:
 
 
 def lettering(text: str, height: float) -> Shape:
-    """Print with capitals about so high, centred on the origin."""
+    """The outline of print with capitals of about this height, centred on the origin."""
     pen = disc(height / 7.5)
     shape = merged(
         Shape.batch_hull([pen.translate((x * height, y * height)) for x, y in ends])

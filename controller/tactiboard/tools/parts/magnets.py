@@ -42,6 +42,6 @@ def pockets(code: Code, board: BoardKind) -> list[Pocket]:
 
 
 def sign(positive: bool, width: float) -> Shape:
-    """The plus or minus that both a pocket and the right end of the jig bear."""
+    """The plus or minus that marks a pocket, and the end of the jig that fills it."""
     minus = rectangle(width, width / 4)
     return minus + minus.rotate(90) if positive else minus

@@ -26,7 +26,7 @@ from tactiboard.tools.parts.solids import (
 )
 from tactiboard.tools.parts.wells import cell_centres, wells
 
-# What the circuit board asks for: room for its parts, and supports only by its edges and holes.
+# The circuit board's parts hang down, so it is supported only at its corners and holes.
 HEADROOM_MM = 12.0
 HOLE_FROM_CENTRE_MM = CELL_PITCH_MM / 2
 HOLE_MM = 3.2
@@ -49,7 +49,7 @@ def _at_holes(diameter: float, bottom: float, top: float) -> Solid:
 
 
 def base() -> Solid:
-    """Its sides are open, for cables."""
+    """Bears a circuit board or a reed plate on posts. Its sides are open, for cables."""
     floor_top, top = TABLE_MM + FLOOR_MM, -CIRCUIT_BOARD_MM
     tabs, sockets = (fourfold(joint.translate((0, -_HALF))) for joint in (TAB, SOCKET))
     edge = _OUTLINE - rectangle(MODULE_MM - 6, MODULE_MM - 6)
@@ -66,7 +66,7 @@ def grid() -> Solid:
 
 
 def film() -> Shape:
-    """Keeps tiles from wearing through the circuit board's lacquer. It is a little smaller."""
+    """A sheet just smaller than the circuit board, which keeps tiles from wearing its lacquer."""
     width = MODULE_MM - 1
     return rectangle(width, width) - fourfold(disc(HOLE_MM + 1, HOLE_FROM_CENTRE_MM))
 

@@ -33,13 +33,13 @@ _BAY_WALL_MM = 1.0  # Thin, so that a plug reaches the USB socket behind it.
 
 
 def pad() -> Solid:
-    """The reed board's. It hooks to the rim, and its wires leave by its far edge."""
+    """The reed board's pad. It hooks to the rim, and its wires leave by its far edge."""
     tabs = docking_tabs(_WIDTH_MM).translate((0, 0, _TABLE_MM))
     return _block(rectangle(_WIDTH_MM, _WIDTH_MM), wires_to=_WIDTH_MM) + tabs
 
 
 def reader_pad() -> Solid:
-    """The reader's. An open bay behind the well holds its board, and a dome marks the front."""
+    """The reader's pad. A bay behind the well holds its RP2040, and a dome marks the front."""
     width, depth = _BAY_MM
     near = _WIDTH_MM / 2
     far = near + depth + _BAY_WALL_MM
@@ -50,7 +50,7 @@ def reader_pad() -> Solid:
 
 
 def _block(outline: Shape, wires_to: float) -> Solid:
-    """The sensors are glued in from below, where each seat has its name."""
+    """A well, and under it a named seat for each sensor and the channels for their wires."""
     width, length = (size + FIT_MM for size in PACKAGE_MM)
     x, y = SPOTS_MM[0]
     # The slot for its legs is too narrow for the package to slide into.
@@ -73,6 +73,6 @@ def _spot_names() -> Solid:
 
 
 def _channel(x: float, near: float, far: float) -> Solid:
-    """Open to the table, under a steep roof that needs no support."""
+    """A groove for wires in the underside. Its roof is steep, so that it needs no support."""
     walls, ridge = (rectangle(width, far - near, x, (near + far) / 2) for width in (5, 0.1))
     return loft((walls, _TABLE_MM - 1), (walls, -5), (ridge, -1))

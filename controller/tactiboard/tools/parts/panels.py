@@ -11,7 +11,7 @@ _TAB_FROM_CORNER_MM = 12.0
 
 
 class Case(NamedTuple):
-    """Its sizes are those inside, and `thickness` is that of the sheet it is cut from."""
+    """A box to cut from a sheet of this `thickness`. Its other sizes are measured inside."""
 
     width: float
     depth: float
@@ -36,7 +36,7 @@ class Case(NamedTuple):
         length, _ = self._spans(side)
         overlap = 2 * self.thickness if side in (Side.NEAR, Side.FAR) else 0
         wall = rectangle(length + overlap, self.height, 0, self.height / 2)
-        # A tab reaches well into the wall, so that no rounding can part the two.
+        # A tab reaches well into the wall, so that a rounding error cannot detach it.
         rows = (0, self.height) if tabs_on_top else (0,)
         return wall + merged(_tabs(length, 2 * self.thickness, y) for y in rows)
 

@@ -24,12 +24,13 @@ def _knob(radius: float, height: float) -> Solid:
 
 
 def rounded_ridges(shape: Shape, height: float = RELIEF_MM) -> Solid:
-    """The shape raised so high, with its corners and top edges rounded."""
+    """The shape raised to this height, with its corners and top edges rounded."""
     return union(_rounded_ridge(piece, height) for piece in shape.decompose())
 
 
 def _rounded_ridge(shape: Shape, height: float) -> Solid:
-    # A knob runs round just inside the shape. It would miss any line thinner than itself.
+    # The edge is made by sweeping a knob round the inside of the outline. That would leave out
+    # any line thinner than the knob, so try a smaller one, and failing that keep sharp edges.
     for radius in (0.5, 0.25):
         inside = shape.offset(-radius).simplify(0.02)
         if inside.offset(radius).area() > 0.9 * shape.area():

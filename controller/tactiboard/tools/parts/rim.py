@@ -65,8 +65,8 @@ def rim(piece: RimPiece) -> Solid:
 
 
 def label_strip(piece: RimPiece) -> Solid:
-    """Only the top of that piece, to glue on a rim from a laser, which cannot raise braille."""
-    # The dome's root would reach through so thin a strip.
+    """A piece's markings on a thin strip, to glue on a cut board. A laser cannot raise braille."""
+    # The dome starts below its ground, and would stick out under so thin a strip.
     markings = _markings(piece).translate((0, 0, _STRIP_MM)).trim_by_plane((0, 0, 1), _TOP)
     return _in_place(piece, prism(_outline(piece), _TOP, _TOP + _STRIP_MM) + markings)
 
@@ -79,7 +79,7 @@ def _in_place(piece: RimPiece, solid: Solid) -> Solid:
 
 
 def _outline(piece: RimPiece) -> Shape:
-    """The first piece of each side takes in the corner to its left."""
+    """The first piece of each side includes the corner to its left."""
     depth = RIM_MM - FIT_MM
     bar = rectangle(_LENGTH, depth, 0, -RIM_MM / 2)
     if piece.place > 0:
@@ -90,7 +90,7 @@ def _outline(piece: RimPiece) -> Shape:
 
 
 def _markings(piece: RimPiece) -> Solid:
-    # The `border` variant of Quads has ridges along the rim.
+    # For rules under which a tile at the edge must match the rim, as if that were a ridged tile.
     ridges = merged(
         rectangle(_LENGTH - 1, RIDGE_WIDTH_MM, 0, -1.5 - n * RIDGE_PITCH_MM) for n in range(2)
     )

@@ -37,7 +37,8 @@ SEAM_MM = 1.5
 # All that is higher than this is relief, so one change of filament gives a lid its two colours.
 FACE_MM = TILE_HEIGHT_MM - RELIEF_MM
 
-# Neighbours' notches make a gap for a fingertip. They are in the sides, as the corners are the key.
+# The notches of two neighbours make a gap for a fingertip. They are in the sides, because the
+# corners are needed to keep a tile from going in face down.
 _NOTCH_WIDTH_MM, _NOTCH_DEPTH_MM = 20.0, 4.0
 _NOTCH_RADIUS_MM = _NOTCH_WIDTH_MM**2 / (8 * _NOTCH_DEPTH_MM) + _NOTCH_DEPTH_MM / 2
 _UNDERCUT_MM = 1.25
@@ -99,7 +100,7 @@ def _sign(pocket: Pocket) -> Shape:
 
 
 def body(number: int, pockets: list[Pocket]) -> Solid:
-    """A post ends flush with its magnet, so that a finger can tell whether that is home."""
+    """The lower piece. A post ends flush with its magnet, so a finger can tell that it is in."""
     plate = loft((grown(FOOT, -0.6), 0), (FOOT, 0.75), (FOOT, SEAM_MM))
     plate -= prism(fourfold(_notch(_UNDERCUT_MM)), 0, SEAM_MM)
     marks = merged(map(_sign, pockets)) + _label(number).translate(_NUMBER_AT)
@@ -110,7 +111,7 @@ def body(number: int, pockets: list[Pocket]) -> Solid:
 
 
 def _socket(post: Shape, roof: float) -> Solid:
-    """Its mouth is wider, since a first layer spreads."""
+    """The hole in a lid for a post. Its mouth is wider, because a first layer spreads."""
     wall = grown(post, FIT_MM)
     mouth = loft((grown(wall, 0.4), SEAM_MM - 0.1), (wall, SEAM_MM + 0.5))
     return prism(wall, SEAM_MM, roof) + mouth
@@ -138,7 +139,7 @@ def _lid_block() -> Solid:
 
 
 def _bare_lid(number: int, pockets: list[Pocket]) -> Solid:
-    """Every code has one tall post or three, so a lid goes on its body in one rotation only."""
+    """A code's sum is odd, so a body has one tall post or three, and its lid fits one way only."""
     sockets = union(_socket(disc(_POST_MM, p.x, p.y), p.roof) for p in pockets)
     underneath = _label(number).mirror((1, 0)).translate(_NUMBER_AT)
     return _lid_block() - sockets - prism(underneath, 0, SEAM_MM + _ENGRAVING_MM)
@@ -153,6 +154,6 @@ def lid_by_ink(number: int, pockets: list[Pocket], relief: Relief) -> dict[str, 
 
 
 def blank_lid(number: int, pockets: list[Pocket]) -> Solid:
-    """A carrier for a tactile tile of the owner's. Its arrow points to the face's far side."""
+    """A flat lid, to glue an existing tactile tile on. Its arrow points to the face's far side."""
     marks = polygon((-4, 7), (4, 7), (0, 14)) + _label(number)
     return _bare_lid(number, pockets) - prism(marks, FACE_MM - LAYER_MM, TILE_HEIGHT_MM)

@@ -1,9 +1,9 @@
-"""The wells that tiles lie in, and the foot that they are keyed to."""
+"""The wells that tiles lie in, and the shape of the tile's foot that fits them."""
 
 from tactiboard.boards.physical import CELL_PITCH_MM, TILE_WIDTH_MM, WELL_DEPTH_MM, WELL_PLAY_MM
 from tactiboard.tools.parts.solids import Solid, grown, loft, prism, rectangle, rounded, union
 
-# The key: the foot has its corners cut off and the well has them filled, so the face cannot enter.
+# The foot and the well have this much cut off their corners. The face has not, so cannot go in.
 KEY_MM = 5.0
 SQUARE = rectangle(TILE_WIDTH_MM, TILE_WIDTH_MM)
 _ACROSS_CORNERS_MM = (TILE_WIDTH_MM - KEY_MM) * 2**0.5
