@@ -12,8 +12,8 @@ try:
 
     loop.run()
 finally:
-    # After a crash, or noise that passed for mpremote, the board comes back by itself. The real
-    # mpremote begins with a soft reset, which cancels the timer.
+    # Restart after a crash, or after noise that was mistaken for mpremote. The real mpremote
+    # begins with a soft reset, which cancels the timer.
     restart = machine.Timer(
         mode=machine.Timer.ONE_SHOT, period=RESTART_AFTER_MS, callback=lambda _: machine.reset()
     )

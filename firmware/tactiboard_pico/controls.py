@@ -8,6 +8,8 @@ _SQUARE_WAVE = 32768
 
 
 class Controls:
+    """Reads the buttons, and switches the motors and the buzzer as the host says."""
+
     def __init__(self, pins: dict) -> None:
         self._motors = [Pin(number, Pin.OUT, value=0) for number in pins["motors"]]
         self._buzzer = PWM(Pin(pins["buzzer"]), freq=TONE_RANGE_HZ[0], duty_u16=0)

@@ -13,7 +13,7 @@ _COMMAND_SIZE = _HEADER_SIZE + struct.calcsize(COMMAND_LAYOUT)
 
 
 class Outgoing:
-    """A packet that is filled and sent over and over, so that it leaves little garbage."""
+    """A packet that is filled and sent over and over, to spare the garbage collector."""
 
     def __init__(self, packet_type: int, body_size: int) -> None:
         self._type = packet_type
@@ -49,7 +49,7 @@ def _stuff(packet: ptr8, size: int, frame: ptr8) -> int:
 
 
 class CommandParser:
-    """Finds the sound commands in a stream of bytes, and drops the rest."""
+    """Finds the intact commands in a stream of bytes, and drops the rest."""
 
     def __init__(self) -> None:
         # All commands have one size, to which COBS adds one byte.
@@ -71,8 +71,8 @@ class CommandParser:
     def _command(self) -> tuple[int, int, int] | None:
         content, check = self._frame[1:-_CHECK_SIZE], self._frame[-_CHECK_SIZE:]
         packet_type, sequence = struct.unpack_from(HEADER_LAYOUT, content)
-        sound = check == struct.pack(CHECK_LAYOUT, crc32(content))
-        if not sound or packet_type != COMMAND_TYPE or sequence == self._sequence:
+        intact = check == struct.pack(CHECK_LAYOUT, crc32(content))
+        if not intact or packet_type != COMMAND_TYPE or sequence == self._sequence:
             return None
         self._sequence = sequence
         return struct.unpack_from(COMMAND_LAYOUT, content, _HEADER_SIZE)

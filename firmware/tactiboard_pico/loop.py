@@ -13,13 +13,14 @@ from .usb import Usb
 
 # A flood of noise must not hold up the scans.
 _MOST_BYTES_A_TURN = 32
-# mpremote opens with these two bytes. Noise can hold them too, but hardly just after a pause.
+# The "knock": mpremote opens with these two bytes to ask for MicroPython's prompt. Noise can hold
+# them too, but hardly just after a pause.
 _KNOCK = b"\r\x03"
 _PAUSE_BEFORE_KNOCK_MS = 50
 
 
 class Countdown:
-    """Stays run out however long it is left, though `ticks_ms` wraps, if it is asked regularly."""
+    """A timer to poll. It forgets its end once that has passed, because `ticks_ms` wraps round."""
 
     def __init__(self) -> None:
         self._end = None
@@ -34,7 +35,7 @@ class Countdown:
 
 
 class Host:
-    """What the host wants, for as long as it keeps saying so."""
+    """Carries out the computer's commands, and stops outputs and scans if it falls silent."""
 
     def __init__(self, usb: Usb, controls: Controls) -> None:
         self.scan_hz = 0
@@ -48,7 +49,7 @@ class Host:
         self._knock_begun = False
 
     def obey(self) -> bool:
-        """True if more bytes may be waiting."""
+        """Acts on the bytes that have arrived. True if more may be waiting."""
         if not self._outputs_allowed.running():
             self._controls.drive(0, 0)
         if not self._scans_wanted.running():
@@ -70,11 +71,14 @@ class Host:
 
     def _listen_for_knock(self, byte: int, after_pause: bool) -> None:
         if self._knock_begun and byte == _KNOCK[1]:
+            # A table that is using the board must not lose it.
             self.wants_prompt = not (self.scan_hz and self._outputs_allowed.running())
         self._knock_begun = after_pause and byte == _KNOCK[0]
 
 
 class Scanner:
+    """Reads every sensor and button of the fitted board into one packet."""
+
     def __init__(self, pins: dict, controls: Controls) -> None:
         if pins["analog"]:
             self._hall = AnalogSensors(pins["analog"])

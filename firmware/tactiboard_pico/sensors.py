@@ -7,7 +7,7 @@ from machine import ADC, SPI, Pin
 
 from .constants import ANALOG_SAMPLES, MUX_SETTLE_US, SPI_HZ
 
-# A column is raised only by the Pico's own pull-up of 50 to 80 kΩ, against the wiring.
+# A column rises slowly: only the Pico's own pull-up of 50 to 80 kΩ charges its wire.
 _REED_SETTLE_US = 50
 
 
@@ -35,7 +35,7 @@ class HallSensors:
 
     @micropython.viper
     def read_into(self, counts: ptr8):
-        """Two bytes a sensor, low first. All that can be is worked out beforehand."""
+        """Two bytes a sensor, low first. For speed, the requests and offsets are ready-made."""
         transfer = self._spi.write_readinto
         reply = self._reply
         reply_bytes = ptr8(reply)
@@ -77,6 +77,8 @@ class AnalogSensors:
 
 
 class ReedMatrix:
+    """The reed switches, read one row at a time. A board without them has no rows."""
+
     def __init__(self, pins: dict) -> None:
         # An idle row floats, so that a missing diode cannot short one output to another.
         self._rows = [Pin(number, Pin.OPEN_DRAIN, value=1) for number in pins["reed_rows"]]

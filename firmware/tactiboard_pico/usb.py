@@ -11,6 +11,8 @@ _WAIT_FOR_ROOM_MS = 10
 
 
 class Usb:
+    """Reads bytes from the host and sends it numbered packets, without waiting for it."""
+
     def __init__(self) -> None:
         self._readable = select.poll()
         self._readable.register(sys.stdin, select.POLLIN)
