@@ -29,7 +29,6 @@ SHAPES = [
     BoardShape(REED, 6, pad=False),
     BoardShape(READER, 8),
 ]
-SLOWEST_USB_BYTES_PER_S = 106_000
 # What mpremote sends first.
 KNOCK = b"\r\x03\r\x01"
 
@@ -158,7 +157,7 @@ def test_the_largest_boards_frames_fit_the_slowest_link(plug_in_pico):
     tell(pico, scan_hz=100)
     one_second = listen(pico, 1000)
     assert len(readings(pico, one_second)) == 100
-    assert len(one_second) < 54_100 < SLOWEST_USB_BYTES_PER_S
+    assert len(one_second) < 54_100  # About half of the 106 kB/s that it carries.
 
 
 def test_outputs_go_off_when_the_host_falls_silent_and_scans_stop_later(plug_in_pico):

@@ -114,9 +114,11 @@ def test_braille_dots_have_the_standard_size():
 
 
 def test_only_a1_and_the_corner_of_the_quads_area_have_a_mark():
-    assert islands(whole_rim(6).slice(4.5))[0][2:] < (-144, -144)
-    assert islands(whole_rim(6).slice(4.5))[1][:2] > (144, 144)
-    assert [len(islands(whole_rim(size).slice(4.5))) for size in (6, 8)] == [2, 1]
+    dome, ring = islands(whole_rim(6).slice(4.5))
+    assert max(dome) < -144
+    assert min(ring) > 144
+    [dome] = islands(whole_rim(8).slice(4.5))
+    assert max(dome) < -192
 
 
 def test_the_corner_post_stands_between_four_grids_clear_of_the_tiles():

@@ -159,7 +159,8 @@ def test_a_printed_lid_and_tall_caps_work_the_switches_on_the_floor_of_a_cut_tub
     for key, (x, y) in box.buttons.items():
         cap = from_stl(files(f"tall-cap-{key}", cutter)["stl"])
         cap = cap.translate((x, y + boxes.cap(key).bounding_box()[1] - cap.bounding_box()[1], 7.3))
-        assert not any(collide(cap.translate((0, 0, z)), lid) for z in (0, -1))
+        around = union([lid, spacers, *walls])
+        assert not any(collide(cap.translate((0, 0, z)), around) for z in (0, -1))
         assert collide(cap.translate((0, 0, 0.5)), lid)
 
 
