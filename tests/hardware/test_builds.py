@@ -53,7 +53,7 @@ def test_the_guide_opens_with_the_totals_of_every_build():
     for build, cells in table:
         usd, joints, printing, cutting = total(build, next(choices, "a Pico"))
         with_pi = [] if build == "reader" else [round(total(build, "a Pi")[0])]
-        wanted = [round(usd), *with_pi, round(printing), *([cutting] if cutting else []), joints, 0]
+        wanted = [round(usd), *with_pi, round(printing), *([cutting] if cutting else []), joints]
         assert list(map(float, re.findall(r"\d+\.?\d*", cells))) == wanted, build
 
 
