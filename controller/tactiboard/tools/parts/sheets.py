@@ -22,7 +22,7 @@ table { border-collapse: collapse; width: 100% }
 th, td { border-top: 1px solid #767676; padding: 0.1em 0.4em 0.1em 0; text-align: left }
 """
 _PLACES = {"nw": "back left", "ne": "back right", "se": "front right", "sw": "front left"}
-_ADVICE_ON_LIDS = {
+_LID_ADVICE = {
     Lids.RELIEF: "For a contrasting\nrelief, "
     f"change colour before the layer at {FACE_MM - SEAM_MM + LAYER_MM:g} mm.",
     Lids.SPLIT_COLOURS: "The lid's relief is apart, in a file for each colour: "
@@ -64,7 +64,7 @@ inside its tile, and withdraw a cracked tile. Keep tiles 15 cm from pacemakers a
 programmable shunts, and away from cochlear implants.</p>
 <p>{len(tiles.tiles)} tiles take {len(magnets)} N35 discs of
 {MAGNET_DIAMETER_MM:g} × {MAGNET_HEIGHT_MM:g} mm. Each file holds a body and its lid, which both
-bear the tile's number. Print in layers of {LAYER_MM} mm, the first one too. {_ADVICE_ON_LIDS[lids]}</p>
+bear the tile's number. Print in layers of {LAYER_MM} mm, the first one too. {_LID_ADVICE[lids]}</p>
 <ol>
 <li>Set each magnet with the end of the jig that has the sign cut beside its pocket.
 <li>Put the lid on dry, and check the tile on a reader or a board with
