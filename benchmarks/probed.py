@@ -9,11 +9,11 @@ import time
 from array import array
 from pathlib import Path
 
-if __name__ == "__main__":
-    from tactiboard import cli
-    from tactiboard.boards.gpio.board import GpioBoard
-    from tactiboard.runtime import resting
+from tactiboard import cli
+from tactiboard.boards.gpio.board import GpioBoard
+from tactiboard.runtime import resting
 
+if __name__ == "__main__":
     _, path, rest_after_s, *sys.argv[1:] = sys.argv
     resting.REST_AFTER_MS = 1000 * float(rest_after_s)
     scan, scanned_ms = GpioBoard.scan, array("d")
