@@ -8,7 +8,7 @@ from support.games import last
 from support.programs import require
 from tactiboard.games import GAMES, Face, Mission
 from tactiboard.games.options import variant_sets
-from tactiboard.output.wording import wording
+from tactiboard.output.wording import translations, wording
 
 
 def taught(game, variants, language):
@@ -58,3 +58,13 @@ def test_the_young_are_told_who_starts_and_that_they_score_a_point(tactile_table
     assert last(table, "turn").text.startswith("The youngest starts.")
     table.play("d4 RRRY", "d5 GRRR")
     assert "scores a point" in last(table, "mission").text
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [("", "utf-8"), ("", "utf-8-sig"), ("CHARSET", "utf-8"), ("ISO-8859-1", "latin-1")],
+)
+def test_a_catalogue_keeps_its_accents_whatever_its_header(tmp_path, header, encoding):
+    head = f'msgid ""\nmsgstr "Content-Type: text/plain; charset={header}\\n"\n\n' if header else ""
+    (path := tmp_path / "fr.po").write_text(head + 'msgid "name"\nmsgstr "Îles"\n', encoding)
+    assert translations([path]).gettext("name") == "Îles"

@@ -9,4 +9,10 @@ def catalogue(path: Path) -> bytes | None:
     """The `.po` file, compiled. None if there is no such file."""
     import polib
 
-    return polib.pofile(str(path)).to_binary() if path.exists() else None
+    if not path.exists():
+        return None
+    entries = polib.pofile(str(path))
+    # Without this header, which authors leave out, gettext would read the words as ASCII.
+    entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    entries.encoding = "utf-8"
+    return entries.to_binary()
