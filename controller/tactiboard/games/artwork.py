@@ -34,6 +34,9 @@ _GREY = "#8a8a8a"
 _HALF = TILE_WIDTH_MM / 2
 REACH_MM = _HALF - EDGE_BEVEL_MM  # How far from the centre the flat top of a tile goes.
 VIEW_BOX = f"{-_HALF:g} {-_HALF:g} {TILE_WIDTH_MM:g} {TILE_WIDTH_MM:g}"
+# Where the letters of a face's marks are centred, in the order of the marks.
+_EDGES = ((0, 14), (14, 0), (0, -14), (-14, 0))
+_CORNERS = ((-12, 12), (12, 12), (12, -12), (-12, -12))
 
 
 class Patch(NamedTuple):
@@ -82,8 +85,8 @@ def bar(width: float, height: float, y: float = 0) -> Outline:
     return ((-x, y - rise), (x, y - rise), (x, y + rise), (-x, y + rise))
 
 
-def _lettered(face: Face) -> Relief:
-    letters = map(Letter, face.marks, ((0, 14), (14, 0), (0, -14), (-14, 0)))
+def _lettered(face: Face, *, at_corners: bool) -> Relief:
+    letters = map(Letter, face.marks, _CORNERS if at_corners else _EDGES)
     bonus = [Letter(face.bonus[0], (0, 0))] if face.bonus else []
     return Relief("white", letters=(*letters, *bonus))
 
@@ -93,10 +96,11 @@ def relief(game: str, face: Face) -> Relief:
     known = GAMES.get(game)
     if known and known.relief and set(face.marks) <= set(known.marks):
         return known.relief(face)
-    return _lettered(face)
+    return _lettered(face, at_corners=bool(known and known.marks_at_corners))
 
 
 def _path(outlines: tuple[Outline, ...], colour: str) -> str:
+    # SVG's y points down. The zeros turn -0.0 into 0.0, which would otherwise print as "-0".
     steps = "".join(
         "M" + " ".join(f"{round(x, 2) + 0:g} {0 - round(y, 2):g}" for x, y in outline) + "Z"
         for outline in outlines

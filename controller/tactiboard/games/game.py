@@ -88,7 +88,7 @@ class Game:
     menu_place: int = 0
 
     tiles_from: "Game | None" = None
-    marks_at_corners: bool = False  # From the far left. Or else on the edges, from the far one.
+    marks_at_corners: bool = False  # Marks run from the far left corner, and not the far edge.
     relief: Callable[[Face], "Relief"] | None = None  # None is raised letters.
     # One name for all the faces that the rules do not tell apart, such as "any rough tile".
     piece: Callable[[Face], StrEnum | None] = lambda face: None
@@ -101,8 +101,10 @@ class Game:
     card_picture: Callable[[Mission], tuple[Face, ...]] = lambda card: ()  # Tiles side by side.
 
     def __post_init__(self) -> None:
-        for name in _OF_THE_TILES if self.tiles_from else ():
-            object.__setattr__(self, name, getattr(self.tiles_from, name))
+        object.__setattr__(self, "folder", Path(self.folder))  # It may be given as text.
+        if self.tiles_from:
+            for name in _OF_THE_TILES:
+                object.__setattr__(self, name, getattr(self.tiles_from, name))
 
     @property
     def tile_owner(self) -> "Game":
@@ -112,6 +114,11 @@ class Game:
     @cached_property
     def tiles(self) -> TileSet:
         return self.read_tiles(self.tile_owner.folder / "tiles.csv")
+
+    @property
+    def faces(self) -> list[Face]:
+        """Each of the game's own tiles, each way round, without repeats."""
+        return [face for design in self.tiles.copies for face in design.rotations()]
 
     def words(self, language: str) -> Path:
         return self.folder / "words" / f"{language}.po"
@@ -164,7 +171,10 @@ class Game:
         return tuple(pile)
 
     def card_code(self, card: Mission) -> tuple[tuple[int, int], ...]:
-        """For each trait of a card, how many values it has in this game and which this is."""
+        """How a card is vibrated: for each trait, the number of its values and the index of this.
+
+        In Connect 4 `square-R` is `((3, 1), (4, 0))`: the second shape, and the first colour.
+        """
         of_all = zip(*(each.traits for each in self.cards), strict=True)
         choices = (list(dict.fromkeys(values)) for values in of_all)
         return tuple((len(c), c.index(own)) for c, own in zip(choices, card.traits, strict=True))
@@ -269,7 +279,8 @@ class Position(ABC):
 
         Faces that the game does not tell apart count once.
         """
-        free = [cell for cell in cells(self.area) if cell not in self.board]
+        # A game can be chosen on a board that is smaller than its area.
+        free = [cell for cell in cells(min(self.area, self.setup.size)) if cell not in self.board]
         faces: dict[StrEnum | Face, Face] = {}
         for design in self.tray() if designs is None else designs:
             for face in design.rotations():

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
+from traceback import walk_tb
 
-from tactiboard.games.catalogues import catalogue
-from tactiboard.games.game import Game, Setup
+from tactiboard.games.checks import try_out
+from tactiboard.games.game import Game
 from tactiboard.model.errors import BadInput, Failure, unknown
-from tactiboard.model.preferences import LANGUAGES
 
 GROUP = "tactiboard.games"
 
@@ -32,7 +32,7 @@ class Registry(Mapping[str, Game]):
             try:
                 self._loaded[name] = _load(entry)
             except (Exception, SystemExit) as error:
-                cause = error if isinstance(error, Failure) else f"{type(error).__name__}: {error}"
+                cause = error if isinstance(error, Failure) else self.explain(name, error)
                 self._failures[name] = f"{_describe(entry)} cannot be played: {cause}"
         return self._loaded[name]
 
@@ -62,6 +62,15 @@ class Registry(Mapping[str, Game]):
         hidden = [entry for entries in self._entries.values() for entry in entries[1:]]
         return failed + [f"{_describe(entry)} is left out: its name is taken" for entry in hidden]
 
+    def explain(self, name: str, error: BaseException) -> str:
+        """An exception in one line, with the last place in that game's package that it passed."""
+        package = self._entries[name][0].module.partition(".")[0]
+        place = ""
+        for frame, line in walk_tb(error.__traceback__):
+            if frame.f_globals.get("__name__", "").partition(".")[0] == package:
+                place = f"{frame.f_code.co_filename}, line {line}: "
+        return f"{place}{type(error).__name__}: {error}"
+
     @cached_property
     def _entries(self) -> dict[str, list[EntryPoint]]:
         """Where several packages claim a name, the one that gets it comes first."""
@@ -86,27 +95,15 @@ def _load(entry: EntryPoint) -> Game:
     with redirect_stdout(sys.stderr):  # With `--json`, standard output is for notices alone.
         game = entry.load()
     if not isinstance(game, Game):
-        raise BadInput(f"{entry.value} is not a Game")
+        raise BadInput(f"{entry.value} is not a Game; an entry point names one as module:NAME")
     if game.name != entry.name:
         raise BadInput(f"it calls itself {game.name!r}, and its entry point must have that name")
     for name in (game.name, *game.variants):
         if not re.fullmatch("[a-z][a-z0-9-]*", name):
             raise BadInput(f"{name!r} is not a name of small letters, digits and hyphens")
-    if not _is_built_in(entry):  # The tests vouch for those, which saves time at every start.
-        _try_out(game)
+    if not _is_built_in(entry):  # The tests check the built-in games, which saves time at start.
+        try_out(game)
     return game
-
-
-def _try_out(game: Game) -> None:
-    """Fails now, and not when a player chooses the game in the menu."""
-    if 2 not in game.players or not set(game.players) <= {2, 3, 4}:
-        raise BadInput("a game is for 2 players, and may also be for 3 or 4")
-    if game.usual_size not in (6, 8):
-        raise BadInput(f"its usual size is {game.usual_size}, and boards have the size 6 or 8")
-    catalogues = [catalogue(game.words(language)) for language in LANGUAGES]
-    if not any(catalogues):
-        raise BadInput(f"it has no words in {game.folder / 'words'}")
-    Setup(game, game.tiles, game.usual_size, pile=game.cards).start()
 
 
 GAMES = Registry()

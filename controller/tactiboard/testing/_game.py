@@ -1,29 +1,24 @@
 """The test kit for a game."""
 
-import pickle
 import re
 from collections.abc import Iterator
-from dataclasses import fields
+from itertools import cycle
 from random import Random
 
 from tactiboard.core.referee.match import Match
-from tactiboard.games import Budget, Face, Game, Move, Position, Setup, cells, game_named
+from tactiboard.games import GAMES, Face, Game, Setup, game_named
 from tactiboard.games.artwork import INKS, REACH_MM, relief
-from tactiboard.games.moves import layings, mistake, with_bonus
+from tactiboard.games.checks import BOARD_SIZES
+from tactiboard.games.moves import mistake
 from tactiboard.games.options import variant_sets
 from tactiboard.model.errors import BadInput
-from tactiboard.model.preferences import LANGUAGES, LEVELS
-from tactiboard.opponent.hints import find_hint
-from tactiboard.opponent.question import PackedPosition
-from tactiboard.opponent.search import choose_move
-from tactiboard.output.wording import wording
+from tactiboard.model.preferences import LANGUAGES
+from tactiboard.testing._game_rules import faults_of_rules
 from tactiboard.testing._game_words import faults_of_words
 from tactiboard.testing._tables import Tables
 
 _MOST_REASONS = 9  # The motor numbers them, and 10 is the table's own.
-_MOST_MOVES = 500
-_SEARCH_NODES = 200
-_CLOSER_LOOK_EVERY = 8  # Moves. Trying every face in every cell is slow.
+_MISTAKES_EVERY = 8  # Moves.
 _PHRASE_KEY = re.compile(r"\b[A-Za-z]{2,}\.[A-Za-z][\w-]*")
 
 
@@ -37,20 +32,50 @@ def check_game(name: str, *, seed: int = 0) -> None:
     except BadInput as error:
         raise AssertionError(str(error)) from None
     faults = [*_faults_of_notation(game), *faults_of_words(game), *_faults_of_relief(game)]
-    random = Random(seed)
-    for number, variants in enumerate(variant_sets(game)):
-        players = game.players[number % len(game.players)]
+    lines = {fault: fault for fault in faults}  # A fault that comes up again keeps its first line.
+    random, crash = Random(seed), None
+    for setup, language in _games_to_play(game, seed):
+        match = None
+        try:
+            match = Match(setup)
+            fault = next(faults_of_rules(match, random), None)
+            if language and not (fault or lines):
+                fault = next(_faults_at_the_table(match, language), None)
+        except Exception as error:
+            fault, crash = GAMES.explain(game.name, error), crash or error
+        if fault:
+            lines.setdefault(fault, f"{fault} ({_how_to_repeat(setup, match)})")
+    if lines:
+        raise AssertionError("\n- ".join([f"{game.name} has faults:", *lines.values()])) from crash
+
+
+def _games_to_play(game: Game, seed: int) -> Iterator[tuple[Setup, str | None]]:
+    """Every set of variants, number of players and board size, though not every mix of those.
+
+    A game that comes with a language is also played on the simulated board, in that language.
+    """
+
+    def setup(size: int, players: int, variants: tuple[str, ...]) -> Setup:
         pile = game.shuffled_cards(seed)
-        match = Match(Setup(game, game.tiles, game.usual_size, players, frozenset(variants), pile))
-        faults += _faults_of_rules(match, random)
-        if not faults and variants in ((), game.variants):
-            faults += _faults_at_the_table(match, LANGUAGES[bool(variants)])
-    if faults:
-        raise AssertionError("\n- ".join([f"{game.name} has faults:", *dict.fromkeys(faults)]))
+        return Setup(game, game.tiles, size, players, frozenset(variants), pile)
+
+    sets = variant_sets(game)
+    plain, every = sets[0], sets[-1]
+    sets += [every] * (max(len(game.players), len(LANGUAGES)) - len(sets))
+    languages = {0: LANGUAGES[0], len(sets) - 1: LANGUAGES[1]}
+    for number, (variants, players) in enumerate(zip(sets, cycle(game.players))):
+        yield setup(game.usual_size, players, variants), languages.get(number)
+    for size in set(BOARD_SIZES) - {game.usual_size}:
+        for variants in dict.fromkeys([plain, every]):
+            yield setup(size, 2, variants), None
 
 
-def _faces(game: Game) -> list[Face]:
-    return [face for design in game.tiles.copies for face in design.rotations()]
+def _how_to_repeat(setup: Setup, match: Match | None) -> str:
+    options = f"--size {setup.size} --players {setup.players}"
+    options += "".join(f" --variant {variant}" for variant in sorted(setup.variants))
+    if match and match.moves:
+        return f"with {options}, after {', '.join(map(str, match.moves))}"
+    return f"with {options}, at the start"
 
 
 def _faults_of_notation(game: Game) -> Iterator[str]:
@@ -67,7 +92,7 @@ def _faults_of_notation(game: Game) -> Iterator[str]:
 
 def _faults_of_relief(game: Game) -> Iterator[str]:
     felt: dict[object, Face] = {}
-    for face in _faces(game):
+    for face in game.faces:
         ground, patches, letters = relief(game.name, face)
         if strange := {ground, *(patch.ink for patch in patches)} - INKS.keys():
             yield f"there is no ink {min(strange)!r}; choose from {', '.join(INKS)}"
@@ -77,64 +102,6 @@ def _faults_of_relief(game: Game) -> Iterator[str]:
         shapes = frozenset((patch.outlines, patch.studs) for patch in patches)
         if (twin := felt.setdefault((shapes, letters), face)) != face:
             yield f"{twin} and {face} feel the same"
-
-
-def _faults_of_rules(match: Match, random: Random) -> Iterator[str]:
-    """Plays the match to its end at random, or to its first fault."""
-    while not (position := match.position).over:
-        where = f"after {', '.join(map(str, match.moves))}" if match.moves else "at the start"
-        spare = sorted(position.spare.elements(), key=str)
-        drawn = tuple(random.sample(spare, min(position.draws, len(spare))))
-        if len(match.moves) == _MOST_MOVES:
-            yield f"a random game has not ended after {_MOST_MOVES} moves"
-            return
-        if not (moves := layings(position, drawn)):
-            yield f"{where}, the game is not over and the mover has no move"
-            return
-        if len(match.moves) % _CLOSER_LOOK_EVERY == 1 and (
-            fault := next(_closer_look(match, drawn), None)
-        ):
-            yield f"{where}, {fault}"
-            return
-        laying = random.choice(moves)
-        move, before = random.choice([laying, *with_bonus(position, laying)]), _state(position)
-        match.play(move)
-        if _state(position) != before:
-            yield "`after` changes the position that it is called on"
-            return
-        if match.position.board.get(move.cell) != move.face:
-            yield f"`after` does not put the tile of {move} on the board"
-            return
-    if _state(Match.restore(match.record()).position) != _state(match.position):
-        yield "a saved game comes back as another position"
-
-
-def _state(position: Position) -> str:
-    return repr([getattr(position, each.name) for each in fields(position) if each.name != "setup"])
-
-
-def _closer_look(match: Match, drawn: tuple[Face, ...]) -> Iterator[str]:
-    position, game = match.position, match.setup.game
-    listed = {(cell, game.piece(face) or face) for cell, face, _ in position.placements()}
-    faces = [face for design in position.spare for face in design.rotations()]
-    for cell in (cell for cell in cells(match.setup.size) if cell not in position.board):
-        for move in (Move(cell, face) for face in faces):
-            refusal = position.refusal(move)
-            if refusal and refusal.reason not in game.reasons:
-                yield f"the reason {refusal.reason} is not among the game's `reasons`"
-            if bool(refusal) == ((cell, game.piece(move.face) or move.face) in listed):
-                yield f"`refusal` and `placements` disagree about {move}"
-    sent = pickle.loads(pickle.dumps(PackedPosition.of(position))).unpacked()
-    for level in LEVELS:
-        if not match.allows(move := choose_move(sent, drawn, level, nodes=_SEARCH_NODES)):
-            yield f"the computer at level {level} plays {move}, which is against the rules"
-    hint = Move.parse(find_hint(sent, drawn, lambda: Budget(nodes=_SEARCH_NODES)).move)
-    if not match.allows(hint):
-        yield f"the hint is {hint}, which is against the rules"
-    elif merit := position.merit(hint):
-        said = (wording(language, game.name).say(merit) for language in LANGUAGES)
-        if merit.key in said:
-            yield f"`merit` gives {merit.key}, which is a key with no words"
 
 
 def _faults_at_the_table(match: Match, language: str) -> Iterator[str]:
@@ -150,13 +117,12 @@ def _faults_at_the_table(match: Match, language: str) -> Iterator[str]:
         )
         for number, (position, move) in enumerate(zip(match.positions, match.moves, strict=False)):
             try:
-                if number % _CLOSER_LOOK_EVERY < 2 and (wrong := mistake(position, move)):
+                if number % _MISTAKES_EVERY < 2 and (wrong := mistake(position, move)):
                     table.put(str(wrong.cell), str(wrong.face))
                     table.lift(str(wrong.cell))
                 table.play(str(move))
             except KeyError as error:
                 yield f"a phrase has the blank {error}, and is given no value for it"
-                return
         winners = [notice.winner for notice in table.notices if notice.notice == "over"]
         if winners != [match.position.winner]:
             yield f"the table announces the winners {winners}, not {match.position.winner}"

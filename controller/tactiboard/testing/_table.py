@@ -104,8 +104,11 @@ class TactileTable(Outputs):
 
     def stick_reed(self, cell: str, closed: bool | None) -> None:
         """Holds a reed closed or open, or with None frees it."""
-        self._world.stuck_reeds.pop(place := self._gestures.cell(cell), None)
-        self._world.stuck_reeds |= {} if closed is None else {place: closed}
+        place = self._gestures.cell(cell)
+        if closed is None:
+            self._world.stuck_reeds.pop(place, None)
+        else:
+            self._world.stuck_reeds[place] = closed
 
     def drift(self, counts: float) -> None:
         """Shifts every Hall sensor's reading, for good."""

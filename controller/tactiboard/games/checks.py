@@ -1,0 +1,49 @@
+"""Finds the mistakes in a plug-in that would otherwise stop the table in the middle of a game."""
+
+from collections.abc import Iterator, Mapping
+
+from tactiboard.games.catalogues import catalogue
+from tactiboard.games.game import Game, Position, Setup
+from tactiboard.model.errors import BadInput
+from tactiboard.model.preferences import LANGUAGES
+
+BOARD_SIZES = (6, 8)
+
+
+def try_out(game: Game) -> None:
+    """Raises now what would otherwise be raised when a player chooses the game in the menu."""
+    if isinstance(game.variants, str):
+        raise BadInput(f"its variants must be a tuple, such as {(game.variants,)}")
+    if 2 not in game.players or not set(game.players) <= {2, 3, 4}:
+        raise BadInput("a game is for 2 players, and may also be for 3 or 4")
+    if game.usual_size not in BOARD_SIZES:
+        raise BadInput(f"its usual size is {game.usual_size}, and boards have the size 6 or 8")
+    catalogues = []
+    for path in map(game.words, LANGUAGES):
+        try:
+            catalogues.append(catalogue(path))
+        except UnicodeError:
+            raise BadInput(f"{path} must be saved as UTF-8") from None
+    if not any(catalogues):
+        raise BadInput(f"it has no words in {game.folder / 'words'}")
+    start = Setup(game, game.tiles, game.usual_size, pile=game.cards).start()
+    if fault := next(faults_of_position(start, made_by="start"), None):
+        raise BadInput(fault)
+
+
+def faults_of_position(position: object, made_by: str) -> Iterator[str]:
+    """What the table could not use in the result of a game's `start` or `after`."""
+    if not isinstance(position, Position):
+        yield f"`{made_by}` returns {position!r}, which is not a Position"
+        return
+    seats = position.setup.seats
+    for name in ("area", "draws", "secret"):
+        if callable(getattr(position, name)):
+            yield f"`{name}` must be a property, and not a method"
+    if not position.over and position.mover not in seats:
+        yield f"`{made_by}` makes {position.mover!r} the mover, and the seats are {seats}"
+    if position.winner not in (None, *seats):
+        yield f"`{made_by}` makes {position.winner!r} the winner, and the seats are {seats}"
+    # The motor gives the scores in this order, without naming the seats.
+    if not isinstance(position.scores, Mapping) or tuple(position.scores) not in ((), seats):
+        yield f"`scores` is {position.scores!r}, and must be like {dict.fromkeys(seats, 0)}"
