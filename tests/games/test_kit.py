@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from support.games import last
 from support.programs import ROOT
 from tactiboard.games import GAMES, BadInput, Cell, Face, Setup, game_named
 from tactiboard.games.artwork import relief
@@ -168,7 +169,7 @@ def test_a_key_may_be_its_own_words_and_a_folder_may_be_text(install):
         (FRENCH, '"over.no-room"', '"stop"'),
         (RULES, "Path(__file__).parent", "str(Path(__file__).parent)"),
     )
-    assert check_game("islands") is None
+    check_game("islands")
 
 
 @pytest.mark.parametrize(
@@ -203,3 +204,22 @@ def test_the_letters_of_marks_at_corners_are_in_the_corners(install):
     centres = [letter.centre for letter in relief("islands", Face("OOOO")).letters]
     far_left_first = [(False, True), (True, True), (True, False), (False, False)]
     assert [(x > 0, y > 0) for x, y in centres if abs(x) == abs(y)] == far_left_first
+
+
+def test_an_illegal_choice_is_neither_played_nor_hinted(install, tactile_table):
+    install(*with_strategy("moves[0]._replace(cell=Cell(5, 5))"))
+    table = tactile_table("islands", computers=[2], level=3, coach=True)
+    table.play("b2 OOOO")
+    assert "chose f6 OOOO, which is against the rules" in last(table, "warning").fields["detail"]
+    table.put(last(table, "computer").cell, "OOOO")
+    for _ in range(6):
+        table.ask(1)
+    topics = {notice.fields.get("topic") for notice in table.notices}
+    assert ("hint-none" in topics, "hint-cell" in topics) == (True, False)
+
+
+def test_a_position_that_cannot_be_pickled_gets_a_warning_and_a_move(install, tactile_table):
+    install((RULES, '    """A position of Islands."""\n', "    rule: object = lambda: 0\n"))
+    table = tactile_table("islands", computers=[1])
+    assert "cannot be pickled" in last(table, "warning").fields["detail"]
+    assert last(table, "computer").face == "OOOO"

@@ -45,10 +45,10 @@ class _Worker:
         self.listener = Thread(target=self._listen, name="thinker", daemon=True)
         self.listener.start()
 
-    def ask(self, question: Question | Study) -> None:
+    def ask(self, question: bytes) -> None:
         assert self.process.stdin
         with suppress(OSError):  # The listener reports a process that has ended.
-            self.process.stdin.write(pickle.dumps(question))
+            self.process.stdin.write(question)
             self.process.stdin.flush()
 
     def stop(self) -> None:
@@ -77,13 +77,15 @@ def _parse_found(line: str) -> Found:
 
 
 class _Pending(NamedTuple):
+    """A question that is still open: how to read its answer, and what to answer if none comes."""
+
     parse: Callable[[str], Move | Found]
     fallback: Callable[[], Move | Found]
     deadline: float
 
 
 class Thinker:
-    """Answers one question at a time.
+    """Puts one question at a time to the thinking process, and never waits unless asked to.
 
     When its process fails, the answer is a random move or an empty finding, and `last_failure`
     says why until the next question.
@@ -99,7 +101,7 @@ class Thinker:
         """Starts the process, unless it is running."""
         if self._worker and self._worker.process.poll() is None:
             return
-        self._dismiss()
+        self._stop_worker()
         try:
             self._worker = _Worker()
         except OSError as error:
@@ -127,21 +129,21 @@ class Thinker:
         if not (pending := self._pending):
             return None
         if not self._worker:
-            return self._make_do(pending, self.last_failure)
+            return self._fall_back(pending, self.last_failure)
         left_s = pending.deadline - time.monotonic()
         try:
             line = self._worker.lines.get(timeout=max(0, min(wait_s, left_s)))
         except Empty:
             if wait_s < left_s:
                 return None
-            return self._make_do(pending, "the thinking process took too long")
+            return self._fall_back(pending, "the thinking process took too long")
         if line is None:
             status = self._worker.process.returncode
-            return self._make_do(pending, f"the thinking process ended with status {status}")
+            return self._fall_back(pending, f"the thinking process ended with status {status}")
         try:
             answer = pending.parse(line)
         except (BadInput, msgspec.DecodeError):
-            return self._make_do(pending, f"the thinking process failed: {line}")
+            return self._fall_back(pending, f"the thinking process failed: {line}")
         self._pending = None
         return answer
 
@@ -149,11 +151,11 @@ class Thinker:
         """Forgets the question. A process that is still at it is ended, to free the processor."""
         if self._pending:
             self._pending = None
-            self._dismiss()
+            self._stop_worker()
 
     def close(self) -> None:
         worker, self._pending = self._worker, None
-        self._dismiss()
+        self._stop_worker()
         if worker:
             worker.listener.join(self._margin_s)
 
@@ -168,15 +170,21 @@ class Thinker:
         self.last_failure = None
         self.warm_up()
         self._pending = _Pending(parse, fallback, time.monotonic() + seconds + self._margin_s)
-        if self._worker:
-            self._worker.ask(question)
+        try:
+            pickled = pickle.dumps(question)
+        except (pickle.PickleError, TypeError, AttributeError) as error:
+            self.last_failure = f"the game's position cannot be pickled: {error}"
+            self._stop_worker()
+        else:
+            if self._worker:
+                self._worker.ask(pickled)
 
-    def _dismiss(self) -> None:
+    def _stop_worker(self) -> None:
         if self._worker:
             self._worker.stop()
             self._worker = None
 
-    def _make_do(self, pending: _Pending, failure: str | None) -> Move | Found:
+    def _fall_back(self, pending: _Pending, failure: str | None) -> Move | Found:
         self.cancel()
         self.last_failure = failure
         return pending.fallback()
