@@ -4,31 +4,29 @@ from collections.abc import Iterator, Mapping
 
 from tactiboard.games.catalogues import catalogue
 from tactiboard.games.game import Game, Position, Setup
-from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import LANGUAGES
 
 BOARD_SIZES = (6, 8)
 
 
-def try_out(game: Game) -> None:
-    """Raises now what would otherwise be raised when a player chooses the game in the menu."""
+def faults_of_game(game: Game) -> Iterator[str]:
+    """What would go wrong as soon as a player chose the game. Its files and `start` may raise."""
     if isinstance(game.variants, str):
-        raise BadInput(f"its variants must be a tuple, such as {(game.variants,)}")
+        yield f"its variants must be a tuple, such as {(game.variants,)}"
     if 2 not in game.players or not set(game.players) <= {2, 3, 4}:
-        raise BadInput("a game is for 2 players, and may also be for 3 or 4")
+        yield "a game is for 2 players, and may also be for 3 or 4"
     if game.usual_size not in BOARD_SIZES:
-        raise BadInput(f"its usual size is {game.usual_size}, and boards have the size 6 or 8")
+        yield f"its usual size is {game.usual_size}, and boards have the size 6 or 8"
     catalogues = []
     for path in map(game.words, LANGUAGES):
         try:
             catalogues.append(catalogue(path))
         except UnicodeError:
-            raise BadInput(f"{path} must be saved as UTF-8") from None
+            yield f"{path} must be saved as UTF-8"
     if not any(catalogues):
-        raise BadInput(f"it has no words in {game.folder / 'words'}")
+        yield f"it has no words in {game.folder / 'words'}"
     start = Setup(game, game.tiles, game.usual_size, pile=game.cards).start()
-    if fault := next(faults_of_position(start, made_by="start"), None):
-        raise BadInput(fault)
+    yield from faults_of_position(start, made_by="start")
 
 
 def faults_of_position(position: object, made_by: str) -> Iterator[str]:

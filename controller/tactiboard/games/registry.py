@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
 
-from tactiboard.games.checks import try_out
+from tactiboard.games.checks import faults_of_game
 from tactiboard.games.game import Game
 from tactiboard.model.errors import BadInput, Failure, unknown
 
@@ -101,8 +101,9 @@ def _load(entry: EntryPoint) -> Game:
     for name in (game.name, *game.variants):
         if not re.fullmatch("[a-z][a-z0-9-]*", name):
             raise BadInput(f"{name!r} is not a name of small letters, digits and hyphens")
-    if not _is_built_in(entry):  # The tests check the built-in games, which saves time at start.
-        try_out(game)
+    # The tests check the built-in games, which saves time at every start.
+    if not _is_built_in(entry) and (fault := next(faults_of_game(game), None)):
+        raise BadInput(fault)
     return game
 
 
