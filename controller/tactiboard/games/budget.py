@@ -5,9 +5,10 @@ from math import inf
 
 
 class Budget:
-    """A limit in seconds, in positions looked at, or in both. Only the second kind repeats.
+    """How long a search may go on: in seconds, in positions looked at (`nodes`), or in both.
 
-    A limit in seconds needs a `clock`, since the core, which has none, uses budgets too.
+    Only a limit in positions gives the same answer every time. One in seconds needs a `clock`:
+    the default stands still, because the core uses budgets too and may not read the time.
     """
 
     def __init__(

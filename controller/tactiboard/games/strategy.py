@@ -14,7 +14,7 @@ WON = 1_000_000
 
 
 class Strategy:
-    """Weighs the moves of one position, by nothing but the game's rules."""
+    """A computer player: it weighs the moves of one position, by nothing but the game's rules."""
 
     def __init__(self, position: Position) -> None:
         self.position = position

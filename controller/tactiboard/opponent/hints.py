@@ -15,12 +15,15 @@ from tactiboard.opponent.solver import Solver
 
 
 def find_hint(position: Position, drawn: tuple[Face, ...], budget: Callable[[], Budget]) -> Hint:
-    """It is said aloud, so it is the same whatever secret cards anybody holds."""
+    """The strategy's move, unless the solver proves more. Each of the two gets a new `budget`.
+
+    A hint is said aloud, so it is the same whatever secret cards anybody holds.
+    """
     position, seat = without_secrets(position, keep_own=False), position.mover
     if position.secret:
         position = _with_every_card(position)
     middle = (position.area - 1) / 2
-    # Among equally good moves, the first is taken.
+    # The first of equally good moves is taken, so those nearest the centre come first.
     moves = sorted(layings(position, drawn), key=lambda move: dist(move.cell, (middle, middle)))
     move = strategy_for(position).best(moves, budget())
     after = position.after(move)
@@ -40,7 +43,10 @@ def find_hint(position: Position, drawn: tuple[Face, ...], budget: Callable[[], 
 
 
 def _with_every_card(position: Position) -> Position:
-    """A move is then as good as the number of cards that it would serve."""
+    """Gives the mover one of each card, so that a move is worth the cards it would complete.
+
+    The scores go back to 0, or those made-up points could seem to win the game.
+    """
     cards = tuple(dict.fromkeys(position.setup.game.cards))
     hands = {**position.hands, position.mover: cards}
     return replace(position, hands=hands, scores=dict.fromkeys(position.scores, 0))

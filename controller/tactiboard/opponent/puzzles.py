@@ -15,17 +15,17 @@ from tactiboard.opponent.solver import Solver
 FEWEST_TILES = 2
 USUAL_TILES = 6
 TRIES_FOR_ONE_MORE_TILE = 100
-# With fewer moves than this for each solution, a guess would do.
+# A puzzle has at least so many moves for each one that solves it, or guessing would be too easy.
 MOVES_TO_A_SOLUTION = 3
 
 
 def find_puzzle(setup: Setup, wanted: FindPuzzle, budget: Budget, random: Random) -> Puzzle | None:
-    """None if the budget runs out first, as it does where the game has no such puzzle."""
+    """A new puzzle. None if the budget runs out first, as it does if the game has no such one."""
     solver = Solver(budget)
     with suppress(TimeoutError):
         for tries in count():
             length = random.randint(FEWEST_TILES, USUAL_TILES + tries // TRIES_FOR_ONE_MORE_TILE)
-            if puzzle := _try(setup, wanted, length, solver, random):
+            if puzzle := _after_random_moves(setup, wanted, length, solver, random):
                 return puzzle
             budget.spend()
             if budget.spent:
@@ -33,9 +33,10 @@ def find_puzzle(setup: Setup, wanted: FindPuzzle, budget: Budget, random: Random
     return None
 
 
-def _try(
+def _after_random_moves(
     setup: Setup, wanted: FindPuzzle, length: int, solver: Solver, random: Random
 ) -> Puzzle | None:
+    """The puzzle that so many moves happen to lead to, if any."""
     position = puzzle_start(setup, seed := random.getrandbits(32))
     played: list[str] = []
     while True:
@@ -45,7 +46,7 @@ def _try(
             return None
         if len(played) == length:
             break
-        position = solver.after(position, move := random.choice(_close(position, usable)))
+        position = solver.after(position, move := random.choice(_beside_a_tile(position, usable)))
         played.append(str(move))
     solutions = [move for move in _solutions(position, moves, wanted.aim, solver) if move in usable]
     if not 0 < len(solutions) * MOVES_TO_A_SOLUTION <= len(moves):
@@ -62,7 +63,7 @@ def _plain_moves(position: Position, random: Random) -> list[Move]:
     return list(position.placements(designs))
 
 
-def _close(position: Position, moves: list[Move]) -> list[Move]:
+def _beside_a_tile(position: Position, moves: list[Move]) -> list[Move]:
     """The moves right by a played tile, if there are any. Such a layout is quick to feel."""
     steps = list(product((-1, 0, 1), repeat=2))
     around = {(column + x, row + y) for column, row in position.board for x, y in steps}

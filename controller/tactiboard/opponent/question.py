@@ -50,5 +50,5 @@ class Study(NamedTuple):
 
     search: Search
     position: PackedPosition
-    moves: tuple[Move, ...]  # That have been played from there.
+    moves: tuple[Move, ...]  # The game that was played from that position, for its turning point.
     seed: int

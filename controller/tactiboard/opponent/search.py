@@ -38,6 +38,7 @@ def choose_move(
 def think(
     position: Position, drawn: tuple[Face, ...], level: int, budget: Budget, random: Random
 ) -> Move:
+    """`choose_move`, for a caller that has its own budget and source of chance."""
     if level not in LEVELS:
         raise BadInput(f"the computer plays at level 1, 2 or 3, not {level}")
     if position.over:
@@ -48,7 +49,7 @@ def think(
     strategy = strategy_for(position)
     moves = layings(position, drawn)
     random.shuffle(moves)
-    if level == 1:
+    if level == 1:  # It takes the worst move that it sees, so that a beginner can win.
         return min(moves[:LEVEL_1_GLANCES], key=strategy.worth)
     if level == 2:
         moves = moves[:LEVEL_2_GLANCES]

@@ -10,12 +10,15 @@ from tactiboard.model.notation import Cell, Move, Seat
 
 
 class Solver:
-    """Unlike a strategy it never guesses: when the budget is spent, it raises TimeoutError."""
+    """Proves or disproves a forced win, for hints, puzzles and the turning point.
+
+    Unlike a strategy it never guesses: when the budget is spent, it raises TimeoutError.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        # The cell that settled the matter last time, at each depth. It often does so again.
-        self._decisive: dict[tuple[bool, int], Cell] = {}
+        # The killer heuristic: the cell that last cut the search off at a depth is tried first.
+        self._killers: dict[tuple[bool, int], Cell] = {}
 
     def after(self, position: Position, move: Move) -> Position:
         self._budget.spend()
@@ -28,10 +31,12 @@ class Solver:
         if position.over or not within:
             return position.winner == seat
         own = position.mover == seat
-        likely = self._decisive.get((own, within))
-        for move in sorted(every_move(position), key=lambda move: move.cell != likely):
-            if self.wins(self.after(position, move), seat, within - own) == own:
-                self._decisive[own, within] = move.cell
+        left = within - 1 if own else within
+        killer = self._killers.get((own, within))
+        for move in sorted(every_move(position), key=lambda move: move.cell != killer):
+            # One move that wins settles it on the seat's turn, and one that escapes on another's.
+            if self.wins(self.after(position, move), seat, left) == own:
+                self._killers[own, within] = move.cell
                 return own
         return not own
 

@@ -1,4 +1,4 @@
-"""Gives each search for the players its share of the processor."""
+"""Runs the search for a hint, a puzzle or a turning point, each within its own budget."""
 
 import time
 from random import Random

@@ -12,7 +12,7 @@ from tactiboard.model.analysis import Turn, TurningPoint
 from tactiboard.model.notation import Move, Seat
 from tactiboard.opponent.solver import Solver
 
-# The strategy only says which move to try first, and may be asked several times.
+# Small, since the strategy only picks the move to try first, at each of the loser's turns.
 STRATEGY_NODES = 1000
 
 
@@ -29,8 +29,9 @@ def find_turning_point(
     with suppress(TimeoutError):
         for number, position in reversed(list(enumerate(positions, 1))):
             if position.mover == end.winner:
-                # No move since has had a way out, or the search would have ended there.
-                found, winners_moves = TurningPoint(number, Turn.UNSTOPPABLE), winners_moves + 1
+                # The search runs backwards, and has found no escape for the loser after this.
+                found = TurningPoint(number, Turn.UNSTOPPABLE)
+                winners_moves += 1
             elif win := next(solver.winning(position, every_move(position)), None):
                 return TurningPoint(number, Turn.MISSED_WIN, str(win))
             elif end.winner and (way := _way_out(position, end.winner, winners_moves, solver)):

@@ -30,7 +30,8 @@ _Need = str
 def _gaps(shape: str) -> Iterator[tuple[_Need, tuple[int, ...]]]:
     """Each way in which a shape can lie over a free cell.
 
-    It comes as what the tile must bring, and where the other dots lie from the cell's first.
+    Each is the dots that the tile must bring, and the offsets of the shape's other dots from the
+    cell's near left one.
     """
     dots = [tile_dots(Cell(0, 0), Face("WBBB").turned(i))[0].bit_length() - 1 for i in range(4)]
     for offsets in OFFSETS[shape]:
@@ -61,7 +62,10 @@ def _first_dot(cell: Cell) -> int:
 
 
 class Connect4Strategy(Strategy):
-    """A set of tiles is an integer, with a bit for each tile that was spare before the move."""
+    """Plays Connect 4. A move is worth its points, and the chances that it leaves each seat.
+
+    A set of tiles is an integer, with a bit for each tile that was spare before the move.
+    """
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)

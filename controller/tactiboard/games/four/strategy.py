@@ -17,7 +17,7 @@ FAVOURITES = 7
 
 
 class FourStrategy(Strategy):
-    """A move is worth the lines that it leaves open to the mover, less the other player's."""
+    """Plays four in a row. A move is worth the lines left open to the mover, less the other's."""
 
     def __init__(self, position: Position) -> None:
         assert isinstance(position, Four)
@@ -31,6 +31,7 @@ class FourStrategy(Strategy):
             for seat in seats
         )
         own, other = (sum(owner(f) == seat for f in position.spare.elements()) for seat in seats)
+        # The game is drawn with so many tiles down: a player has run out, or the board is full.
         self._most_tiles = min(len(position.board) + min(2 * own, 2 * other + 1), self._area**2)
         self._budget = Budget()
 

@@ -1,4 +1,4 @@
-"""Quads: lay your tiles so that touching edges match. Who cannot, loses."""
+"""Quads: lay your tiles so that touching edges match. Whoever cannot, loses."""
 
 from pathlib import Path
 

@@ -1,7 +1,7 @@
 """Quads: an alpha-beta search for the move that keeps the most room.
 
 A player's moves are the bits of one integer: a field for each free cell, and in it a bit for each
-face that they could lay there. Laying a tile only ever rules moves out, so it is an `and`.
+face that they could lay there. Laying a tile only ever rules moves out, so it is a bitwise AND.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,15 +14,12 @@ from tactiboard.games.quads.rules import SIZE, owner
 
 # A cell that a player can use is worth this many ways of laying a tile. Found by playing matches.
 CELL_WORTH = 8
-# So many moves are searched to the full depth. Each doubling of that number loses a round.
+# So many of the best-looking moves are searched to the full depth. The others get a round less
+# for each doubling of their rank.
 FAVOURITES = 3
 
 # The mover's possible moves, the other player's, and the fields of the cells that touch a tile.
 _State = tuple[int, int, int]
-
-
-class _OutOfTime(Exception):
-    pass
 
 
 class _Bits:
@@ -38,7 +35,7 @@ class _Bits:
             for tiles in self._tiles
         ]
         self._cells = [cell for cell in cells(SIZE) if cell not in position.board]
-        # One bit more than the faces need, to take a carry: see `room`.
+        # One bit more than the faces need, to take a carry: see `_room`.
         self._width = max(map(len, self._faces)) + 1
         self._shift = {cell: index * self._width for index, cell in enumerate(self._cells)}
         self._field = (1 << self._width - 1) - 1
@@ -97,7 +94,7 @@ class _Bits:
 
 
 class QuadsStrategy(Strategy):
-    """A move is worth the room that it leaves the mover, less the other player's."""
+    """Plays Quads. A move is worth the room that it leaves the mover, less the other player's."""
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
@@ -116,7 +113,7 @@ class QuadsStrategy(Strategy):
         if len(ranked) == 1 or owner(ranked[0].face) is None:
             return ranked[0]
         self._budget = budget
-        with suppress(_OutOfTime):
+        with suppress(TimeoutError):
             for depth in count(1):
                 alpha = -WON
                 for rank, move in enumerate(list(ranked)):
@@ -145,7 +142,7 @@ class QuadsStrategy(Strategy):
         if depth == 0:
             return self._room(state)
         if self._budget.spent:
-            raise _OutOfTime
+            raise TimeoutError
         if depth == 1:
             return self._last_move(state, player, alpha, beta)
         children = [self._after(state, player, bit) for bit in _bits_of(state[0] & state[2])]
@@ -157,7 +154,7 @@ class QuadsStrategy(Strategy):
         return alpha
 
     def _last_move(self, state: _State, player: int, alpha: int, beta: int) -> int:
-        # Sorting would cost as much as searching. What was good a moment ago mostly still is.
+        # Sorting would cost as much as searching, so only the last good move is tried first.
         moves = state[0] & state[2]
         hunch = moves & 1 << self._last_good_bit[player]
         for bit in chain(_bits_of(hunch), _bits_of(moves ^ hunch)):
