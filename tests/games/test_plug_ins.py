@@ -32,7 +32,8 @@ def site(tmp_path_factory):
 
 
 def environment(site):
-    return os.environ | {"PYTHONPATH": str(site or "")}
+    folders = [str(site or ""), os.environ.get("PYTHONPATH")]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, folders))}
 
 
 def run(site, *arguments, typed=""):

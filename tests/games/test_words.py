@@ -29,7 +29,7 @@ def test_each_step_of_the_rules_is_short(game, language):
         ("connect4", [], "secret missions", "score a point"),
         ("connect4", ["young"], "score a point", "mission"),
         ("connect4", ["open", "double-draw"], "draw two tiles", "secret"),
-        ("quads", ["border"], "The rim", "mission"),
+        ("quads", [], "neutral", "The rim"),
         ("four", ["three", "gravity"], "three of your tiles", "any free cell"),
     ],
 )
@@ -37,6 +37,7 @@ def test_the_rules_follow_the_variant(game, variants, said, unsaid):
     rules = " ".join(taught(game, variants, "en"))
     assert said in rules
     assert unsaid not in rules
+    assert any(unsaid in " ".join(taught(game, other, "en")) for other in variant_sets(GAMES[game]))
 
 
 @pytest.mark.parametrize("game", GAMES)
