@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -90,9 +89,10 @@ def doctor(
         opening = _real_bench(given, home, transcript, with_installation=not step)
     try:
         with opening as bench:
-            area = area_named(cells, bench.circuit.shape)
-            wanted = replace(bench, area=area, tile_numbers=tiles_numbered(numbers, bench.tiles))
-            examine(replace(wanted, patience_ms=1000 * wait, seat_count=seats), step)
+            bench.area = area_named(cells, bench.circuit.shape)
+            bench.tile_numbers = tiles_numbered(numbers, bench.tiles)
+            bench.patience_ms, bench.seat_count = 1000 * wait, seats
+            examine(bench, step)
     except KeyboardInterrupt:
         raise Failure(phrase("error.stopped")) from None
     if transcript.findings:

@@ -8,9 +8,9 @@ from tactiboard.boards.physical import COUNTS_PER_MT, MID_COUNTS
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Frame
 from tactiboard.model.notation import Cell
+from tactiboard.sim.board import SimulatedBoard
 from tactiboard.sim.world import World
 from tactiboard.storage.calibration import load_calibration
-from tactiboard.tools.doctor.checks.checkup import diagnose_rate, scan_rate
 from tactiboard.tools.doctor.checks.rest import diagnose_rest
 from tactiboard.tools.doctor.circuit import circuit_of
 
@@ -147,9 +147,18 @@ def test_the_scan_rate_is_measured(doctor):
     assert "only 25 scans a second" in slow.text
 
 
-def test_a_stall_is_a_finding_though_the_rate_is_high():
-    frames = [Frame(t_ms, None) for t_ms in (*range(0, 800, 10), *range(1200, 2000, 10))]
-    assert "410 ms apart" in diagnose_rate(scan_rate(frames), on_pico=True).problem
+def test_a_stall_is_a_finding_though_the_rate_is_high(doctor):
+    def stall_once(rig, bench):
+        board = SimulatedBoard(rig.world, rig, 100)
+
+        def scan(wait_ms):
+            if rig.now_ms() == 800:
+                rig.sleep_ms(410)
+            return board.scan(wait_ms)
+
+        bench.board.scan = scan
+
+    assert "only 80 scans a second, at most 410 ms apart" in doctor(prepare=stall_once).text
 
 
 @pytest.mark.parametrize("step", [None, "walk"])

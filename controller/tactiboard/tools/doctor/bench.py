@@ -16,18 +16,18 @@ from tactiboard.tools.doctor.circuit import Circuit
 from tactiboard.tools.doctor.findings import Transcript
 from tactiboard.tools.doctor.wording import phrase
 
-# A broken wire makes fewer silent cells in a row than this. So many mean that the builder has gone.
+# After this many silent cells in a row the builder has left: a broken wire silences fewer.
 MOST_SILENCES = 5
 _SILENT_BOARD_MS = 2000
 _SCAN_WAIT_MS = 100
 
 
 class Lay(NamedTuple):
-    """Asks for a tile on a cell, or with None on the pad. `taking` is where that tile lies now."""
+    """Asks for a tile to be laid. Here and in `ShowTiles`, the cell None is the pad."""
 
     cell: Cell | None
     code: Code
-    taking: tuple[Cell | None, ...] = ()
+    taking: tuple[Cell | None, ...] = ()  # Where to lift it from. Empty for a fresh tile.
 
 
 class ShowTiles(NamedTuple):
@@ -51,7 +51,7 @@ class Bench:
     transcript: Transcript
     tiles: TileSet
     calibration: Path
-    overhear: Callable[[Request], None] = lambda request: None
+    overhear: Callable[[Request], None] = lambda request: None  # For a simulated builder.
     area: frozenset[Cell] = frozenset()  # The cells to check.
     patience_ms: float = 30_000
     seat_count: int | None = None  # The seats' boxes to check, if not all.

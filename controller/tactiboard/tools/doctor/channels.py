@@ -18,7 +18,7 @@ PATIENCE_S = 10.0
 
 
 def try_display(preferences: Preferences, seat: Seat) -> tuple[str, int]:
-    """The name of its driver, and its width."""
+    """Shows the seat's number on it. Returns the name of its driver, and its width."""
     own = preferences.at(seat)
     table = TABLES[own.language or preferences.language][own.contracted]
     outcome: queue.SimpleQueue[tuple[str, int] | Failure] = queue.SimpleQueue()
@@ -43,7 +43,7 @@ def try_display(preferences: Preferences, seat: Seat) -> tuple[str, int]:
 
 
 def try_earphones(preferences: Preferences, seat: Seat, loudspeaker: str | None) -> None:
-    """They say whose they are, since cards of one make are easily swapped."""
+    """Has them say whose they are, since sound cards of one make are easily swapped."""
     own = preferences.at(seat)
     language = own.language or preferences.language
     text = wording(language, preferences.game).sentence(Phrase("earphones.hello", seat=seat))

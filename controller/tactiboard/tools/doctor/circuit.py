@@ -37,7 +37,7 @@ class Joint(NamedTuple):
         return phrase("joint", pin=self.pin, part=self.part) if self.pin else self.part
 
 
-Net = tuple[Joint, ...]
+Net = tuple[Joint, ...]  # The joints that one signal passes through.
 
 
 def sensor_output(channel: int) -> Net:
@@ -87,7 +87,7 @@ BUZZER_ON_HUB: Net = (Joint("BZ1"), Joint("Q5"), Joint("R55"))
 
 
 class Circuit:
-    """A board that is wired by hand. Its only Hall sensors are those of the pad.
+    """Names the parts and joints of a board that is wired by hand, whose only place is its pad.
 
     A sensor is known by its index in a frame. A place is a cell or a pad that has four of them.
     """
@@ -98,7 +98,7 @@ class Circuit:
 
     def __init__(self, shape: BoardShape, pins: Pins, on_pico: bool = False) -> None:
         self.shape, self.pins, self.on_pico = shape, pins, on_pico
-        # What its tiles add to the field at every spot.
+        # What the centre magnet of a reed board's tile adds to the field at every spot.
         self.bias_mt = CENTRE_MAGNET_AT_PAD_MT if shape.has_reeds else 0.0
         self.cells = cells(shape.size)
         self.place_cells: list[Cell | None] = [None] * shape.has_pad
@@ -110,10 +110,11 @@ class Circuit:
         return str(self.place_cells[place] or phrase("pad"))
 
     def the_place(self, place: int) -> str:
+        """As `place`, but for the middle of a sentence."""
         return str(self.place_cells[place] or phrase("the-pad"))
 
     def spot(self, sensor: int) -> str:
-        """As it is typed after --fault, in any language."""
+        """Such as `c3.nw`: as it is typed after --fault, in any language."""
         return f"{self.place_cells[sensor // 4] or 'pad'}.{SPOT_NAMES[sensor % 4]}"
 
     def sensor(self, sensor: int) -> str:
@@ -208,7 +209,7 @@ def circuit_of(shape: BoardShape, pins: Pins, on_pico: bool = False) -> Circuit:
 
 
 def usual_circuit(shape: BoardShape) -> Circuit:
-    """On a Pi, unless the board is meant for the analogue pins of an RP2040."""
+    """The circuit to simulate: on a Pi, unless it is meant for an RP2040's analogue pins."""
     if shape.kind.pico_pins.analog:
         return circuit_of(shape, shape.kind.pico_pins, on_pico=True)
     return circuit_of(shape, shape.kind.pi_pins)

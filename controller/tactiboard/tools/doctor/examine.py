@@ -1,8 +1,6 @@
 """The order of an examination: first all that needs no hands, and then the step that was asked."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.errors import BadInput
@@ -10,7 +8,7 @@ from tactiboard.model.notation import Cell, cells
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.calibration import note_missing_gain, store_zero
-from tactiboard.tools.doctor.checks.checkup import Checkup, check_up
+from tactiboard.tools.doctor.checks.checkup import check_up
 from tactiboard.tools.doctor.checks.controls import check_controls
 from tactiboard.tools.doctor.checks.live import show_live
 from tactiboard.tools.doctor.checks.magnets import check_magnets
@@ -19,21 +17,14 @@ from tactiboard.tools.doctor.checks.tiles import check_tiles
 from tactiboard.tools.doctor.checks.walk import walk
 from tactiboard.tools.doctor.wording import phrase, translated
 
-
-class Stage(NamedTuple):
-    """A check that needs hands. A board that it does not suit is told `error.needs.NAME`."""
-
-    run: Callable[[Bench, Checkup], None]
-    suits: Callable[[BoardShape], bool] = lambda shape: True
-
-
+# The checks that need hands.
 STEPS = {
-    "live": Stage(show_live),
-    "walk": Stage(walk, lambda shape: shape.hall_sensors > 0),
-    "reeds": Stage(check_reeds, lambda shape: shape.has_reeds),
-    "controls": Stage(check_controls),
-    "magnets": Stage(check_magnets, lambda shape: shape.hall_sensors > 0),
-    "tiles": Stage(check_tiles, lambda shape: shape.hall_sensors > 0),
+    "live": show_live,
+    "walk": walk,
+    "reeds": check_reeds,
+    "controls": check_controls,
+    "magnets": check_magnets,
+    "tiles": check_tiles,
 }
 
 
@@ -61,15 +52,17 @@ def tiles_numbered(text: str | None, tiles: TileSet) -> tuple[int, ...]:
 def examine(bench: Bench, step: str | None) -> None:
     shape = bench.circuit.shape
     shape.require_seats(bench.seat_count or 0)
-    suitable = [name for name in STEPS if STEPS[name].suits(shape)]
-    if step and step not in suitable:
-        raise BadInput(phrase(f"error.needs.{step}"))
+    lacks = {} if shape.has_reeds else {"reeds": "reeds"}  # The part that each step would need.
+    if not shape.hall_sensors:
+        lacks |= dict.fromkeys(["walk", "magnets", "tiles"], "pad")
+    if step in lacks:
+        raise BadInput(phrase(f"error.needs.{lacks[step]}", step=step))
     driver = translated(bench.board.description)
     bench.transcript.say(f"ok.board.{shape.kind}", size=shape.size, driver=driver)
     checkup = check_up(bench)
     if step:
-        STEPS[step].run(bench, checkup)
+        STEPS[step](bench, checkup)
     else:
         store_zero(bench, checkup.rest)
         note_missing_gain(bench)
-        bench.transcript.say("note.steps", steps=", ".join(suitable))
+        bench.transcript.say("note.steps", steps=", ".join(s for s in STEPS if s not in lacks))

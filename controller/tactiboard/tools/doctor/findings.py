@@ -9,8 +9,8 @@ from tactiboard.tools.doctor.wording import has_phrase, phrase
 class Finding(NamedTuple):
     """A fault, and how to mend it."""
 
-    kind: str
-    where: str
+    kind: str  # Such as `dead`.
+    where: str  # Such as `c3.nw`.
     problem: str
     remedy: str
 

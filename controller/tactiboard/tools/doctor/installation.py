@@ -19,6 +19,7 @@ from tactiboard.boards.serial.ports import find_ports
 from tactiboard.games import GAMES
 from tactiboard.model.channels import CHANNELS, sharing_trouble
 from tactiboard.model.errors import Failure
+from tactiboard.model.preferences import Preferences
 from tactiboard.output.speech import audio, espeak
 from tactiboard.output.speech.alsa import AlsaVoice
 from tactiboard.output.speech.cards import choose_output
@@ -35,7 +36,7 @@ from tactiboard.tools.doctor.wording import phrase, translated
 DEVICES = Path("/dev")
 
 _LEAST_FREE_MB = 20
-# More than the pipe holds, so that a player with no device has failed before the last is written.
+# More silence than the pipe to aplay holds, so that a write fails if aplay finds no device.
 _SILENT_CHUNKS = 10
 
 
@@ -51,16 +52,18 @@ def check_installation(
     _check_database(transcript, home)
     for problem in GAMES.problems():
         transcript.add(finding("plug-in", "plug-in", cause=translated(problem)))
-    _check_voice(transcript, home, settings or Settings())
+    usable = settings or Settings()
+    chosen = Choices(home, usable.preferences).preferences
+    _check_voice(transcript, usable, chosen)
     if settings:
-        _check_seats(transcript, home, settings)
+        _check_seats(transcript, settings, chosen)
         _check_connection(transcript, settings)
     return settings
 
 
 @contextmanager
 def _trying(transcript: Transcript, key: str, **values: object) -> Iterator[None]:
-    """Makes a finding of a driver's error, whose remedy follows its last semicolon."""
+    """Turns a driver's error into a finding. Drivers word theirs as `cause; remedy`."""
     try:
         yield
     except (Failure, OSError) as error:
@@ -113,17 +116,16 @@ def _check_database(transcript: Transcript, home: Path) -> None:
         transcript.say("ok.database" if archive.path.exists() else "ok.database.empty")
 
 
-def _check_voice(transcript: Transcript, home: Path, settings: Settings) -> None:
+def _check_voice(transcript: Transcript, settings: Settings, chosen: Preferences) -> None:
     if not settings.speech:
         transcript.say("note.no-speech")
         return
     with closing(choose_voice(settings.speech_device)) as voice:
-        if not isinstance(voice, AlsaVoice):  # It finds its own way to the loudspeaker.
+        if not isinstance(voice, AlsaVoice):  # A system's voice chooses its own loudspeaker.
             with _trying(transcript, "speech"):
                 voice.open()
                 transcript.say("ok.speech.system", name=voice.name)
             return
-    chosen = Choices(home, settings.preferences).preferences
     with _trying(transcript, "speech"):
         espeak.synthesize(Utterance("1", chosen.language, chosen.words_per_minute, 100))
         transcript.say("ok.speech", language=chosen.language)
@@ -139,8 +141,7 @@ def _check_voice(transcript: Transcript, home: Path, settings: Settings) -> None
         transcript.say("ok.audio", card=translated(card.description), device=quote(card.device))
 
 
-def _check_seats(transcript: Transcript, home: Path, settings: Settings) -> None:
-    chosen = Choices(home, settings.preferences).preferences
+def _check_seats(transcript: Transcript, settings: Settings, chosen: Preferences) -> None:
     for seat, channel in product(settings.shape.seats, CHANNELS):
         if not (name := getattr(chosen.at(seat), channel)):
             continue

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from tactiboard.boards.board import Scan
 from tactiboard.boards.physical import MID_COUNTS
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Button, Frame
@@ -12,7 +13,7 @@ from tactiboard.model.notation import Cell
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.matrix import closed_cells, diagnose_closed
 from tactiboard.tools.doctor.checks.rest import Baseline, diagnose_rest
-from tactiboard.tools.doctor.findings import Finding, finding
+from tactiboard.tools.doctor.findings import finding
 from tactiboard.tools.doctor.wording import phrase
 
 _WARM_UP_MS = 200
@@ -30,26 +31,8 @@ class Checkup(NamedTuple):
     """How the untouched board reads, which every step starts from."""
 
     rest: Baseline
-    closed: frozenset[Cell]  # Reeds.
+    closed: frozenset[Cell]  # The reeds that are closed.
     free_buttons: list[Button]  # Those that are not stuck down.
-
-
-class ScanRate(NamedTuple):
-    """How fast and how evenly a board really scans."""
-
-    hz: float
-    longest_gap_ms: int
-
-
-def scan_rate(frames: Sequence[Frame]) -> ScanRate:
-    gaps_ms = [after.t_ms - before.t_ms for before, after in pairwise(frames)]
-    return ScanRate(1000 * len(gaps_ms) / max(sum(gaps_ms), 1), max(gaps_ms, default=0))
-
-
-def diagnose_rate(rate: ScanRate, *, on_pico: bool) -> Finding | None:
-    if rate.hz >= _SLOW_BELOW_HZ and rate.longest_gap_ms <= _LONGEST_GAP_MS:
-        return None
-    return finding("slow", "board", "pico" if on_pico else "pi", rate=rate, needed_hz=_NEEDED_HZ)
 
 
 def check_up(bench: Bench) -> Checkup:
@@ -58,14 +41,7 @@ def check_up(bench: Bench) -> Checkup:
         pass
     scans = list(bench.scans(_LISTENING_MS))
     frames = [scan.frame for scan in scans]
-
-    rate = scan_rate(frames)
-    if slow := diagnose_rate(rate, on_pico=circuit.on_pico):
-        transcript.add(slow)
-    else:
-        transcript.say("ok.rate", rate=rate)
-    if len(frames) < _FEWEST_SCANS:
-        raise Failure(phrase("error.few-scans", count=len(frames)))
+    _check_rate(bench, frames)
 
     rest = diagnose_rest(circuit, frames, bench.places)
     sound = rest.sound.reshape(-1, 4)[bench.places]
@@ -76,7 +52,7 @@ def check_up(bench: Bench) -> Checkup:
         transcript.say("note.middle", counts=rest.middle, usual=MID_COUNTS)
     transcript.add(*rest.findings)
 
-    # One closed scan may be a glitch. Two may be a loose wire.
+    # A reed that is closed in one scan only is taken for a glitch.
     times = Counter(cell for frame in frames for cell in closed_cells(circuit, frame.reeds))
     closed = frozenset(cell for cell, count in times.items() if count > 1)
     if closed & bench.area:
@@ -84,10 +60,29 @@ def check_up(bench: Bench) -> Checkup:
     elif circuit.shape.has_reeds:
         transcript.say("ok.reeds.open")
 
-    stuck = [each for each in circuit.buttons if all(scan.held & each.bit for scan in scans)]
-    for button in stuck:
-        name, wire = circuit.button_name(button), circuit.button_wire(button, "or")
-        transcript.add(finding("stuck.button", name, button=name, wire=wire))
-    if not stuck:
+    free = unstuck_buttons(bench, circuit.buttons, scans)
+    if free == circuit.buttons:
         transcript.say("ok.buttons")
-    return Checkup(rest, closed, [each for each in circuit.buttons if each not in stuck])
+    return Checkup(rest, closed, free)
+
+
+def unstuck_buttons(bench: Bench, buttons: Sequence[Button], scans: Sequence[Scan]) -> list[Button]:
+    """Reports each button that is down in all the scans, and returns the others."""
+    stuck = [button for button in buttons if all(scan.held & button.bit for scan in scans)]
+    for button in stuck:
+        name, wire = bench.circuit.button_name(button), bench.circuit.button_wire(button, "or")
+        bench.transcript.add(finding("stuck.button", name, button=name, wire=wire))
+    return [button for button in buttons if button not in stuck]
+
+
+def _check_rate(bench: Bench, frames: Sequence[Frame]) -> None:
+    gaps_ms = [after.t_ms - before.t_ms for before, after in pairwise(frames)]
+    hz, gap_ms = 1000 * len(gaps_ms) / max(sum(gaps_ms), 1), max(gaps_ms, default=0)
+    if hz >= _SLOW_BELOW_HZ and gap_ms <= _LONGEST_GAP_MS:
+        bench.transcript.say("ok.rate", hz=hz, gap_ms=gap_ms)
+    else:
+        variant = "pico" if bench.circuit.on_pico else "pi"
+        slow = finding("slow", "board", variant, hz=hz, gap_ms=gap_ms, needed_hz=_NEEDED_HZ)
+        bench.transcript.add(slow)
+    if len(frames) < _FEWEST_SCANS:
+        raise Failure(phrase("error.few-scans", count=len(frames)))

@@ -11,7 +11,7 @@ from tactiboard.model.notation import Seat
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.rest import Baseline
-from tactiboard.tools.doctor.checks.signals import own_strays
+from tactiboard.tools.doctor.checks.symptoms import without_hum
 from tactiboard.tools.doctor.circuit import (
     BUZZER_ON_HUB,
     Circuit,
@@ -28,7 +28,7 @@ _TONE_HZ = 880
 # With no button to answer by, an output still runs for this long, for the builder to judge.
 _UNANSWERED_MS = 3 * _PULSE_MS
 _DISTURBED_ABOVE_MT = 0.2
-_DEEPEST_SAG_COUNTS = 200  # A table takes off what is less.
+_DEEPEST_SAG_COUNTS = 200  # A table corrects for a smaller sag of the supply.
 _FEWEST_FRAMES = 5
 
 
@@ -61,8 +61,8 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
             bench.ask("feel", "controls.motor", seat=seat)
             down, frames = _await_press(bench, [each for each in box_of if box_of[each]], motor)
             felt_at = box_of[down[0]] if down else None
-            stray_mt = _stray_mt(circuit, checkup.rest, frames)
-            report(*_motor_faults(circuit, seat, felt_at, stray_mt))
+            disturbance_mt = _disturbance_mt(circuit, checkup.rest, frames)
+            report(*_motor_faults(circuit, seat, felt_at, disturbance_mt))
         else:
             transcript.say("note.motor", seat=seat)
             _await_press(bench, [], motor)
@@ -139,27 +139,29 @@ def _button_faults(circuit: Circuit, presses: Mapping[Button, list[Button]]) -> 
             yield finding(key, name, button=name, others=listed(others), wire=wire)
 
 
-def _stray_mt(circuit: Circuit, rest: Baseline, frames: Sequence[Frame]) -> float:
+def _disturbance_mt(circuit: Circuit, rest: Baseline, frames: Sequence[Frame]) -> float:
     """The noise that a running motor adds to the typical sensor, or its sag if too deep."""
     if len(frames) < _FEWEST_FRAMES or not rest.sound.any():
         return 0
-    strays = np.array([frame.hall for frame in frames]) - rest.level
-    if (sag := abs(np.median(strays[:, rest.sound]))) > _DEEPEST_SAG_COUNTS:
+    deviations = np.array([frame.hall for frame in frames]) - rest.level
+    if (sag := abs(np.median(deviations[:, rest.sound]))) > _DEEPEST_SAG_COUNTS:
         return float(sag / COUNTS_PER_MT)
-    noise_mt = np.sqrt((own_strays(circuit, strays, rest.sound) ** 2).mean(axis=0)) / COUNTS_PER_MT
+    noise_mt = (
+        np.sqrt((without_hum(circuit, deviations, rest.sound) ** 2).mean(axis=0)) / COUNTS_PER_MT
+    )
     return float(np.median((noise_mt - rest.noise_mt)[rest.sound]))
 
 
 def _motor_faults(
-    circuit: Circuit, seat: Seat, felt_at: Seat | None, stray_mt: float
+    circuit: Circuit, seat: Seat, felt_at: Seat | None, disturbance_mt: float
 ) -> Iterator[Finding]:
     if felt_at is None:
         yield _motor_fault(circuit, "dead.motor", seat)
     elif felt_at != seat:
         yield _motor_fault(circuit, "swapped.motor", seat, felt_at=felt_at)
-    if stray_mt > _DISTURBED_ABOVE_MT:
+    if disturbance_mt > _DISTURBED_ABOVE_MT:
         parts = listed(motor_filter(seat))
-        yield _motor_fault(circuit, "noisy.motor", seat, mt=stray_mt, filter=parts)
+        yield _motor_fault(circuit, "noisy.motor", seat, mt=disturbance_mt, filter=parts)
 
 
 def _motor_fault(circuit: Circuit, key: str, seat: Seat, **values: object) -> Finding:

@@ -7,9 +7,10 @@ import numpy as np
 
 from tactiboard.boards.board import Scan
 from tactiboard.boards.physical import COUNTS_PER_MT
+from tactiboard.sensing.calibration import Floats
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.rest import Baseline
-from tactiboard.tools.doctor.checks.signals import Floats, hum
+from tactiboard.tools.doctor.checks.symptoms import hum
 
 _WINDOW_MS = 80
 _STILL_WITHIN_MT = 0.3
@@ -34,8 +35,8 @@ def samples(
     line_count, said_ms = bench.transcript.line_count, bench.clock.now_ms()
     while bench.clock.now_ms() - said_ms < limit_ms:
         scans = list(bench.scans(_WINDOW_MS))
-        strays = np.array([scan.frame.hall for scan in scans]) - zero
-        counts = zero + np.median(strays - hum(bench.circuit, strays, rest.sound), axis=0)
+        deviations = np.array([scan.frame.hall for scan in scans]) - zero
+        counts = zero + np.median(deviations - hum(bench.circuit, deviations, rest.sound), axis=0)
         fields_mt, now_ms = (counts - zero) / COUNTS_PER_MT / gain, bench.clock.now_ms()
         moved = np.abs(fields_mt - settled_mt) > still_within_mt
         settled_mt[moved], since_ms[moved] = fields_mt[moved], now_ms

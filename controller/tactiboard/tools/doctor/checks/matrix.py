@@ -61,7 +61,7 @@ def tour(area: Collection[Cell]) -> list[Cell]:
 
 
 def laying(cell: Cell, newly_closed: frozenset[Cell], earlier: Sequence[Laying]) -> Laying:
-    """Tells the tile from its ghost, which is across the rectangle from the tile laid before."""
+    """Tells the tile from a ghost, which completes a rectangle with it and the last two tiles."""
     if len(newly_closed) == 2 and [len(each.closed) for each in earlier[-2:]] == [1, 1]:
         (end,), (bend,) = (each.closed for each in earlier[-2:])
         for own in newly_closed:
@@ -112,12 +112,14 @@ def _wires(circuit: Circuit) -> list[_Wire]:
 def _wire_faults(
     circuit: Circuit, read: dict[Cell, frozenset[Cell]]
 ) -> Iterator[tuple[Finding, set[Cell]]]:
+    """`read` has the reeds that each cell's tile closed. Each fault comes with its cells."""
     named: set[frozenset[_Wire]] = set()
     for wire in _wires(circuit):
         along = wire.among(read)
         seen = [cell for cell in along if read[cell]]
         if len(along) > 1 and not seen:
             yield finding("dead.wire", str(wire), wire=wire, pin=wire.pin(circuit)), along
+        # It is mixed up with another wire if all its tiles showed on that same one.
         landed = {frozenset(other[wire.axis] for other in read[cell]) for cell in seen}
         if len(seen) < 2 or len(landed) != 1 or len(others := landed.pop() - {wire.number}) != 1:
             continue

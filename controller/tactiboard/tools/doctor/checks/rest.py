@@ -17,13 +17,13 @@ from tactiboard.boards.physical import (
     SENSOR_NOISE_MT,
 )
 from tactiboard.model.events import Frame
+from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.zeroing import BARE_WITHIN_MT
-from tactiboard.tools.doctor.checks.signals import (
+from tactiboard.tools.doctor.checks.symptoms import (
     BARE_COUNTS,
     MAGNET_COUNTS,
     Flags,
-    Floats,
-    Signals,
+    Symptoms,
 )
 from tactiboard.tools.doctor.circuit import (
     SELECT_LINES,
@@ -65,43 +65,43 @@ def sensors_of(place: int) -> slice:
 
 
 def diagnose_rest(circuit: Circuit, frames: Sequence[Frame], places: Sequence[int]) -> Baseline:
-    """Has findings for these places only. The others are judged too: a tile may be read there."""
-    signals = Signals(circuit, frames)
-    findings, _ = _judge(circuit, signals, places)
-    _, sound = _judge(circuit, signals, range(len(signals.covered)))
-    return Baseline(findings, signals.level, sound, signals.noise_mt, signals.middle)
+    """Reports faults in `places` only, but judges every sensor: a tile may be read anywhere."""
+    symptoms = Symptoms(circuit, frames)
+    findings, _ = _judge(circuit, symptoms, places)
+    _, sound = _judge(circuit, symptoms, range(len(symptoms.covered)))
+    return Baseline(findings, symptoms.level, sound, symptoms.noise_mt, symptoms.middle)
 
 
 def _judge(
-    circuit: Circuit, signals: Signals, places: Sequence[int]
+    circuit: Circuit, symptoms: Symptoms, places: Sequence[int]
 ) -> tuple[list[Finding], Flags]:
     """A fault that a whole module or the hub explains is named once, and not for each sensor."""
-    unexplained = np.isin(np.arange(len(signals.level)) // 4, places)
-    sound = unexplained & ~np.repeat(signals.covered, 4)
+    unexplained = np.isin(np.arange(len(symptoms.level)) // 4, places)
+    sound = unexplained & ~np.repeat(symptoms.covered, 4)
     findings: list[Finding] = []
-    if sound.any() and abs(signals.middle - MID_COUNTS) > _WIDEST_SHIFT_COUNTS:
-        findings.append(finding("off-centre.board", "board", counts=signals.middle))
+    if sound.any() and abs(symptoms.middle - MID_COUNTS) > _WIDEST_SHIFT_COUNTS:
+        findings.append(finding("off-centre.board", "board", counts=symptoms.middle))
     shared_faults = _module_faults if circuit.modules else _pad_faults
-    for fault, sensors in shared_faults(circuit, signals, unexplained):
+    for fault, sensors in shared_faults(circuit, symptoms, unexplained):
         findings.append(fault)
         unexplained[sensors] = False
-        sound[sensors] &= _can_be_zeroed(fault, signals.shift[sensors])
+        sound[sensors] &= _can_be_zeroed(fault, symptoms.shift[sensors])
 
-    if covered := [place for place in places if signals.covered[place] and unexplained[4 * place]]:
+    if covered := [place for place in places if symptoms.covered[place] and unexplained[4 * place]]:
         where, names = " ".join(map(circuit.place, covered)), map(circuit.the_place, covered)
         findings.append(finding("magnet", where, places=listed(names)))
     for sensor in np.flatnonzero(unexplained).tolist():
-        if key := _sensor_fault(circuit, signals, sensor):
+        if key := _sensor_fault(circuit, symptoms, sensor):
             fault = circuit.sensor_fault(
                 key,
                 sensor,
-                counts=round(signals.level[sensor]),
-                mt=signals.shift[sensor] / COUNTS_PER_MT,
-                noise_mt=signals.noise_mt[sensor],
+                counts=round(symptoms.level[sensor]),
+                mt=symptoms.shift[sensor] / COUNTS_PER_MT,
+                noise_mt=symptoms.noise_mt[sensor],
                 usual_mt=SENSOR_NOISE_MT,
             )
             findings.append(fault)
-            sound[[sensor]] &= _can_be_zeroed(fault, signals.shift[[sensor]])
+            sound[[sensor]] &= _can_be_zeroed(fault, symptoms.shift[[sensor]])
     return findings, sound
 
 
@@ -110,58 +110,53 @@ def _can_be_zeroed(fault: Finding, shift: Floats) -> Flags:
     return (np.abs(shift) < MAGNET_COUNTS) & (fault.kind == "off-centre")
 
 
-def _sensor_fault(circuit: Circuit, signals: Signals, sensor: int) -> str | None:
-    if signals.railed[sensor]:
-        has_come_off = signals.high[sensor] == circuit.inverts
+def _sensor_fault(circuit: Circuit, symptoms: Symptoms, sensor: int) -> str | None:
+    if symptoms.railed[sensor]:
+        has_come_off = symptoms.high[sensor] == circuit.inverts
         return "dead.sensor" if has_come_off else "stuck.sensor.at-supply"
-    if signals.loose[sensor]:
+    if symptoms.loose[sensor]:
         return "loose.sensor"
-    if signals.frozen[sensor]:
+    if symptoms.frozen[sensor]:
         return "stuck.sensor"
-    if signals.covered[sensor // 4]:
+    if symptoms.covered[sensor // 4]:
         return None
-    if signals.noisy[sensor]:
+    if symptoms.noisy[sensor]:
         return "noisy.sensor"
-    return "off-centre.sensor" if signals.off_centre[sensor] else None
+    return "off-centre.sensor" if symptoms.off_centre[sensor] else None
 
 
-def _pad_faults(circuit: Circuit, signals: Signals, wanted: Flags) -> _SharedFaults:
+def _pad_faults(circuit: Circuit, symptoms: Symptoms, wanted: Flags) -> _SharedFaults:
     pins, pad = circuit.pins, np.flatnonzero(wanted).tolist()
-    is_missing = pad and (signals.railed.all() or signals.frozen.all())
-    if is_missing and pins.analog:
-        yield (
-            finding(
-                "missing.pad", "pad", "analog", pins=listed(map(circuit.header_pin, pins.analog))
-            ),
-            pad,
-        )
-    elif is_missing:
-        spi = pins.spi_selects[0], pins.spi_mosi, pins.spi_miso, pins.spi_clock
-        yield finding("missing.pad", "pad", spi=list(map(circuit.header_pin, spi))), pad
-    elif pad and signals.noisy.all() and not signals.covered.any():
-        yield finding("noisy.pad", "pad", "analog" if pins.analog else ""), pad
+    variant = "analog" if pins.analog else ""
+    if pad and (symptoms.railed.all() or symptoms.frozen.all()):
+        gpios = pins.analog or (pins.spi_selects[0], pins.spi_mosi, pins.spi_miso, pins.spi_clock)
+        names = list(map(circuit.header_pin, gpios))
+        yield finding("missing.pad", "pad", variant, spi=names, pins=listed(names)), pad
+    elif pad and symptoms.noisy.all() and not symptoms.covered.any():
+        yield finding("noisy.pad", "pad", variant), pad
 
 
-def _module_faults(circuit: Circuit, signals: Signals, wanted: Flags) -> _SharedFaults:
+def _module_faults(circuit: Circuit, symptoms: Symptoms, wanted: Flags) -> _SharedFaults:
     left = {module: sensors for module, sensors in circuit.modules.items() if wanted[sensors].any()}
 
-    def take(modules: Sequence[int]) -> list[int]:
+    def blame(modules: Sequence[int]) -> list[int]:
+        """Returns their sensors, and leaves these modules out of the later tests."""
         return [sensor for module in modules for sensor in left.pop(module)]
 
-    if signals.low.all() or signals.high.all():
-        key = "silent.high" if signals.high.all() else "silent.low"
-        yield finding(key, "hub", miso=circuit.header_pin(circuit.pins.spi_miso)), take(list(left))
-    absent = [module for module, sensors in circuit.modules.items() if signals.low[sensors].all()]
+    if symptoms.low.all() or symptoms.high.all():
+        key = "silent.high" if symptoms.high.all() else "silent.low"
+        yield finding(key, "hub", miso=circuit.header_pin(circuit.pins.spi_miso)), blame(list(left))
+    absent = [module for module, sensors in circuit.modules.items() if symptoms.low[sensors].all()]
     if missing := [module for module in left if module in absent]:
-        yield _missing_modules(circuit, missing, absent), take(missing)
+        yield _missing_modules(circuit, missing, absent), blame(missing)
 
     for module, sensors in list(left.items()):
-        shift_mt = signals.shift[sensors].mean() / COUNTS_PER_MT
-        if symptom := _module_fault(signals, sensors, shift_mt):
-            yield circuit.module_fault(symptom, module, mt=shift_mt), take([module])
+        shift_mt = symptoms.shift[sensors].mean() / COUNTS_PER_MT
+        if key := _module_fault(symptoms, sensors, shift_mt):
+            yield circuit.module_fault(key, module, mt=shift_mt), blame([module])
 
-    lines = {module: _idle_lines(signals, sensors) for module, sensors in left.items()}
-    twinned = take([module for module in lines if lines[module]])
+    lines = {module: _idle_lines(symptoms, sensors) for module, sensors in left.items()}
+    twinned = blame([module for module in lines if lines[module]])
     for line in SELECT_LINES:
         idle = [module for module in lines if line in lines[module]]
         connector, multiplexer = select_on_module(line)
@@ -175,16 +170,16 @@ def _module_faults(circuit: Circuit, signals: Signals, wanted: Flags) -> _Shared
             fault = circuit.module_fault("select.module", module, pin=multiplexer, **names)
             yield fault._replace(where=f"M{module}.S{line}"), twinned
 
-    bare = ~np.repeat(signals.covered, 4)
-    noisy = [m for m, sensors in left.items() if (signals.noisy & bare)[sensors].mean() >= 0.75]
+    bare = ~np.repeat(symptoms.covered, 4)
+    noisy = [m for m, sensors in left.items() if (symptoms.noisy & bare)[sensors].mean() >= 0.75]
     if len(noisy) == len(left) > 1:
-        yield finding("noisy.hub", "hub"), take(noisy)
+        yield finding("noisy.hub", "hub"), blame(noisy)
     else:
-        yield from ((circuit.module_fault("noisy.module", m), take([m])) for m in noisy)
+        yield from ((circuit.module_fault("noisy.module", m), blame([m])) for m in noisy)
 
 
 def _missing_modules(circuit: Circuit, missing: Sequence[int], absent: Sequence[int]) -> Finding:
-    """`absent` also has those outside the cells that are being checked."""
+    """`missing` are the modules to report. `absent` are all that do not answer, checked or not."""
     more = ""
     for converter in sorted({module // CONVERTER_CHANNELS for module in missing}):
         if all(m in absent for m in circuit.modules if m // CONVERTER_CHANNELS == converter):
@@ -202,23 +197,23 @@ def _missing_modules(circuit: Circuit, missing: Sequence[int], absent: Sequence[
     )
 
 
-def _module_fault(signals: Signals, sensors: list[int], shift_mt: float) -> str | None:
-    spread = np.ptp(signals.level[sensors])
-    if signals.high[sensors].all():
+def _module_fault(symptoms: Symptoms, sensors: list[int], shift_mt: float) -> str | None:
+    spread = np.ptp(symptoms.level[sensors])
+    if symptoms.high[sensors].all():
         return "dead.module"
-    if signals.loose[sensors].mean() >= 0.75:
+    if symptoms.loose[sensors].mean() >= 0.75:
         return "loose.module"
     if spread <= _TWINS_WITHIN_COUNTS:
         return "stuck.module"
     together = spread < 2 * BARE_COUNTS and abs(shift_mt) > BARE_WITHIN_MT / 2
-    return "off-centre.module" if together and signals.off_centre[sensors].any() else None
+    return "off-centre.module" if together and symptoms.off_centre[sensors].any() else None
 
 
-def _idle_lines(signals: Signals, sensors: list[int]) -> list[int]:
+def _idle_lines(symptoms: Symptoms, sensors: list[int]) -> list[int]:
     """The select lines that make no difference to what a module reads."""
-    if signals.railed[sensors].mean() > 0.5:
+    if symptoms.railed[sensors].mean() > 0.5:
         return []
-    level, channels = signals.level[sensors], np.arange(len(sensors))
+    level, channels = symptoms.level[sensors], np.arange(len(sensors))
     return [
         line
         for line in SELECT_LINES

@@ -7,13 +7,13 @@ import numpy as np
 from tactiboard.model.errors import Failure
 from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import rotations
+from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import decode_any_tile
 from tactiboard.tools.doctor.bench import Bench, ShowTiles
 from tactiboard.tools.doctor.checks.calibration import note_missing_gain, stored_gain
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import samples
 from tactiboard.tools.doctor.checks.rest import sensors_of
-from tactiboard.tools.doctor.checks.signals import Floats
 from tactiboard.tools.doctor.checks.tile_faults import (
     Laid,
     diagnose_tiles,

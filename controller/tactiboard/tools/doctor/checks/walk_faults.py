@@ -13,9 +13,10 @@ from tactiboard.boards.physical import FAR, FIELD_MT, NEAR, NONE_BELOW_MT
 from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import Code, rotations, turned
 from tactiboard.model.tiles.tileset import Tile, TileSet
+from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import decode_any_tile, margin_mt, nominal_mt
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
-from tactiboard.tools.doctor.checks.signals import Flags, Floats
+from tactiboard.tools.doctor.checks.symptoms import Flags
 from tactiboard.tools.doctor.checks.tile_faults import reads_as
 from tactiboard.tools.doctor.checks.tracing import (
     Trace,

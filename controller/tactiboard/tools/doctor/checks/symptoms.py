@@ -13,13 +13,13 @@ from tactiboard.boards.physical import (
     SENSOR_NOISE_MT,
 )
 from tactiboard.model.events import Frame
+from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.zeroing import BARE_WITHIN_MT
 from tactiboard.tools.doctor.circuit import Circuit
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_TOO_NOISY_MT = 0.3  # A table copes with less.
+_TOO_NOISY_MT = 0.3  # A table copes with any noise below this.
 # Above this a sensor is suspect, if it is also twice as noisy as the board's typical one.
 _NOISY_MT = 2 * SENSOR_NOISE_MT
 # The noise of a live sensor is over four counts.
@@ -34,29 +34,34 @@ def at_rail(counts: Floats) -> Flags:
     return (counts <= RAIL_COUNTS[0]) | (counts >= RAIL_COUNTS[1])
 
 
-def hum(circuit: Circuit, strays: Floats, usable: Flags) -> Floats:
+def hum(circuit: Circuit, deviations: Floats, usable: Flags) -> Floats:
     """What all modules do together at each moment of a scan.
 
-    `strays` has a row for each frame: how far each sensor is from its level at rest.
+    `deviations` has a row for each frame: how far each sensor is from its level at rest.
     With fewer than three modules hum cannot be told from a tile, and is taken as none.
     """
-    common = np.zeros_like(strays)
+    common = np.zeros_like(deviations)
     for together in np.transpose(list(circuit.modules.values())):
         if usable[together].sum() >= 3:
-            common[:, together] = np.median(strays[:, together[usable[together]]], axis=1)[:, None]
+            common[:, together] = np.median(deviations[:, together[usable[together]]], axis=1)[
+                :, None
+            ]
     return common
 
 
-def own_strays(circuit: Circuit, strays: Floats, usable: Flags) -> Floats:
-    """What is left of the strays on an empty board, once hum and sag are taken off."""
-    if (common := hum(circuit, strays, usable)).any():
-        return strays - common
-    by_place = (strays * usable).reshape(len(strays), -1, 4)
-    return strays - np.median(by_place, axis=2).repeat(4, axis=1)
+def without_hum(circuit: Circuit, deviations: Floats, usable: Flags) -> Floats:
+    """Each sensor's own noise on an empty board, once hum and sag are taken off.
+
+    With too few modules to compare, the four sensors of each place are compared instead.
+    """
+    if (common := hum(circuit, deviations, usable)).any():
+        return deviations - common
+    by_place = (deviations * usable).reshape(len(deviations), -1, 4)
+    return deviations - np.median(by_place, axis=2).repeat(4, axis=1)
 
 
-class Signals:
-    """The symptoms of each sensor."""
+class Symptoms:
+    """What is odd about each sensor at rest. `covered` is by place, the other arrays by sensor."""
 
     def __init__(self, circuit: Circuit, frames: Sequence[Frame]) -> None:
         counts = np.array([frame.hall for frame in frames], np.float64)
@@ -71,8 +76,8 @@ class Signals:
         self.frozen = ~self.railed & (trimmed.std(axis=0) < _FROZEN_BELOW_COUNTS)
         alive = ~(self.railed | self.loose | self.frozen)
 
-        strays = own_strays(circuit, counts - self.level, alive)
-        self.noise_mt: Floats = np.sort(strays, axis=0)[1:-1].std(axis=0) / COUNTS_PER_MT
+        deviations = without_hum(circuit, counts - self.level, alive)
+        self.noise_mt: Floats = np.sort(deviations, axis=0)[1:-1].std(axis=0) / COUNTS_PER_MT
         typical_mt = np.median(self.noise_mt[alive]) if alive.any() else 0
         self.noisy = ~self.railed & (
             self.noise_mt > np.clip(2 * typical_mt, _NOISY_MT, _TOO_NOISY_MT)
@@ -82,7 +87,8 @@ class Signals:
         self.shift: Floats = self.level - self.middle
         self.off_centre = np.abs(self.shift) > BARE_COUNTS
 
-        # Every tile has a near magnet and two others. It may have lain there for only a moment.
+        # A tile moves one sensor far and at least one other, which a faulty sensor does not.
+        # Each stretch of time is judged alone, since a tile may have lain there only briefly.
         self.covered: Flags = np.zeros(len(self.level) // 4, np.bool_)
         jitter = np.median(np.abs(np.diff(counts, axis=0)), axis=0)
         for stretch in np.array_split(counts, min(_STRETCHES, len(counts))):
