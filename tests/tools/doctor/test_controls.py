@@ -2,11 +2,16 @@
 
 import pytest
 
+from tactiboard.model.events import Button, Key
+
+DONE_1 = Button(Key.DONE, 1)
+
 
 def test_each_output_runs_and_a_sound_board_gets_no_finding(doctor):
     result = doctor("controls")
     wiring = result.rig.wiring
     assert result.found == []
+    assert "OK: Controls: 9 buttons" in result.text
     assert all(wiring.motor_pulses(seat) for seat in (1, 2, 3, 4))
     assert {pulse.hz for pulse in wiring.buzzer_pulses()} == {880}
 
@@ -59,3 +64,22 @@ def test_outputs_are_off_on_any_exit(doctor, output, stop):
     with pytest.raises(stop):
         doctor("controls", board="reed", prepare=stop_while_it_runs)
     assert (rigs[0].wiring.motor_on(1), rigs[0].wiring.tone_hz) == (False, None)
+
+
+def test_a_button_that_jams_when_it_is_pressed_gets_no_other_part_blamed(doctor):
+    def jam_done_1(rig, bench):
+        def follow(request):
+            if request == DONE_1:
+                rig.world.held |= DONE_1.bit
+            rig.follow(request)
+
+        bench.overhear = follow
+
+    result = doctor("controls", board="reed", prepare=jam_done_1)
+    assert result.found == [("stuck", "DONE of seat 1")]
+
+
+def test_a_motor_that_nobody_could_answer_for_is_not_said_to_work(doctor):
+    text = doctor("controls", "stuck:done2", "stuck:ask2", board="reed").text
+    assert "Its box has no button to answer by" in text
+    assert "OK: Controls" not in text

@@ -86,6 +86,20 @@ def test_a_tile_that_is_pressed_home_and_then_rocked_counts_once(doctor):
     assert [kind for kind, _ in result.found] == ["missing"]
 
 
+@pytest.mark.parametrize("step", ["tiles", "magnets"])
+def test_a_spike_on_a_buttons_wire_is_no_press(doctor, step):
+    def spike_once(rig, bench):
+        read = bench.board.scan
+
+        def scan(wait_ms):
+            found = read(wait_ms)
+            return found._replace(held=1) if found.frame.t_ms == 3000 else found
+
+        bench.board.scan = scan
+
+    assert doctor(step, board="reader", prepare=spike_once).found == []
+
+
 def test_equal_tiles_that_share_a_code_are_counted():
     twice = TileSet((*QUADS.tiles[:2], QUADS.tiles[0]))
     laid = [Laid(tile.code) for tile in twice.tiles]

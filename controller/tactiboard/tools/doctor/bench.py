@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from tactiboard.boards.board import Board, Scan
 from tactiboard.boards.clock import Clock
 from tactiboard.model.errors import Failure
-from tactiboard.model.events import Button
+from tactiboard.model.events import Button, Press
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import Code
 from tactiboard.model.tiles.tileset import TileSet
+from tactiboard.sensing.buttons import Buttons
 from tactiboard.tools.doctor.circuit import Circuit
 from tactiboard.tools.doctor.findings import Transcript
 from tactiboard.tools.doctor.wording import phrase
@@ -80,3 +81,9 @@ class Bench:
                 heard_ms = self.clock.now_ms()
             elif self.clock.now_ms() - heard_ms > _SILENT_BOARD_MS:
                 raise Failure(phrase("error.silent"))
+
+
+def presses_in(scan: Scan, buttons: Buttons) -> list[Button]:
+    """The buttons whose press ends with this scan, as a table would judge it."""
+    events = buttons.feed(scan.frame.t_ms, scan.held)
+    return [Button(*event) for event in events if isinstance(event, Press)]

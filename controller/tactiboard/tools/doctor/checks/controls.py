@@ -8,22 +8,18 @@ import numpy as np
 from tactiboard.boards.physical import COUNTS_PER_MT
 from tactiboard.model.events import Button, Frame
 from tactiboard.model.notation import Seat
-from tactiboard.tools.doctor.bench import Bench
-from tactiboard.tools.doctor.checks.checkup import Checkup
+from tactiboard.sensing.buttons import Buttons
+from tactiboard.tools.doctor.bench import Bench, presses_in
+from tactiboard.tools.doctor.checks.checkup import Checkup, unstuck_buttons
 from tactiboard.tools.doctor.checks.rest import Baseline
 from tactiboard.tools.doctor.checks.symptoms import without_hum
-from tactiboard.tools.doctor.circuit import (
-    BUZZER_ON_HUB,
-    Circuit,
-    motor_filter,
-    motor_on_hub,
-)
+from tactiboard.tools.doctor.circuit import BUZZER_ON_HUB, Circuit, motor_filter, motor_on_hub
 from tactiboard.tools.doctor.findings import Finding, finding
 from tactiboard.tools.doctor.wording import listed
 
 _PULSE_MS = 400
-_PRESS_MS = 30
-_RELEASE_MS = 300
+_QUIET_MS = 300  # After a press, so that a double tap does not answer the next question.
+_JAMMED_MS = 1000
 _TONE_HZ = 880
 # With no button to answer by, an output still runs for this long, for the builder to judge.
 _UNANSWERED_MS = 3 * _PULSE_MS
@@ -45,14 +41,18 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
             else:
                 transcript.add(fault)
 
-    seats, presses = circuit.shape.boxes[: bench.seat_count], {}
-    for button in checkup.free_buttons:
-        if button.seat is None or button.seat in seats:
+    seats, free, presses = circuit.shape.boxes[: bench.seat_count], checkup.free_buttons, {}
+    for button in circuit.buttons:
+        if button in free and button.seat in (None, *seats):
             bench.ask(button, "controls.press", button=circuit.button_name(button))
-            presses[button], _ = _await_press(bench, checkup.free_buttons)
+            down, _ = _await_press(bench, free)
+            if not down:  # It may have gone down, and jammed there.
+                free = unstuck_buttons(bench, free, list(bench.scans(_JAMMED_MS)))
+            if button in free:
+                presses[button] = down
     report(*dict.fromkeys(_button_faults(circuit, presses)))
 
-    # A press stands for the box that it was made on, even if that is wired as another.
+    # The box that each button is really on, which differs from its seat if wires are swapped.
     box_of = {down: button.seat for button, downs in presses.items() for down in downs}
     always_on = _motors_always_on(bench, box_of)
     for seat in (seat for seat in seats if seat not in always_on):
@@ -72,13 +72,14 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
 
     if box_of:
         bench.ask("listen", "controls.buzzer")
-        if not _await_press(bench, checkup.free_buttons, buzzer)[0]:
+        if not _await_press(bench, free, buzzer)[0]:
             net, pin = listed(BUZZER_ON_HUB), circuit.header_pin(circuit.pins.buzzer)
             report(finding("dead.buzzer", "buzzer", circuit.variant, net=net, pin=pin))
     else:
         transcript.say("note.buzzer")
         _await_press(bench, [], buzzer)
-    if len(transcript.findings) == before and not absent:
+    each_box_answered = set(seats) <= set(box_of.values())
+    if each_box_answered and len(transcript.findings) == before and not absent:
         transcript.say("ok.controls", buttons=len(presses))
 
 
@@ -98,30 +99,27 @@ def _motors_always_on(bench: Bench, box_of: Mapping[Button, Seat | None]) -> set
 def _await_press(
     bench: Bench, buttons: Sequence[Button], output: Callable[[bool], None] = lambda on: None
 ) -> tuple[list[Button], list[Frame]]:
-    """Pulses the output until a press, and waits for the release, so that it counts once.
+    """Pulses the output until one of the buttons is pressed, or the time runs out.
 
-    Returns the buttons that went down, and the frames that were taken while the output was on.
+    Returns the buttons that were pressed, and the frames that were taken while the output was on.
     """
-    mask, start_ms = sum(button.bit for button in buttons), bench.clock.now_ms()
-    held, since_ms, pressed, running = 0, 0, 0, False
-    frames = []
+    start_ms, debouncer, running = bench.clock.now_ms(), Buttons(), False
+    pressed, frames, released_ms = set[Button](), [], 0
     try:
         for scan in bench.scans(bench.patience_ms if buttons else _UNANSWERED_MS):
             if running:
                 frames.append(scan.frame)
-            if scan.held & mask != held:
-                held, since_ms = scan.held & mask, scan.frame.t_ms
-            lasted_ms = scan.frame.t_ms - since_ms
-            if lasted_ms >= _PRESS_MS:
-                pressed |= held
-            if pressed and not held and lasted_ms >= _RELEASE_MS:
+            pressed.update(set(presses_in(scan, debouncer)).intersection(buttons))
+            if not pressed or any(scan.held & button.bit for button in buttons):
+                released_ms = scan.frame.t_ms
+            elif scan.frame.t_ms - released_ms >= _QUIET_MS:
                 break
             on = not pressed and (bench.clock.now_ms() - start_ms) // _PULSE_MS % 2 == 0
             if on != running:
                 output(running := on)
     finally:
         output(False)
-    return [button for button in buttons if pressed & button.bit], frames
+    return [button for button in buttons if button in pressed], frames
 
 
 def _button_faults(circuit: Circuit, presses: Mapping[Button, list[Button]]) -> Iterator[Finding]:

@@ -28,16 +28,14 @@ def show_live(bench: Bench, checkup: Checkup) -> None:
     best = sorted(bench.places, key=lambda place: place not in rest.sound_places)
     request = ShowTiles(circuit.place_cells[best[0]] if best else None, whole_set=False)
     bench.ask(request, "live.start", seconds=bench.patience_ms / 1000)
-    # A tile that lay there from the start is told. A missing module is not, until it answers.
+    # The counts last told. A tile that lay there from the start is news, but a dead sensor is not.
     told = np.where(rest.sound | at_rail(rest.level), rest.level, rest.middle)
-    reeds, held, gain = Reeds(), 0, stored_gain(bench)
+    reeds, readings = Reeds(), samples(bench, rest, bench.patience_ms, stored_gain(bench))
     with suppress(KeyboardInterrupt):
-        for scans, counts, fields_mt, still_ms in samples(bench, rest, bench.patience_ms, gain):
-            for frame, now_held in scans:
-                for button in circuit.buttons:
-                    if now_held & ~held & button.bit:
-                        say("live.pressed", button=circuit.button_name(button))
-                held = now_held
+        for scans, presses, counts, fields_mt, still_ms in readings:
+            for button in presses:
+                say("live.pressed", button=circuit.button_name(button))
+            for frame, _ in scans:
                 for bit in reeds.feed(frame.t_ms, frame.reeds):
                     is_closed = reeds.closed >> bit & 1
                     say("live.closed" if is_closed else "live.open", cell=circuit.cells[bit])

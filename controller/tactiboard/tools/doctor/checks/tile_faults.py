@@ -3,11 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tactiboard.boards.physical import FAR, FAR_BAND_MT, NEAR, NEAR_BAND_MT, NONE_BELOW_MT
+import numpy as np
+
+from tactiboard.boards.physical import FAR_BAND_MT, NEAR_BAND_MT, NONE_BELOW_MT
+from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import SPOT_NAMES, Code, rotations
 from tactiboard.model.tiles.tileset import TileSet
+from tactiboard.sensing.calibration import Floats
+from tactiboard.sensing.decode import decode_any_tile
 from tactiboard.tools.doctor.findings import Finding, finding
 from tactiboard.tools.doctor.wording import listed, ordinal, phrase
+
+_BETWEEN_BANDS_MT = (NONE_BELOW_MT + FAR_BAND_MT[0]) / 2, (FAR_BAND_MT[1] + NEAR_BAND_MT[0]) / 2
 
 
 class Laid(NamedTuple):
@@ -17,15 +24,16 @@ class Laid(NamedTuple):
     readable: bool = True
 
 
-def nearest_levels(fields_mt: Sequence[float]) -> Code:
-    """A table never guesses, but the magnets of a tile that it cannot read must be described."""
-    far_from_mt = (NONE_BELOW_MT + FAR_BAND_MT[0]) / 2
-    near_from_mt = (FAR_BAND_MT[1] + NEAR_BAND_MT[0]) / 2
-    return tuple(
-        (NEAR if abs(mt) >= near_from_mt else FAR if abs(mt) >= far_from_mt else 0)
-        * (1 if mt > 0 else -1)
-        for mt in fields_mt
-    )
+def read_tile(fields_mt: Floats) -> Laid | None:
+    """What lies on a place with these four fields, or None if it is empty."""
+    code = decode_any_tile(fields_mt.tolist())
+    if not isinstance(code, NoFace):
+        return Laid(code)
+    if code is NoFace.EMPTY:
+        return None
+    # A table never guesses, but the doctor must describe the magnets of an unreadable tile.
+    levels = np.digitize(np.abs(fields_mt), _BETWEEN_BANDS_MT) * np.sign(fields_mt)
+    return Laid(tuple(levels.astype(int).tolist()), readable=False)
 
 
 def numbers_of(tiles: TileSet, code: Code) -> list[int]:

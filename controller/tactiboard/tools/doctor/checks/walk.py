@@ -13,15 +13,13 @@ from tactiboard.tools.doctor.bench import MOST_SILENCES, Bench, Lay
 from tactiboard.tools.doctor.checks import walk_faults
 from tactiboard.tools.doctor.checks.calibration import report_margins, store_gain, store_zero
 from tactiboard.tools.doctor.checks.checkup import Checkup
-from tactiboard.tools.doctor.checks.fields import samples
+from tactiboard.tools.doctor.checks.fields import WRONG_FOR_MS, samples
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
 from tactiboard.tools.doctor.checks.tile_faults import tile_name
 from tactiboard.tools.doctor.checks.tracing import Turning
 from tactiboard.tools.doctor.findings import finding
 from tactiboard.tools.doctor.wording import phrase
 
-# A wrong reading is believed only when it has lasted longer than a hand hesitates.
-_WRONG_FOR_MS = 1500
 _FINDING_THE_TILE = 3  # Times the usual patience.
 
 
@@ -105,7 +103,7 @@ class _Walker:
             if not still_ms or min(changes_mt) < FAR_BAND_MT[0]:
                 continue
             turn = walk_faults.turn_read(circuit, self._code, place, fields_mt, sound)
-            if turn is not None or still_ms >= _WRONG_FOR_MS:
+            if turn is not None or still_ms >= WRONG_FOR_MS:
                 self._last_mt = fields_mt
                 return fields_mt
         return None
