@@ -83,3 +83,23 @@ def test_a_motor_that_nobody_could_answer_for_is_not_said_to_work(doctor):
     text = doctor("controls", "stuck:done2", "stuck:ask2", board="reed").text
     assert "Its box has no button to answer by" in text
     assert "OK: Controls" not in text
+
+
+def test_a_slow_double_tap_does_not_answer_the_next_question(doctor):
+    def tap_twice(rig, bench):
+        def taps():
+            for length_ms in (80, 400):
+                yield 150
+                rig.world.held |= DONE_1.bit
+                yield length_ms
+                rig.world.held = 0
+
+        def follow(request):
+            if request == DONE_1:
+                rig._task = taps()
+            else:
+                rig.follow(request)
+
+        bench.overhear = follow
+
+    assert doctor("controls", board="reed", prepare=tap_twice).found == []

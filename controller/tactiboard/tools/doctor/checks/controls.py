@@ -144,9 +144,8 @@ def _disturbance_mt(circuit: Circuit, rest: Baseline, frames: Sequence[Frame]) -
     deviations = np.array([frame.hall for frame in frames]) - rest.level
     if (sag := abs(np.median(deviations[:, rest.sound]))) > _DEEPEST_SAG_COUNTS:
         return float(sag / COUNTS_PER_MT)
-    noise_mt = (
-        np.sqrt((without_hum(circuit, deviations, rest.sound) ** 2).mean(axis=0)) / COUNTS_PER_MT
-    )
+    noise = without_hum(circuit, deviations, rest.sound)
+    noise_mt = np.sqrt((noise**2).mean(axis=0)) / COUNTS_PER_MT
     return float(np.median((noise_mt - rest.noise_mt)[rest.sound]))
 
 

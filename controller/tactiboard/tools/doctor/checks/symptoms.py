@@ -42,10 +42,8 @@ def hum(circuit: Circuit, deviations: Floats, usable: Flags) -> Floats:
     """
     common = np.zeros_like(deviations)
     for together in np.transpose(list(circuit.modules.values())):
-        if usable[together].sum() >= 3:
-            common[:, together] = np.median(deviations[:, together[usable[together]]], axis=1)[
-                :, None
-            ]
+        if len(witnesses := together[usable[together]]) >= 3:
+            common[:, together] = np.median(deviations[:, witnesses], axis=1)[:, None]
     return common
 
 

@@ -55,12 +55,10 @@ class _Tally:
     def look(self, place: int, laid: Laid | None, still_ms: float) -> None:
         if not laid:
             self._lying.pop(place, None)
-        elif laid.readable:
-            if still_ms:
-                self._count(place, laid)
-        elif still_ms >= WRONG_FOR_MS and place not in self._lying:
-            if np.count_nonzero(laid.code) >= _FEWEST_MAGNETS:
-                self._count(place, laid)
+            return
+        is_new_tile = place not in self._lying and np.count_nonzero(laid.code) >= _FEWEST_MAGNETS
+        if (laid.readable and still_ms) or (is_new_tile and still_ms >= WRONG_FOR_MS):
+            self._count(place, laid)
 
     def _count(self, place: int, laid: Laid) -> None:
         index = self._lying.get(place)
