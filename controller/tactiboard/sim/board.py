@@ -15,7 +15,7 @@ _ZEROING_FRAMES = 50
 
 
 class SimulatedBoard:
-    """Its motors only load the supply. Tests watch outputs on the mock pins instead."""
+    """A `Board` that is quicker than mock pins. Its motors load the supply, but are not timed."""
 
     description = "a simulated board"
 
@@ -34,7 +34,7 @@ class SimulatedBoard:
         return Scan(Frame(round(self._clock.now_ms()), hall, reeds), world.held)
 
     def rest(self, gap_ms: int) -> None:
-        """It never does, so that a script's notices keep their times after a long wait."""
+        """Never slows its scan, so that a script's notices keep their times after a long wait."""
 
     def set_motor(self, seat: Seat, on: bool) -> None:
         motors_on = self._world.motors_on

@@ -62,12 +62,12 @@ def _resting(world: World, place: Place, pose: Pose = SEATED) -> Motion:
 
 
 class Hands:
-    """Each gesture lets time pass through `wait_ms`, and ends once the sensors have settled."""
+    """Lays, lifts and presses. Each gesture waits, through `wait_ms`, until the sensors settle."""
 
     def __init__(
         self, world: World, tiles: Callable[[], TileSet], wait_ms: Callable[[float], None]
     ) -> None:
-        """`tiles` gives those of the game in play."""
+        """`tiles` returns the tile set of the game in play."""
         self.world = world
         self.wait_ms = wait_ms
         self._tiles = tiles

@@ -23,7 +23,7 @@ _CHARGE = 1000 * physical.MAGNET_REMANENCE_T * _RADIUS_MM**2 / (4 * len(_ANGLES)
 
 
 class Magnet(NamedTuple):
-    """The centre of its lower side, from the centre of the tile's base."""
+    """One magnet of a tile: the centre of its lower side, from the centre of the tile's base."""
 
     x_mm: float
     y_mm: float

@@ -49,7 +49,7 @@ class _Probe:
 
 
 class MockWiring:
-    """Everything on the far side of the Pi's header."""
+    """Connects a simulated world to mock pins, and records the pulses of motors and buzzer."""
 
     def __init__(self, world: World, pins: Pins, clock: Clock) -> None:
         self.seats = world.shape.seats
@@ -188,6 +188,8 @@ class _Spi(SPI):  # type: ignore[misc]
 
 
 class _Factory(MockFactory):  # type: ignore[misc]
+    """A mock Pi 4 whose pins and SPI bus lead to the wiring."""
+
     def __init__(self, wiring: MockWiring) -> None:
         super().__init__(_PI_4, _Pin)
         self.wiring = wiring

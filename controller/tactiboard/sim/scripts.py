@@ -21,7 +21,7 @@ _KNOCK_AFTER_MOVES = 5
 class _Setup(
     MatchRecord, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 ):
-    pass
+    """A game's record as a `setup` line holds it: no defaults, and no unknown field."""
 
 
 def laying(cell: Cell, face: Face, *, pad: bool) -> list[str]:
@@ -42,7 +42,7 @@ def making(position: Position, move: Move, *, pad: bool = False) -> list[str]:
 
 
 def telling(position: Position, move: Move) -> list[str]:
-    """The same on a passive board, where the console gives the cells."""
+    """As `making`, but on a passive board, where the console gives the cells."""
     cell, face, change = move
     lines = [f"put pad {face}", f"choose {cell}"]
     if change:

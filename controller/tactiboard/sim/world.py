@@ -27,6 +27,8 @@ _HUM_PER_CHANNEL = 2 * np.pi * 50 * 0.0005  # Radians of 50 Hz in the half milli
 
 @dataclass
 class _Lying:
+    """A tile on or above a place, and its field at every sensor."""
+
     magnets: list[Magnet]
     pose: Pose
     field_mt: Floats
@@ -63,7 +65,7 @@ def flaws_from(levels: Mapping[str, object]) -> Flaws:
 
 
 class World:
-    """Sensors with their tolerances, under tiles with theirs. A seed makes one such table.
+    """A simulated board's sensors, and the tiles over them. The seed draws their tolerances.
 
     Faults are planted by changing the public attributes, which are indexed as a frame's `hall` is.
     """
@@ -71,7 +73,6 @@ class World:
     def __init__(self, shape: BoardShape, seed: int = 0, flaws: Flaws = FLAWLESS) -> None:
         self.shape = shape
         self.flaws = flaws
-        self._is_flawed = flaws != FLAWLESS
         self._random = np.random.default_rng(seed)
         count = shape.hall_sensors
         self.offset_mt = self._spread(physical.SENSOR_OFFSET_MT, count)
@@ -132,7 +133,7 @@ class World:
         noise_mt = self._random.standard_normal(len(self.noise_mt)) * self.noise_mt
         seen_mt = self._field_mt * self.gain + self.offset_mt + noise_mt
         exact = physical.MID_COUNTS + physical.COUNTS_PER_MT * seen_mt
-        if self._is_flawed:
+        if self.flaws != FLAWLESS:
             exact += self._common_counts()
         low, high = physical.SENSOR_SWING_COUNTS
         counts: NDArray[np.uint16] = np.minimum(np.maximum(exact + 0.5, low), high).astype(

@@ -233,6 +233,7 @@ def test_a_set_of_ones_own_is_checked(run, tmp_path):
         ("--simulate --fault dead:h8.nw", "no sensor h8.nw"),
         ("--simulate --fault missing:M3", "no module M3"),
         ("--simulate --fault diode:c3", "this board has no reeds"),
+        ("--simulate --board reader --fault magnet:c3", "only under its pad"),
         ("--simulate --fault noisy", "such as c3.nw or M5"),
         ("--simulate --fault missing:tile99", "tiles 01 to 36"),
         ("--simulate --cells a1-z9", "no cell 'z9'"),

@@ -21,7 +21,7 @@ _PUZZLED_MS = 2000
 
 
 class Builder(VirtualClock):
-    """It knows only what the doctor says. It is also the clock, so it acts as the doctor waits."""
+    """Follows the doctor's prompts. It is also the clock, so that it acts as the doctor waits."""
 
     def __init__(self, world: FaultyWorld, transcript: Transcript, seed: int = 0) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class Builder(VirtualClock):
             self._lying.remove(start)
             yield from lifting(self.world, start)
             yield _CARRY_MS
-        # The builder goes by the face, and so takes that tile as it was really made.
+        # The builder picks a tile by its face, and so gets whatever magnets were put in it.
         meant = [tile.code for tile in self.world.tiles.tiles]
         index = next(index for index, each in enumerate(meant) if code in rotations(each))
         made = turned(self.world.box[index], rotations(meant[index]).index(code))
@@ -86,6 +86,7 @@ class Builder(VirtualClock):
         yield from self._press([Button(Key.MENU)])
 
     def _try_things(self, cell: Cell | None) -> Motion:
+        """For `live`: lays four tiles, on the cell or by turns on the pad and a1, and presses."""
         places: list[Place] = [cell] if cell else [PAD, Cell(0, 0)]
         for quarters, code in enumerate(self.world.box[:4]):
             yield from self._show(places[quarters % len(places)], turned(code, quarters))

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -136,7 +138,8 @@ class _Planter:
         }
 
     def _flaw(self, name: str, counts: str) -> None:
-        self._world.add_flaws(**{f"{name}_counts": int(counts)})
+        level: dict[str, Any] = {f"{name}_counts": int(counts)}
+        self._world.flaws = replace(self._world.flaws, **level)
 
     def _hold(self, sensors: list[int], counts: int) -> None:
         self._world.stuck_counts |= dict.fromkeys(sensors, counts)
@@ -189,7 +192,9 @@ class _Planter:
 
     def _leave_tile(self, name: str) -> None:
         if name == PAD:
-            self._sensor("pad.nw")
+            self._sensor("pad.nw")  # Raises if there is no pad.
+        elif not self._circuit.shape.senses_cells:
+            raise BadInput("a reader has sensors only under its pad")
         place: Place = PAD if name == PAD else Cell.parse(name, self._circuit.shape.size)
         self._world.bring(place, self._world.box[0])
 

@@ -1,8 +1,6 @@
 """A simulated table that can have more things wrong with it than a game needs."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +17,7 @@ _MOTOR_NOISE_COUNTS = 150
 
 
 class FaultyWorld(World):
-    """Faults are planted by changing its public attributes."""
+    """A world with a box of tiles, and more faults that are planted in its public attributes."""
 
     def __init__(self, shape: BoardShape, tiles: TileSet, seed: int = 0) -> None:
         super().__init__(shape, seed)
@@ -27,9 +25,10 @@ class FaultyWorld(World):
         self.box: list[Code] = [tile.code for tile in tiles.tiles]  # The tiles as they were made.
         self.lost_tiles: set[int] = set()
         self.most_scans_hz: int | None = None
-        self.loose: dict[int, int] = {}  # What each reads while its joint is open.
+        self.loose: dict[int, int] = {}  # What a sensor reads while its joint is open.
         self.bridges: list[list[int]] = []
         self.reed_read_as: dict[Cell, Cell] = {}
+        # The button that each is wired as, and the box that each motor's pin shakes. None if dead.
         fitted = (button for button in BUTTONS if button.seat in (None, *shape.boxes))
         self.button_read_as: dict[Button, Button | None] = {button: button for button in fitted}
         self.motor_shakes: dict[Seat, Seat | None] = {seat: seat for seat in shape.boxes}
@@ -38,9 +37,6 @@ class FaultyWorld(World):
         self.buzzer_sounds = True
         self.motor_runs: Callable[[Seat], bool] = lambda seat: False
         self._chance = np.random.default_rng([seed, 1])
-
-    def add_flaws(self, **levels: Any) -> None:
-        self.flaws, self._is_flawed = replace(self.flaws, **levels), True
 
     def hall_counts(self) -> NDArray[np.uint16]:
         self.motors_on = set(filter(self.motor_runs, self.shape.boxes)) | self.stuck_motors
