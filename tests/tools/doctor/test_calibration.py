@@ -60,6 +60,12 @@ def test_faults_are_still_found_on_such_a_board(doctor, strength):
     assert wrong.found == [("wrong-tile", "tile")]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_weak_sensor_on_an_inverted_pad_does_not_get_the_tile_blamed(doctor, seed):
+    result = doctor("walk", "strength:-1", "weak:pad.se", board="reed", seed=seed)
+    assert result.found == [("weak", "pad.se")]
+
+
 def test_a_board_beyond_reach_is_a_fault(doctor):
     assert doctor("walk", "strength:0.25", cells="a1-b2").found == [("weak", "M0")]
     assert ("strong", "board") in doctor("walk", "strength:2.4", cells="a1-b2").found
@@ -83,6 +89,23 @@ def test_a_later_check_keeps_the_gains_and_a_later_walk_those_of_other_cells(doc
     later = stored(doctor("walk", "strength:0.7", cells="c1")).gain
     assert later[:8] == first[:8]
     assert later[8:12] != first[8:12]
+
+
+@pytest.mark.parametrize("strength", ["strength:1", "strength:-1"])
+def test_a_reversed_module_that_is_walked_alone_does_not_turn_the_boards_sign(doctor, strength):
+    before = stored(doctor("walk", strength, cells="a1-b1")).gain
+    result = doctor("walk", strength, "reversed:M5", cells="c3-d4")
+    assert result.found == [("reversed", "M5")]
+    assert "walk the whole board" in result.text
+    assert stored(result).gain == before
+
+
+def test_a_first_module_alone_may_change_the_sign(doctor):
+    others = [f"missing:M{module}" for module in (1, 2, 4, 5, 6, 8, 9, 10)]
+    doctor("walk", *others, cells="a1-b2")
+    result = doctor("walk", *others, "strength:-1", cells="a1-b2")
+    assert result.found == []
+    assert max(stored(result).gain) < 0
 
 
 def test_each_cell_has_its_margin_and_a_thin_one_is_a_warning(doctor):

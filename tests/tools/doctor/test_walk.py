@@ -107,10 +107,25 @@ def test_a_wrongly_made_tile_is_blamed_and_not_the_sensors(doctor):
     assert doctor("walk", "reversed:tile03.sw").found == [("wrong-tile", "tile")]
 
 
+@pytest.mark.parametrize("board", ["hall", "reed"])
+@pytest.mark.parametrize("spot", ["nw", "ne", "sw"])
+def test_a_tile_that_lacks_a_magnet_is_blamed_too(doctor, board, spot):
+    result = doctor("walk", f"missing:tile03.{spot}", board=board, cells="a1-b1")
+    assert result.found == [("wrong-tile", "tile")]
+
+
+@pytest.mark.parametrize(
+    ("fault", "found_at_rest"), [("dead:a1.nw", [("dead", "a1.nw")]), ("deaf:a1.se", [])]
+)
+def test_a_wrong_tile_is_noticed_though_the_first_cell_has_a_fault(doctor, fault, found_at_rest):
+    result = doctor("walk", fault, "reversed:tile03.sw", cells="a1-c1")
+    assert result.found == [*found_at_rest, ("wrong-tile", "tile")]
+
+
 def test_a_tile_that_is_upside_down_cannot_be_told_from_a_board_that_is(doctor):
     upside_down = [f"reversed:tile03.{spot}" for spot in ("nw", "ne", "sw")]
     assert "If only this tile is upside down" in doctor("walk", *upside_down, cells="a1").text
-    assert doctor("tiles", *upside_down).found != []
+    assert "Keep it apart" in doctor("tiles", *upside_down).text
 
 
 def test_a_tile_laid_on_the_wrong_cell_is_asked_for_again(doctor):

@@ -21,6 +21,15 @@ def stored_gain(bench: Bench) -> Floats:
     return np.array(load_calibration(bench.calibration, shape).gain or [1.0] * shape.hall_sensors)
 
 
+def sign_of_other_cells(bench: Bench, rest: Baseline) -> float | None:
+    """The stored sign, if most sound places are left out. A few cells must not overrule them."""
+    gain = load_calibration(bench.calibration, bench.circuit.shape).gain
+    others = list(set(rest.sound_places) - set(bench.places))
+    if not gain or len(others) <= len(bench.places):
+        return None
+    return float(np.sign(np.median(np.reshape(gain, (-1, 4))[others])))
+
+
 def note_missing_gain(bench: Bench) -> None:
     if bench.places and not load_calibration(bench.calibration, bench.circuit.shape).gain:
         bench.transcript.say("note.no-gain")

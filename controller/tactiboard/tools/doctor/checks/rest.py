@@ -152,8 +152,8 @@ def _module_faults(circuit: Circuit, symptoms: Symptoms, wanted: Flags) -> _Shar
 
     for module, sensors in list(left.items()):
         shift_mt = symptoms.shift[sensors].mean() / COUNTS_PER_MT
-        if key := _module_fault(symptoms, sensors, shift_mt):
-            yield circuit.module_fault(key, module, mt=shift_mt), blame([module])
+        if symptom := _module_fault(symptoms, sensors, shift_mt):
+            yield circuit.module_fault(symptom, module, mt=shift_mt), blame([module])
 
     lines = {module: _idle_lines(symptoms, sensors) for module, sensors in left.items()}
     twinned = blame([module for module in lines if lines[module]])

@@ -5,23 +5,27 @@ from the other three even if it is weakened or upside down.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from tactiboard.boards.physical import FAR_BAND_MT
+from tactiboard.boards.physical import FAR_BAND_MT, NONE_BELOW_MT
 from tactiboard.model.tiles.codes import Code, turned
 from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import nominal_mt
+from tactiboard.tools.doctor.checks.rest import sensors_of
 from tactiboard.tools.doctor.checks.symptoms import Flags
 from tactiboard.tools.doctor.circuit import Circuit
 
 # A sensor's gain, against the board's. Calibration evens out what lies between these.
 _WEAK_BELOW, _STRONG_ABOVE = 0.48, 1.9
-# A board's strength is judged against this range, so that a board that is weak all over shows.
+# A board's strength is clipped to this, so that on one that is weak all over each sensor is weak.
 _STRENGTH_RANGE = (0.65, 2.0)
 _ALIKE_WITHIN = 0.05
+# How far a spot may be from its nominal field, by the size of its level, before calibration.
+_LEEWAY_MT = np.array([1.2, 1.9, 5.5])
 
 
 class Turning(NamedTuple):
@@ -50,84 +54,106 @@ class Trace(NamedTuple):
     def is_strong(self) -> bool:
         return abs(self.gain) > _STRONG_ABOVE
 
-
-def _expected_mt(circuit: Circuit, code: Code, turns: Sequence[int]) -> Floats:
-    plain_mt: Floats = np.array([nominal_mt(turned(code, quarters)) for quarters in turns])
-    return plain_mt + circuit.bias_mt
+    def is_right_for(self, spot: int) -> bool:
+        return self.sensor == spot and _WEAK_BELOW <= self.gain <= _STRONG_ABOVE
 
 
-def _moved(turning: Turning, sound: Flags) -> list[int]:
-    felt = np.abs(turning.fields_mt).max(axis=0) >= FAR_BAND_MT[0]
-    sensors: list[int] = np.flatnonzero(felt & sound).tolist()
-    return sensors
+# By spot, numbered like the sensor that belongs under it. None if no sensor felt it.
+Traces = dict[int, Trace | None]
 
 
-def turns_made(circuit: Circuit, code: Code, turning: Turning, sound: Flags) -> tuple[int, ...]:
-    """Clockwise as asked, unless the readings are a better fit to the other way."""
-    seen_mt = turning.fields_mt[:, _moved(turning, sound)]
+@dataclass(frozen=True)
+class Tracer:
+    """Compares what the sound sensors read with the fields of the tile that is walked."""
 
-    def fit(turns: tuple[int, ...]) -> float:
-        expected_mt = _expected_mt(circuit, code, turns)
-        along_mt = seen_mt.T @ expected_mt / np.linalg.norm(expected_mt, axis=0)
-        return float(np.abs(along_mt).max(axis=1).sum())
+    circuit: Circuit
+    code: Code
+    sound: Flags
 
-    return max(turning.turns, tuple(-quarters for quarters in turning.turns), key=fit)
+    def turn_read(self, place: int, fields_mt: Floats) -> int | None:
+        """How the tile lies, if this place alone shows its pattern, at any strength and sign."""
+        own, seen_mt = sensors_of(place), fields_mt * self.sound
+        if np.abs(np.delete(seen_mt, own)).max(initial=0) >= NONE_BELOW_MT:
+            return None
+        for quarters, due_mt in enumerate(self._expected_mt(range(4)) * self.sound[own]):
+            strength = seen_mt[own] @ due_mt / max(due_mt @ due_mt, 1)
+            leeway_mt = abs(strength) * _LEEWAY_MT[np.abs(turned(self.code, quarters))]
+            if (np.abs(seen_mt[own] - strength * due_mt) < leeway_mt).all():
+                return quarters
+        return None
 
+    def turns_read(self, turning: Turning) -> tuple[int, ...] | None:
+        """How the tile lay at each turn, or None if the place did not read as a sound one does."""
+        read = [self.turn_read(turning.place, row) for row in turning.fields_mt]
+        turns = tuple(quarters for quarters in read if quarters is not None)
+        if turns == turning.turns:
+            return turns
+        # A builder may hold the tile another way round, unless wrong wiring could read the same.
+        if self.sound[sensors_of(turning.place)].all() and len(set(turns)) == len(turning.turns):
+            return None if self.circuit.can_turn_a_place and turns[0] else turns
+        return None
 
-def board_strength(
-    circuit: Circuit, code: Code, turnings: Sequence[Turning], sound: Flags
-) -> float:
-    """The typical sensor's gain, which is negative if most of them are upside down."""
-    gains = [
-        trace.gain
-        for turning in turnings
-        if turning.complete
-        for trace in _trace(turning, _expected_mt(circuit, code, turning.turns), sound).values()
-        if trace
-    ]
-    size = np.clip(np.median(np.abs(gains or [1])), *_STRENGTH_RANGE)
-    return float(-size if np.sign(gains).sum() < 0 else size)
+    def turns_made(self, turning: Turning) -> tuple[int, ...]:
+        """Clockwise as asked, unless the readings are a better fit to the other way."""
+        seen_mt = turning.fields_mt[:, self._moved(turning)]
 
+        def fit(turns: tuple[int, ...]) -> float:
+            expected_mt = self._expected_mt(turns)
+            along_mt = seen_mt.T @ expected_mt / np.linalg.norm(expected_mt, axis=0)
+            return float(np.abs(along_mt).max(axis=1).sum())
 
-def simplest_traces(
-    circuit: Circuit,
-    code: Code,
-    turning: Turning,
-    ways: Sequence[Sequence[int]],
-    sound: Flags,
-    strength: float,
-) -> dict[int, Trace | None]:
-    """Of the ways in which the tile may have lain, the first that blames the fewest sensors."""
-    return min(
-        (_trace(turning, strength * _expected_mt(circuit, code, way), sound) for way in ways),
-        key=lambda traces: sum(is_odd(spot, trace, sound) for spot, trace in traces.items()),
-    )
+        return max(turning.turns, tuple(-quarters for quarters in turning.turns), key=fit)
 
+    def bridges(self, turning: Turning) -> set[tuple[int, int]]:
+        """The pairs of sensors that read alike at every turn."""
+        fields_mt = turning.fields_mt
+        return {
+            (first, second)
+            for first, second in combinations(self._moved(turning), 2)
+            if np.linalg.norm(fields_mt[:, first] - fields_mt[:, second])
+            < _ALIKE_WITHIN * np.linalg.norm(fields_mt[:, first])
+        }
 
-def _trace(turning: Turning, expected_mt: Floats, sound: Flags) -> dict[int, Trace | None]:
-    """For each spot of the place, the sensor whose readings are most like its field."""
-    traces: dict[int, Trace | None] = dict.fromkeys(range(4 * turning.place, 4 * turning.place + 4))
-    sizes_mt = np.linalg.norm(expected_mt, axis=0)
-    for sensor in _moved(turning, sound):
-        along_mt = turning.fields_mt[:, sensor] @ expected_mt / sizes_mt
-        best = int(np.abs(along_mt).argmax())
-        spot = 4 * turning.place + best
-        if traces[spot] is None or sensor == spot:
-            traces[spot] = Trace(sensor, float(along_mt[best] / sizes_mt[best]))
-    return traces
+    def board_strength(self, turnings: Sequence[Turning]) -> float:
+        """The typical sensor's gain, which is negative if most of them are upside down."""
+        traces = (trace for each in turnings for trace in self._trace(each, each.turns).values())
+        gains = [trace.gain for trace in traces if trace]
+        size = np.clip(np.median(np.abs(gains or [1])), *_STRENGTH_RANGE)
+        return float(-size if np.sign(gains).sum() < 0 else size)
 
+    def simplest_traces(
+        self, turning: Turning, ways: Sequence[Sequence[int]], strength: float
+    ) -> Traces:
+        """Of the ways in which the tile may have lain, the first that blames the fewest sensors."""
+        candidates = (self._trace(turning, way, strength) for way in ways)
+        return min(candidates, key=lambda traces: len(self.odd_spots(traces)))
 
-def bridges(turning: Turning, sound: Flags) -> set[tuple[int, int]]:
-    fields_mt = turning.fields_mt
-    return {
-        (first, second)
-        for first, second in combinations(_moved(turning, sound), 2)
-        if np.linalg.norm(fields_mt[:, first] - fields_mt[:, second])
-        < _ALIKE_WITHIN * np.linalg.norm(fields_mt[:, first])
-    }
+    def odd_spots(self, traces: Traces) -> list[int]:
+        """Those whose field did not show up at their own sensor, as it should."""
+        return [
+            spot
+            for spot, trace in traces.items()
+            if (not trace.is_right_for(spot) if trace else self.sound[spot])
+        ]
 
+    def _trace(self, turning: Turning, turns: Sequence[int], strength: float = 1) -> Traces:
+        """For each spot of the place, the sensor whose readings are most like its field."""
+        first = 4 * turning.place
+        traces: Traces = dict.fromkeys(range(first, first + 4))
+        expected_mt = strength * self._expected_mt(turns)
+        sizes_mt = np.linalg.norm(expected_mt, axis=0)
+        for sensor in self._moved(turning):
+            along_mt = turning.fields_mt[:, sensor] @ expected_mt / sizes_mt
+            best = int(np.abs(along_mt).argmax())
+            if traces[first + best] is None or sensor == first + best:
+                traces[first + best] = Trace(sensor, float(along_mt[best] / sizes_mt[best]))
+        return traces
 
-def is_odd(spot: int, trace: Trace | None, sound: Flags) -> bool:
-    if trace is None:
-        return bool(sound[spot])
-    return trace.sensor != spot or trace.gain < 0 or trace.is_weak or trace.is_strong
+    def _expected_mt(self, turns: Sequence[int]) -> Floats:
+        plain_mt: Floats = np.array([nominal_mt(turned(self.code, each)) for each in turns])
+        return plain_mt + self.circuit.bias_mt
+
+    def _moved(self, turning: Turning) -> list[int]:
+        felt = np.abs(turning.fields_mt).max(axis=0) >= FAR_BAND_MT[0]
+        sensors: list[int] = np.flatnonzero(felt & self.sound).tolist()
+        return sensors

@@ -7,16 +7,21 @@ import numpy as np
 from tactiboard.boards.physical import FAR_BAND_MT
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.notation import Cell
-from tactiboard.model.tiles.codes import Code, turned
+from tactiboard.model.tiles.codes import turned
 from tactiboard.sensing.calibration import Floats
 from tactiboard.tools.doctor.bench import MOST_SILENCES, Bench, Lay
 from tactiboard.tools.doctor.checks import walk_faults
-from tactiboard.tools.doctor.checks.calibration import report_margins, store_gain, store_zero
+from tactiboard.tools.doctor.checks.calibration import (
+    report_margins,
+    sign_of_other_cells,
+    store_gain,
+    store_zero,
+)
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import WRONG_FOR_MS, samples
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
 from tactiboard.tools.doctor.checks.tile_faults import tile_name
-from tactiboard.tools.doctor.checks.tracing import Turning
+from tactiboard.tools.doctor.checks.tracing import Tracer, Turning
 from tactiboard.tools.doctor.findings import finding
 from tactiboard.tools.doctor.wording import phrase
 
@@ -32,21 +37,26 @@ def walk(bench: Bench, checkup: Checkup) -> None:
     if not places:
         raise Failure(phrase("error.no-cell.walk"))
     transcript.say("walk.start", name=tile_name(tiles, tiles.tiles.index(tile) + 1))
-    walker, turnings = _Walker(bench, rest, tile.code), list[Turning]()
+    tracer = Tracer(circuit, tile.code, rest.sound)
+    walker, turnings, tile_is_right = _Walker(bench, rest, tracer), list[Turning](), False
     with suppress(KeyboardInterrupt):
         for place in places:
-            # Four turns on the first place show whether the tile itself is as it should be.
-            turning = walker.turn_on(place, (0, 2) if turnings else (0, 1, 2, 3))
-            if wrong := walk_faults.other_tile(circuit, tiles, tile.code, turning):
+            # Only four turns on four sound sensors show whether the tile itself is as it should be.
+            turning = walker.turn_on(place, (0, 2) if tile_is_right else (0, 1, 2, 3))
+            if not walk_faults.other_tile(tracer, tiles, turning):
+                turning = walker.make_sure(turning)
+            if wrong := walk_faults.other_tile(tracer, tiles, turning):
                 transcript.add(wrong)
                 return
-            turnings.append(walker.make_sure(turning))
+            tile_is_right |= place in rest.sound_places and bool(tracer.turns_read(turning))
+            turnings.append(turning)
             latest = turnings[-MOST_SILENCES:]
             if len(latest) == MOST_SILENCES and not any(len(each.fields_mt) for each in latest):
                 del turnings[-MOST_SILENCES:]
                 break
 
-    findings, gain, margins_mt = walk_faults.diagnose_walk(circuit, tile.code, turnings, rest)
+    sign = sign_of_other_cells(bench, rest)
+    findings, gain, margins_mt = walk_faults.diagnose_walk(tracer, turnings, rest, sign)
     report_margins(bench, margins_mt)
     store_zero(bench, rest)
     store_gain(bench, gain)
@@ -54,6 +64,8 @@ def walk(bench: Bench, checkup: Checkup) -> None:
         cells = phrase("cells-from", count=len(left), first=circuit.place(left[0]))
         findings.append(finding("unfinished", cells, left=cells))
     transcript.add(*findings)
+    if sign and any(each.kind == "reversed" for each in findings):
+        transcript.say("note.stored-sign")
     if not findings:
         transcript.say("ok.walk.pad" if circuit.shape.has_pad else "ok.walk", count=len(places))
 
@@ -61,10 +73,10 @@ def walk(bench: Bench, checkup: Checkup) -> None:
 class _Walker:
     """Asks for the tile to be laid and turned, and remembers how it lay last."""
 
-    def __init__(self, bench: Bench, rest: Baseline, code: Code) -> None:
+    def __init__(self, bench: Bench, rest: Baseline, tracer: Tracer) -> None:
         self._bench = bench
         self._rest = rest
-        self._code = code
+        self._tracer = tracer
         self._lying: tuple[Cell | None, ...] = ()
         self._last_mt: Floats = np.zeros(len(rest.level))
 
@@ -73,7 +85,7 @@ class _Walker:
         cell, name = bench.circuit.place_cells[place], bench.circuit.the_place(place)
         for quarters in turns:
             patience_ms = bench.patience_ms * (1 if self._lying else _FINDING_THE_TILE)
-            request = Lay(cell, turned(self._code, quarters), self._lying)
+            request = Lay(cell, turned(self._tracer.code, quarters), self._lying)
             key = "walk.turn" if rows else "walk.lay"
             bench.ask(request, key, place=name, turn=phrase(f"turn.{turns[1]}"))
             self._lying = (cell,)
@@ -85,8 +97,7 @@ class _Walker:
 
     def make_sure(self, turning: Turning) -> Turning:
         """Asks again if it read wrongly, so that no joint is blamed for a slip of the hand."""
-        read = walk_faults.turns_read(self._bench.circuit, self._code, turning, self._rest.sound)
-        if read or not len(turning.fields_mt):
+        if self._tracer.turns_read(turning) or not len(turning.fields_mt):
             return turning
         self._bench.transcript.say("walk.again")
         if not turning.complete:  # It was never turned, so it may already lie as it is asked for.
@@ -96,13 +107,13 @@ class _Walker:
 
     def _await_tile(self, place: int, patience_ms: float) -> Floats | None:
         """The fields once a tile lies still, and not as it lay before."""
-        circuit, sound = self._bench.circuit, self._rest.sound
+        sound = self._rest.sound
         for sample in samples(self._bench, self._rest, patience_ms):
             fields_mt, still_ms = sample.fields_mt * sound, sample.still_ms[sound].min()
             changes_mt = np.abs(fields_mt).max(), np.abs(fields_mt - self._last_mt).max()
             if not still_ms or min(changes_mt) < FAR_BAND_MT[0]:
                 continue
-            turn = walk_faults.turn_read(circuit, self._code, place, fields_mt, sound)
+            turn = self._tracer.turn_read(place, fields_mt)
             if turn is not None or still_ms >= WRONG_FOR_MS:
                 self._last_mt = fields_mt
                 return fields_mt

@@ -2,39 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from math import copysign
 from typing import NamedTuple
 
 import numpy as np
 
 from tactiboard.boards.gpio.sensors import hall_wires
 from tactiboard.boards.physical import FAR, FIELD_MT, NEAR, NONE_BELOW_MT
-from tactiboard.model.readings import NoFace
-from tactiboard.model.tiles.codes import Code, rotations, turned
+from tactiboard.model.tiles.codes import rotations, turned
 from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.sensing.calibration import Floats
-from tactiboard.sensing.decode import decode_any_tile, margin_mt, nominal_mt
+from tactiboard.sensing.decode import margin_mt
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
 from tactiboard.tools.doctor.checks.symptoms import Flags
-from tactiboard.tools.doctor.checks.tile_faults import reads_as
-from tactiboard.tools.doctor.checks.tracing import (
-    Trace,
-    Turning,
-    board_strength,
-    bridges,
-    is_odd,
-    simplest_traces,
-    turns_made,
-)
+from tactiboard.tools.doctor.checks.tile_faults import read_tile, reads_as
+from tactiboard.tools.doctor.checks.tracing import Trace, Tracer, Traces, Turning
 from tactiboard.tools.doctor.circuit import SELECT_LINES, Circuit, select_on_module
 from tactiboard.tools.doctor.findings import Finding, finding
 from tactiboard.tools.doctor.wording import listed, phrase
 
 # A module's cells, clockwise from the near left, as the multiplexer counts them.
 _CLOCKWISE = (0, 2, 3, 1)
-# How far a spot may be from its nominal field, by the size of its level, before calibration.
-_LEEWAY_MT = np.array([1.2, 1.9, 5.5])
 _STRONGEST_BOARD = 1.85  # Near magnets then drive the sensors to the end of their swing.
 
 
@@ -57,83 +48,55 @@ def walking_tile(tiles: TileSet) -> Tile | None:
     return max(fit, key=lambda tile: len(tile.face.rotations()), default=None)
 
 
-def turn_read(
-    circuit: Circuit, code: Code, place: int, fields_mt: Floats, sound: Flags
-) -> int | None:
-    """How the tile lies, if this place alone shows its pattern, at any strength and either sign."""
-    own = sensors_of(place)
-    elsewhere = np.abs(fields_mt) * sound
-    elsewhere[own] = 0
-    if elsewhere.max() >= NONE_BELOW_MT:
-        return None
-    for quarters, lying in enumerate(rotations(code)):
-        due_mt = (np.array(nominal_mt(lying)) + circuit.bias_mt) * sound[own]
-        seen_mt, sizes = fields_mt[own] * sound[own], np.abs(lying)
-        strength = seen_mt @ due_mt / max(due_mt @ due_mt, 1)
-        if (np.abs(seen_mt - strength * due_mt) < abs(strength) * _LEEWAY_MT[sizes]).all():
-            return quarters
-    return None
-
-
-def turns_read(
-    circuit: Circuit, code: Code, turning: Turning, sound: Flags
-) -> tuple[int, ...] | None:
-    """None unless the turning shows the place to be sound."""
-    read = [turn_read(circuit, code, turning.place, row, sound) for row in turning.fields_mt]
-    turns = tuple(quarters for quarters in read if quarters is not None)
-    # Where no wiring can turn a place, a tile that starts another way round is the builder's slip.
-    whole = sound[sensors_of(turning.place)].all()
-    if (
-        whole
-        and len(set(turns)) == len(turning.turns)
-        and not (circuit.can_turn_a_place and turns[0])
-    ):
-        return turns
-    return turns if turns == turning.turns else None
-
-
-def other_tile(circuit: Circuit, tiles: TileSet, code: Code, turning: Turning) -> Finding | None:
+def other_tile(tracer: Tracer, tiles: TileSet, turning: Turning) -> Finding | None:
     """A wrong reading that turns with the tile comes from its magnets, and not from a joint."""
-    if len(turning.fields_mt) < 4 or np.abs(turning.fields_mt).max() < NONE_BELOW_MT:
+    if len(turning.fields_mt) < 4:
         return None
     own_mt = turning.fields_mt[:, sensors_of(turning.place)]
     # In four turns each sensor meets a near magnet, which gives its gain whatever the tile is.
-    gain = np.maximum(np.abs(own_mt).max(axis=0), NONE_BELOW_MT) / FIELD_MT[NEAR][0]
-    read = [decode_any_tile((row / gain - circuit.bias_mt).tolist()) for row in own_mt]
-    if isinstance(read[0], NoFace) or tuple(read) != rotations(read[0]):
+    peaks_mt = np.abs(own_mt).max(axis=0)
+    if peaks_mt.min() < NONE_BELOW_MT:
         return None
-    if {read[0], tuple(-level for level in read[0])} & set(rotations(code)):
+    rows_mt, bias_mt = own_mt / peaks_mt * FIELD_MT[NEAR][0], tracer.circuit.bias_mt
+    # The board may be upside down, and so may the right tile.
+    either_way = [
+        tuple(laid.code for laid in map(read_tile, sign * rows_mt - bias_mt) if laid)
+        for sign in (1, -1)
+    ]
+    right = {*rotations(tracer.code), *rotations(tuple(-level for level in tracer.code))}
+    turning_with_tile = [read[0] for read in either_way if read and read == rotations(read[0])]
+    if not turning_with_tile or any(right.intersection(read) for read in either_way):
         return None
-    return finding("wrong-tile", "tile", tile=reads_as(tiles, read[0]))
+    return finding("wrong-tile", "tile", tile=reads_as(tiles, turning_with_tile[0]))
 
 
 def diagnose_walk(
-    circuit: Circuit, code: Code, turnings: Sequence[Turning], rest: Baseline
+    tracer: Tracer, turnings: Sequence[Turning], rest: Baseline, sign: float | None
 ) -> Survey:
-    sound = rest.sound
-    read = [turns_read(circuit, code, turning, sound) for turning in turnings]
+    """`sign` is that of the rest of the board, if it is known and should be kept."""
+    circuit, complete = tracer.circuit, [each for each in turnings if each.complete]
+    read = {turning.place: tracer.turns_read(turning) for turning in complete}
     # A builder who starts every sound cell the same other way round will have done so everywhere.
-    habits = {turns[0] for turns in read if turns}
+    habits = {turns[0] for turns in read.values() if turns}
     habit = habits.pop() if len(habits) == 1 else 0
     starts = [0] if circuit.can_turn_a_place else [habit, 0, 1, 2, 3]
 
     findings = [_place_fault("unseen", circuit, t.place) for t in turnings if not t.complete]
-    bridged = sorted({pair for each in turnings if each.complete for pair in bridges(each, sound)})
+    bridged = sorted({pair for turning in complete for pair in tracer.bridges(turning)})
     findings += [_pair_fault("bridged.sensors", circuit, *pair) for pair in bridged]
     # What a bridged pair reads is like no spot's field, and would mislead the tracing.
-    sound = sound & ~np.isin(np.arange(len(sound)), bridged)
+    sound = rest.sound & ~np.isin(np.arange(len(rest.sound)), bridged)
+    tracer = replace(tracer, sound=sound)
 
-    strength = board_strength(circuit, code, turnings, sound)
+    strength = tracer.board_strength(complete)
+    strength = copysign(strength, sign or strength)
     if abs(strength) > _STRONGEST_BOARD:
         findings.append(finding("strong.board", "board"))
-    traces: dict[int, Trace | None] = {}
-    for turning, turns in zip(turnings, read, strict=True):
-        if turning.complete:
-            steps = turns_made(circuit, code, turning, sound)
-            ways = [[start + quarters for quarters in steps] for start in starts]
-            traces |= simplest_traces(
-                circuit, code, turning, [turns] if turns else ways, sound, strength
-            )
+    traces: Traces = {}
+    for turning in complete:
+        turns, steps = read[turning.place], tracer.turns_made(turning)
+        ways = [[start + quarters for quarters in steps] for start in starts]
+        traces |= tracer.simplest_traces(turning, [turns] if turns else ways, strength)
 
     for module, sensors in circuit.modules.items():
         if fault := _module_fault(circuit, module, [traces.get(spot) for spot in sensors]):
@@ -141,19 +104,19 @@ def diagnose_walk(
             traces = {spot: trace for spot, trace in traces.items() if spot not in sensors}
     findings += _sensor_faults(circuit, traces, sound)
 
-    blamed = {spot // 4 for spot, trace in traces.items() if is_odd(spot, trace, sound)}
+    blamed = {spot // 4 for spot in tracer.odd_spots(traces)}
     gain, margins_mt = np.zeros(len(sound)), {}
-    for turning, turns in zip(turnings, read, strict=True):
+    for turning in complete:
         place, own = turning.place, sensors_of(turning.place)
         if own.start not in traces or place in blamed or not sound[own].all():
             continue
-        if not turns:
+        if not (turns := read[place]):
             # A place that misread is never passed just because no part stands out.
             findings.append(_place_fault("unreadable.place", circuit, place))
             continue
         gain[own] = [strength * t.gain for spot, t in traces.items() if t and spot // 4 == place]
         rows_mt = turning.fields_mt[:, own] / gain[own] - circuit.bias_mt
-        least_mt = min(map(margin_mt, rows_mt.tolist(), (turned(code, each) for each in turns)))
+        least_mt = min(map(margin_mt, rows_mt.tolist(), (turned(tracer.code, n) for n in turns)))
         margins_mt[place] = least_mt - (rest.noise_mt[own] / np.abs(gain[own])).max()
     return Survey(list(dict.fromkeys(findings)), gain, margins_mt)
 
@@ -198,9 +161,7 @@ def _module_fault(circuit: Circuit, module: int, traces: Sequence[Trace | None])
     return None
 
 
-def _sensor_faults(
-    circuit: Circuit, traces: dict[int, Trace | None], sound: Flags
-) -> Iterator[Finding]:
+def _sensor_faults(circuit: Circuit, traces: Traces, sound: Flags) -> Iterator[Finding]:
     for spot, trace in traces.items():
         if trace is None:
             if sound[spot]:
