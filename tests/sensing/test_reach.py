@@ -45,6 +45,17 @@ def test_a_board_within_reach_plays_once_it_is_calibrated(tactile_table, board, 
     assert not COMPLAINTS & set(kinds(table))
 
 
+@pytest.mark.parametrize("strength", [0.6, -0.8, 1.5])
+@pytest.mark.parametrize("laid_after_s", [0.9, 1.2, 1.5, 1.8])
+def test_a_pad_is_calibrated_while_the_motors_make_it_sag(tactile_table, strength, laid_after_s):
+    table = tactile_table(board="reed", flaws={"strength": strength, "sag_counts": 150})
+    choose(table, "Calibrate the board")
+    table.wait(laid_after_s)
+    table.put("pad", "PPPP")
+    table.wait(0.5)
+    assert last(table, "calibrate").fields["strength"] == pytest.approx(strength, rel=0.2)
+
+
 def test_tiles_with_a_centre_magnet_read_on_a_hall_board(tactile_table):
     tactile_table(flaws={"centre_magnets": True}).play(*MOVES)
 

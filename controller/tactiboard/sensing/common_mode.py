@@ -5,16 +5,14 @@ their zero or from where its tile left them, has seen no magnet move: it is a re
 """
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from math import inf, isqrt
+from math import isqrt
 from statistics import median_high
 from typing import Protocol
 
 from tactiboard.boards.physical import FAR, FIELD_MT, NEAR, sensor_wire
 from tactiboard.model.notation import cells
-from tactiboard.model.readings import NoFace
-from tactiboard.sensing.decode import decode, misfit
 from tactiboard.sensing.spots import Spots, minus, spread
 
 # Spots that are this close have moved alike. It allows for noise, and for hum within one cell.
@@ -27,6 +25,9 @@ _MAGNET_COUNTS = 300  # A near magnet that comes or goes sets a cell's spots fur
 _FEWEST_WITNESSES = 4
 _STEP_COUNTS = 12  # Between the shifts that are tried or remembered.
 _FAR_MT, _NEAR_MT = FIELD_MT[FAR][0], FIELD_MT[NEAR][0]
+
+# How unlike a seated tile a pad's four fields are, in the measure of `decode.misfit`.
+TileMisfit = Callable[[Spots], float]
 
 
 @dataclass(slots=True)
@@ -163,9 +164,9 @@ class PadCommonMode:
     _GOOD_FIT = 12  # The most misfit with which a shift other than the latest is believed.
     _HEAD_START = 1  # In misfit, for the latest shift.
 
-    def __init__(self, rest: Rest, tile_bias_mt: float) -> None:
+    def __init__(self, rest: Rest, tile_misfit: TileMisfit) -> None:
         self._rest = rest
-        self._bias_mt = tile_bias_mt
+        self._tile_misfit = tile_misfit
         self._recent: deque[tuple[int, float]] = deque()
         self._seen_ms: dict[int, int] = {}
         self._latest = 0.0
@@ -208,6 +209,4 @@ class PadCommonMode:
         return best
 
     def _misfit(self, spots: Spots, shift: float) -> float:
-        fields_mt = self._rest.fields_mt(minus(spots, (shift,) * 4), self._bias_mt)
-        code = decode(fields_mt)
-        return inf if isinstance(code, NoFace) else misfit(fields_mt, code)
+        return self._tile_misfit(self._rest.fields_mt(minus(spots, (shift,) * 4)))

@@ -7,6 +7,7 @@ and only the cells that are then still outside their windows are decoded.
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from math import inf
 
 from tactiboard.boards.physical import COUNTS_PER_MT, FAR, RAIL_COUNTS
 from tactiboard.model.events import Counts
@@ -14,7 +15,7 @@ from tactiboard.model.readings import NoFace, Trouble
 from tactiboard.model.tiles.codes import Code
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.common_mode import Rest
-from tactiboard.sensing.decode import decode, decode_any_tile, resembles
+from tactiboard.sensing.decode import decode, decode_any_tile, misfit, resembles
 from tactiboard.sensing.flicker import Flicker
 from tactiboard.sensing.holding import Holding, empty_counts
 from tactiboard.sensing.presumed import Presumed, strength_shown
@@ -74,7 +75,7 @@ class HallCells:
         self.states: list[State] = [NoFace.EMPTY] * cell_count
         self.troubles: list[tuple[Trouble, int | None]] = []  # For the caller to take.
         self._settled = list(self.states)  # The same, but for the cells that flicker.
-        self._zeroing = Zeroing(cell_count, calibration, tile_bias_mt)
+        self._zeroing = Zeroing(cell_count, calibration, self._misfit)
         self._reach = Reach(cell_count)
         self._flicker = Flicker()
         self._had_zero = not self._zeroing.wanted
@@ -228,6 +229,11 @@ class HallCells:
         if index in zeroing.unknown:
             return self._read_unzeroed(index, fields_mt, state)
         return NoFace.UNREADABLE if state is NoFace.EMPTY else state
+
+    def _misfit(self, fields_mt: Spots) -> float:
+        own_mt = [mt - self._bias_mt for mt in fields_mt]
+        code = decode(own_mt)
+        return inf if isinstance(code, NoFace) else misfit(own_mt, code)
 
     def _read_unzeroed(self, index: int, fields_mt: Spots, state: State) -> State:
         for code in self._presumed.get(index, ()):

@@ -5,6 +5,7 @@ get the median of the others.
 """
 
 from collections import deque
+from math import inf
 from statistics import median
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from tactiboard.model.events import Counts
 from tactiboard.model.notation import Cell, cells
 from tactiboard.model.readings import Measured, Mismeasured, Misreading
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, completed_gain
-from tactiboard.sensing.decode import nominal_mt
+from tactiboard.sensing.decode import misfit, nominal_mt
 from tactiboard.sensing.spots import (
     Spots,
     by_cell,
@@ -59,7 +60,7 @@ class Learner:
         self._cells: tuple[Cell | None, ...] = cells(shape.size) if count > 1 else (None,)
         self._bias_mt = CENTRE_MAGNET_AT_PAD_MT if shape.has_reeds else 0.0
         bare_within_mt = _STRONGEST_OFFSETS * BARE_WITHIN_MT
-        self._zeroing = Zeroing(count, UNCALIBRATED, self._bias_mt, bare_within_mt)
+        self._zeroing = Zeroing(count, UNCALIBRATED, self._misfit, bare_within_mt)
         self._gain = [[0.0] * 4 for _ in range(count)]  # 0 where it is not measured.
         self._laid: dict[int, _Laid] = {}
         self.last_mistake: Mismeasured | None = None
@@ -132,12 +133,22 @@ class Learner:
             self.last_mistake = None
         return found
 
+    def _upright(self, fields_mt: Spots) -> tuple[int, Spots, Spots]:
+        """The first spot of the two near magnets, the fields from there on, and their gains."""
+        first = max(range(4), key=lambda spot: abs(fields_mt[spot] + fields_mt[(spot + 1) % 4]))
+        upright, due_mt = [*fields_mt[first:], *fields_mt[:first]], nominal_mt(CALIBRATION_CODE)
+        return first, upright, [upright[spot] / (due_mt[spot] + self._bias_mt) for spot in (0, 1)]
+
+    def _misfit(self, fields_mt: Spots) -> float:
+        """Against the calibration tile at any strength, since the gain is not known yet."""
+        _, upright, gains = self._upright(fields_mt)
+        if not (strength := sum(gains) / 2):
+            return inf
+        return misfit([mt / strength - self._bias_mt for mt in upright], CALIBRATION_CODE)
+
     def _measure(self, index: int, fields_mt: Spots) -> Measured | Mismeasured:
         cell = self._cells[index]
-        first = max(range(4), key=lambda spot: abs(fields_mt[spot] + fields_mt[(spot + 1) % 4]))
-        upright = [*fields_mt[first:], *fields_mt[:first]]
-        due_mt = nominal_mt(CALIBRATION_CODE)
-        gains = [upright[spot] / (due_mt[spot] + self._bias_mt) for spot in (0, 1)]
+        first, upright, gains = self._upright(fields_mt)
         strength = sum(gains) / 2
         if not _STRENGTH_RANGE[0] <= abs(strength) <= _STRENGTH_RANGE[1]:
             strong = abs(strength) > 1

@@ -14,6 +14,7 @@ from tactiboard.sensing.common_mode import (
     CommonMode,
     PadCommonMode,
     Rest,
+    TileMisfit,
 )
 from tactiboard.sensing.spots import (
     Spots,
@@ -54,7 +55,7 @@ class Zeroing:
         self,
         cell_count: int,
         calibration: Calibration,
-        tile_bias_mt: float = 0.0,
+        tile_misfit: TileMisfit,
         bare_within_mt: float = BARE_WITHIN_MT,
     ) -> None:
         stored = None if calibration.zero_is_fallback else calibration.zero
@@ -76,7 +77,7 @@ class Zeroing:
         self._common_mode: CommonMode = (
             BoardCommonMode(self.cells)
             if cell_count > 1
-            else PadCommonMode(self.cells[0], tile_bias_mt)
+            else PadCommonMode(self.cells[0], tile_misfit)
         )
         self._frames: list[list[Spots]] = []
         self._noises: deque[float] = deque(maxlen=_NOISE_ROUNDS)

@@ -37,8 +37,7 @@ class SimulatedBoard:
         """Never slows its scan, so that a script's notices keep their times after a long wait."""
 
     def set_motor(self, seat: Seat, on: bool) -> None:
-        motors_on = self._world.motors_on
-        (motors_on.add if on else motors_on.discard)(seat)
+        self._world.switch_motor(seat, on)
 
     def set_tone(self, hz: int | None) -> None:
         pass

@@ -65,7 +65,10 @@ class MockWiring:
 
         self._loads: dict[int, Callable[[float | None, float | None], None]] = {
             pins.buzzer: self._buzzer.drive,
-            **{n: p.drive for n, p in zip(pins.motors, self._motors.values(), strict=False)},
+            **{
+                n: partial(self._drive_motor, s)
+                for n, s in zip(pins.motors, self.seats, strict=False)
+            },
             **{n: partial(self._select, 1 << bit) for bit, n in enumerate(pins.mux_select)},
             **{n: partial(self._drive_row, row) for row, n in enumerate(pins.reed_rows)},
         }
@@ -111,6 +114,10 @@ class MockWiring:
         """Whether a closed switch pulls this input low."""
         switch = self._switches.get(number)
         return switch() if switch else False
+
+    def _drive_motor(self, seat: Seat, level: float | None, hz: float | None) -> None:
+        self._motors[seat].drive(level, hz)
+        self._world.switch_motor(seat, bool(level))
 
     def _select(self, bit: int, level: float | None, hz: float | None) -> None:
         lines = self._analog.select_lines

@@ -124,6 +124,10 @@ class World:
         del self._tiles[place]
         self._changed()
 
+    def switch_motor(self, seat: Seat, on: bool) -> None:
+        """A motor that runs makes the supply sag."""
+        (self.motors_on.add if on else self.motors_on.discard)(seat)
+
     def sensor(self, place: Place, spot: int) -> int:
         """The index of a Hall sensor in a frame."""
         return spot if place == PAD else 4 * (place.row * self.shape.size + place.column) + spot

@@ -6,11 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
-from tactiboard.sensing.calibration import Calibration, Floats, completed_gain
+from tactiboard.sensing.calibration import Calibration, completed_gain
 from tactiboard.sensing.decode import THIN_MARGIN_MT
 from tactiboard.storage.calibration import load_calibration, store_calibration
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.rest import Baseline
+from tactiboard.tools.doctor.checks.symptoms import Floats
 from tactiboard.tools.doctor.findings import finding
 from tactiboard.tools.doctor.wording import listed, translated
 

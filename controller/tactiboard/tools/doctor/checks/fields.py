@@ -10,11 +10,10 @@ from tactiboard.boards.physical import COUNTS_PER_MT
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Button
 from tactiboard.sensing.buttons import Buttons
-from tactiboard.sensing.calibration import Floats
 from tactiboard.tools.doctor.bench import Bench, presses_in
 from tactiboard.tools.doctor.checks.calibration import note_missing_gain
 from tactiboard.tools.doctor.checks.rest import Baseline
-from tactiboard.tools.doctor.checks.symptoms import hum
+from tactiboard.tools.doctor.checks.symptoms import Floats, hum
 from tactiboard.tools.doctor.wording import phrase
 
 # A wrong reading is believed only when it has lasted longer than a hand hesitates.

@@ -7,7 +7,6 @@ import numpy as np
 from tactiboard.boards.physical import COUNTS_PER_MT, NONE_BELOW_MT
 from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import SPOT_NAMES
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import decode_any_tile, margin_mt
 from tactiboard.sensing.reeds import Reeds
 from tactiboard.tools.doctor.bench import Bench, ShowTiles
@@ -15,7 +14,7 @@ from tactiboard.tools.doctor.checks.calibration import note_missing_gain, stored
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import samples
 from tactiboard.tools.doctor.checks.rest import sensors_of
-from tactiboard.tools.doctor.checks.symptoms import at_rail
+from tactiboard.tools.doctor.checks.symptoms import Floats, at_rail
 from tactiboard.tools.doctor.checks.tile_faults import reads_as
 from tactiboard.tools.doctor.wording import phrase
 

@@ -17,12 +17,12 @@ from tactiboard.boards.physical import (
     SENSOR_NOISE_MT,
 )
 from tactiboard.model.events import Frame
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.zeroing import BARE_WITHIN_MT
 from tactiboard.tools.doctor.checks.symptoms import (
     BARE_COUNTS,
     MAGNET_COUNTS,
     Flags,
+    Floats,
     Symptoms,
 )
 from tactiboard.tools.doctor.circuit import (

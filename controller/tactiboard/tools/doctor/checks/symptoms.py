@@ -13,10 +13,10 @@ from tactiboard.boards.physical import (
     SENSOR_NOISE_MT,
 )
 from tactiboard.model.events import Frame
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.zeroing import BARE_WITHIN_MT
 from tactiboard.tools.doctor.circuit import Circuit
 
+Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _TOO_NOISY_MT = 0.3  # A table copes with any noise below this.

@@ -9,8 +9,8 @@ from tactiboard.boards.physical import FAR_BAND_MT, NEAR_BAND_MT, NONE_BELOW_MT
 from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import SPOT_NAMES, Code, rotations
 from tactiboard.model.tiles.tileset import TileSet
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import decode_any_tile
+from tactiboard.tools.doctor.checks.symptoms import Floats
 from tactiboard.tools.doctor.findings import Finding, finding
 from tactiboard.tools.doctor.wording import listed, ordinal, phrase
 

@@ -13,10 +13,9 @@ import numpy as np
 
 from tactiboard.boards.physical import FAR_BAND_MT, NONE_BELOW_MT
 from tactiboard.model.tiles.codes import Code, turned
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import nominal_mt
 from tactiboard.tools.doctor.checks.rest import sensors_of
-from tactiboard.tools.doctor.checks.symptoms import Flags
+from tactiboard.tools.doctor.checks.symptoms import Flags, Floats
 from tactiboard.tools.doctor.circuit import Circuit
 
 # A sensor's gain, against the board's. Calibration evens out what lies between these.

@@ -8,7 +8,6 @@ from tactiboard.boards.physical import FAR_BAND_MT
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import turned
-from tactiboard.sensing.calibration import Floats
 from tactiboard.tools.doctor.bench import MOST_SILENCES, Bench, Lay
 from tactiboard.tools.doctor.checks import walk_faults
 from tactiboard.tools.doctor.checks.calibration import (
@@ -20,6 +19,7 @@ from tactiboard.tools.doctor.checks.calibration import (
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import WRONG_FOR_MS, samples
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
+from tactiboard.tools.doctor.checks.symptoms import Floats
 from tactiboard.tools.doctor.checks.tile_faults import tile_name
 from tactiboard.tools.doctor.checks.tracing import Tracer, Turning
 from tactiboard.tools.doctor.findings import finding

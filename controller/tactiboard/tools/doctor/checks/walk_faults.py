@@ -14,10 +14,9 @@ from tactiboard.boards.gpio.sensors import hall_wires
 from tactiboard.boards.physical import FAR, FIELD_MT, NEAR, NONE_BELOW_MT
 from tactiboard.model.tiles.codes import rotations, turned
 from tactiboard.model.tiles.tileset import Tile, TileSet
-from tactiboard.sensing.calibration import Floats
 from tactiboard.sensing.decode import margin_mt
 from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
-from tactiboard.tools.doctor.checks.symptoms import Flags
+from tactiboard.tools.doctor.checks.symptoms import Flags, Floats
 from tactiboard.tools.doctor.checks.tile_faults import read_tile, reads_as
 from tactiboard.tools.doctor.checks.tracing import Trace, Tracer, Traces, Turning
 from tactiboard.tools.doctor.circuit import SELECT_LINES, Circuit, select_on_module

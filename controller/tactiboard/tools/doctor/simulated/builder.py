@@ -27,7 +27,6 @@ class Builder(VirtualClock):
         super().__init__()
         self.world = world
         self.wiring = MockWiring(world, world.shape.kind.pi_pins, self)
-        world.motor_runs = self.wiring.motor_on
         self._transcript = transcript
         self._random = Random(seed)
         self._lying: set[Place] = set()

@@ -1,7 +1,5 @@
 """A simulated table that can have more things wrong with it than a game needs."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,11 +33,10 @@ class FaultyWorld(World):
         self.noisy_motors: set[Seat] = set()
         self.stuck_motors: set[Seat] = set()
         self.buzzer_sounds = True
-        self.motor_runs: Callable[[Seat], bool] = lambda seat: False
         self._chance = np.random.default_rng([seed, 1])
 
     def hall_counts(self) -> NDArray[np.uint16]:
-        self.motors_on = set(filter(self.motor_runs, self.shape.boxes)) | self.stuck_motors
+        self.motors_on |= self.stuck_motors
         counts = super().hall_counts()
         if self.motors_on & self.noisy_motors:
             spikes = self._chance.integers(_MOTOR_NOISE_COUNTS, size=len(counts), dtype=np.uint16)
