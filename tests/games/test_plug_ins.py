@@ -43,6 +43,13 @@ def run(site, *arguments, typed=""):
     )
 
 
+def changed(site, tmp_path, file, change):
+    copy = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.pyc"))
+    path = copy / "tactiboard_islands" / file
+    path.write_text(change(path.read_text()))
+    return copy
+
+
 @contextmanager
 def console(site, *arguments):
     command = [*TACTIBOARD, "simulate", "--json", "--web", "--port", "0", "--no-coach", *arguments]
@@ -103,11 +110,31 @@ def test_it_is_played_in_the_console(site):
         until(lambda: "Player 2 has won" in http.get("").text)
 
 
+def test_points_are_announced_as_they_are_made(site, tmp_path):
+    scoring = "board=board, scores={1: 2, 2: 0},"
+    copy = changed(
+        site, tmp_path, "__init__.py", lambda text: text.replace("board=board,", scoring)
+    )
+    lines = run(copy, "simulate", "--json", "--game", "islands", typed=TWO_MOVES).stdout
+    told = [each for each in map(json.loads, lines.splitlines()) if each["notice"] == "score"]
+    assert [(each["seat"], each["score"], each["text"]) for each in told] == [
+        (1, 2, "Player 1 has 2 points.")
+    ]
+
+
+def test_an_exception_in_its_rules_is_put_down_to_it(site, tmp_path):
+    copy = changed(site, tmp_path, "__init__.py", lambda text: text.replace("3 - self", "3 - me"))
+    failed = run(copy, "simulate", "--game", "islands", typed=TWO_MOVES)
+    assert failed.returncode == 1
+    assert re.search(r"game 'islands' .* failed: .*__init__.py, line \d+: NameError", failed.stderr)
+
+
 def test_its_saved_game_is_listed_and_harms_nothing_while_it_is_gone(site):
     run(site, "simulate", "--game", "islands", "--variant", "wide", typed=TWO_MOVES)
     assert re.search("islands.*its game is not installed", run(None, "games", "list").stdout)
     without = run(None, "simulate", "--resume")
     assert (without.returncode, "It is kept" in without.stdout) == (0, True)
+    assert "no saved game" not in without.stderr
     with console(None) as http:
         assert "islands" in http.get("games").text
         assert [http.get(page).status_code for page in ("report", "report.csv")] == [200, 200]
@@ -124,9 +151,7 @@ def test_its_saved_game_is_listed_and_harms_nothing_while_it_is_gone(site):
     ],
 )
 def test_a_broken_plug_in_is_named_with_its_cause(site, tmp_path, file, spoil, cause):
-    broken = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.pyc"))
-    path = broken / "tactiboard_islands" / file
-    path.write_text(spoil(path.read_text()))
+    broken = changed(site, tmp_path, file, spoil)
     refused = run(broken, "simulate", "--game", "islands")
     assert (refused.returncode, cause in refused.stderr) == (2, True)
     assert cause in run(broken, "doctor").stdout

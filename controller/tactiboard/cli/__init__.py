@@ -76,7 +76,10 @@ def run(arguments: list[str]) -> int:
         if os.environ.get("TACTIBOARD_DEBUG"):
             raise
         advice = "TACTIBOARD_DEBUG=1 shows where"
-        click.echo(f"tactiboard: internal error: {error!r} ({advice})", err=True)
+        from tactiboard.games import GAMES
+
+        cause = GAMES.blame(error) or f"internal error: {error!r}"
+        click.echo(f"tactiboard: {cause} ({advice})", err=True)
         return 1
 
 

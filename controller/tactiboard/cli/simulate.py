@@ -69,7 +69,7 @@ def simulate(resume: bool, flaws: tuple[str, ...], **typed: Any) -> None:
 def _opening(plan: Plan, given: options.Options, *, resume: bool) -> Opening:
     saved = plan.last_game()
     if not (resume and saved):
-        if resume:
+        if resume and not plan.warnings:  # Or else a warning says what became of it.
             warn("tactiboard: there is no saved game, so a new one begins", given)
         return plan.opening(given.shape(GAMES[plan.preferences().game].usual_size))
     shape = given.shape(saved.record.size, saved.board)

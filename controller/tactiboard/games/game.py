@@ -279,8 +279,7 @@ class Position(ABC):
 
         Faces that the game does not tell apart count once.
         """
-        # A game can be chosen on a board that is smaller than its area.
-        free = [cell for cell in cells(min(self.area, self.setup.size)) if cell not in self.board]
+        free = [cell for cell in cells(area_in_use(self)) if cell not in self.board]
         faces: dict[StrEnum | Face, Face] = {}
         for design in self.tray() if designs is None else designs:
             for face in design.rotations():
@@ -294,3 +293,8 @@ class Position(ABC):
         for side in SIDES:
             if face := self.board.get(cell.beside(side)):
                 yield side, face
+
+
+def area_in_use(position: Position) -> int:
+    """A game can be chosen on a board that is smaller than its `area`."""
+    return min(position.area, position.setup.size)

@@ -62,14 +62,16 @@ class Registry(Mapping[str, Game]):
         hidden = [entry for entries in self._entries.values() for entry in entries[1:]]
         return failed + [f"{_describe(entry)} is left out: its name is taken" for entry in hidden]
 
+    def blame(self, error: BaseException) -> str | None:
+        """Names the plug-in whose code has raised, if one has."""
+        for name, (entry, *_) in self._entries.items():
+            if not _is_built_in(entry) and _place_in(entry, error):
+                return f"{_describe(entry)} has failed: {self.explain(name, error)}"
+        return None
+
     def explain(self, name: str, error: BaseException) -> str:
         """An exception in one line, with the last place in that game's package that it passed."""
-        package = self._entries[name][0].module.partition(".")[0]
-        place = ""
-        for frame, line in walk_tb(error.__traceback__):
-            if frame.f_globals.get("__name__", "").partition(".")[0] == package:
-                place = f"{frame.f_code.co_filename}, line {line}: "
-        return f"{place}{type(error).__name__}: {error}"
+        return f"{_place_in(self._entries[name][0], error)}{type(error).__name__}: {error}"
 
     @cached_property
     def _entries(self) -> dict[str, list[EntryPoint]]:
@@ -89,6 +91,14 @@ def _is_built_in(entry: EntryPoint) -> bool:
 def _describe(entry: EntryPoint) -> str:
     package = entry.dist.name if entry.dist else entry.value
     return f"the game {entry.name!r} of the package {package}"
+
+
+def _place_in(entry: EntryPoint, error: BaseException) -> str:
+    package, place = entry.module.partition(".")[0], ""
+    for frame, line in walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").partition(".")[0] == package:
+            place = f"{frame.f_code.co_filename}, line {line}: "
+    return place
 
 
 def _load(entry: EntryPoint) -> Game:

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     TURN = "turn"
     PLAYED = "played"
     MISSION = "mission"
+    SCORE = "score"  # Points that came with no mission.
     DEALT = "dealt"
     UNCOVERED = "uncovered"
     OVER = "over"

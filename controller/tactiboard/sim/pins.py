@@ -63,12 +63,10 @@ class MockWiring:
         self._unread_reeds: set[int] = set()
         self._reeds = 0
 
+        motors = zip(pins.motors, self.seats, strict=False)
         self._loads: dict[int, Callable[[float | None, float | None], None]] = {
             pins.buzzer: self._buzzer.drive,
-            **{
-                n: partial(self._drive_motor, s)
-                for n, s in zip(pins.motors, self.seats, strict=False)
-            },
+            **{n: partial(self._drive_motor, seat) for n, seat in motors},
             **{n: partial(self._select, 1 << bit) for bit, n in enumerate(pins.mux_select)},
             **{n: partial(self._drive_row, row) for row, n in enumerate(pins.reed_rows)},
         }

@@ -7,6 +7,7 @@ from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.pupil import Pupil
 from tactiboard.core.referee.announcer import cell_numbers
 from tactiboard.core.referee.directions import another_tile, steering
+from tactiboard.games.game import area_in_use
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Message, Phrase
 from tactiboard.model.notation import COLUMNS, Cell, Face, Move, Side
@@ -40,7 +41,8 @@ def cells(pupil: Pupil) -> Dialogue:
     yield from pupil.key(confirm)
     yield pupil.verdict(Cue.TAKEN, Phrase("lesson.played"))
 
-    names = tuple(Phrase(f"column.{letter}") for letter in COLUMNS[: pupil.match.position.area])
+    letters = COLUMNS[: area_in_use(pupil.match.position)]
+    names = tuple(Phrase(f"column.{letter}") for letter in letters)
     facts = (
         Phrase(
             "course.cells.columns", towards=pupil.towards(Side.RIGHT), names=names, facing=facing

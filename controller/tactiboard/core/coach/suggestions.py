@@ -6,6 +6,7 @@ from dataclasses import replace
 from tactiboard.core.referee.announcer import cell_numbers
 from tactiboard.core.referee.directions import correction, directions
 from tactiboard.core.referee.referee import Referee
+from tactiboard.games.game import area_in_use
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Move
 
@@ -25,7 +26,7 @@ def suggestion(referee: Referee, good: Move | None) -> Message | None:
         return _as_tip(
             replace(tip, cue=Cue.LAY, numbers=directions(announcer, move, Kind.TIP).numbers)
         )
-    middle = (position.area - 1) / 2
+    middle = (area_in_use(position) - 1) / 2
     # Where tiles are drawn blind, any of them will do to find the cells.
     moves = position.placements(position.tray()[:1] if position.draws else None)
     if not (move := good or _nearest(moves, middle, middle)):

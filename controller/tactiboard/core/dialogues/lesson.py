@@ -12,7 +12,7 @@ from tactiboard.core.dialogues.dialogue import (
 )
 from tactiboard.core.dialogues.pupil import Left, Pupil
 from tactiboard.core.modes import Mode
-from tactiboard.games.game import Position
+from tactiboard.games.game import Position, area_in_use
 from tactiboard.games.moves import mistake
 from tactiboard.model.events import Key
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -66,7 +66,7 @@ def _teach(pupil: Pupil) -> Dialogue:
 
 def _instructive_move(position: Position, broken: set[Cell]) -> Move:
     """A central move, which scores if one can, and else has a wrong way round to show."""
-    middle = (min(position.area, position.setup.game.usual_size) - 1) / 2
+    middle = (min(area_in_use(position), position.setup.game.usual_size) - 1) / 2
 
     def off_centre(move: Move) -> float:
         return abs(move.cell.column - middle) + abs(move.cell.row - middle)

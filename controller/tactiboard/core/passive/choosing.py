@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from tactiboard.core.dialogues.dialogue import Asking, Option, listen
 from tactiboard.core.referee.announcer import cell_numbers
-from tactiboard.games.game import Position
+from tactiboard.games.game import Position, area_in_use
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import COLUMNS, Bonus, Cell, Face, Move, Seat, cells
@@ -21,7 +21,7 @@ def open_cells(position: Position, face: Face) -> list[Cell]:
     covers = position.bonus(face) is Bonus.COVER
     return sorted(
         cell
-        for cell in cells(position.area)
+        for cell in cells(area_in_use(position))
         if cell not in position.board or (covers and position.board[cell].design != face.design)
     )
 

@@ -249,6 +249,24 @@ class Announcer:
             felt={seat: Cue.CARDS},
         )
 
+    def scores_changed(self) -> list[Message]:
+        """For the seats whose points the last move changed, unless a mission has told it."""
+        before, now = self.match.positions[-2:]
+        told = {item.seat for item in now.completed}
+        return [
+            Message(
+                Kind.SCORE,
+                Cue.SCORED,
+                self.everybody,
+                (Phrase("score", who=self.who(seat), count=score),),
+                {"seat": seat, "score": score},
+                waits=True,
+                felt=dict.fromkeys(self.everybody, Cue.SCORED) | {seat: Cue.MISSION},
+            )
+            for seat, score in now.scores.items()
+            if score != before.scores.get(seat, 0) and seat not in told
+        ]
+
     def turn_or_result(self) -> Message:
         position = self.match.position
         if not position.over:

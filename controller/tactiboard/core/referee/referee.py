@@ -186,6 +186,7 @@ class Referee:
         effects: list[Effect] = [self.save(), self.announcer.played(seat, move)]
         position = self.match.position
         effects += map(self.announcer.news, position.completed)
+        effects += self.announcer.scores_changed()
         if move.change and not move.change.face and move.change.cell in position.board:
             effects += self._uncovered(move.change.cell)
         dealt = [item for item in position.news if isinstance(item, Dealt)]

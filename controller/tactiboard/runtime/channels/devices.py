@@ -5,6 +5,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from tactiboard.core.modes import Mode
+from tactiboard.games.game import area_in_use
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.model.notation import Seat
@@ -64,7 +65,7 @@ class BrailleDevice:
         controller, seat = self._table.controller, self._seat
         position, announcer = controller.match.position, controller.announcer
         board = BoardView(
-            position.setup.game, position.area, position.board, announcer.quarters(seat)
+            position.setup.game, area_in_use(position), position.board, announcer.quarters(seat)
         )
         who = announcer.who(seat)
         has_namesake = controller.match.names.count(who) > 1
