@@ -1,12 +1,16 @@
 import io
+import json
 import os
 import sys
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
 
 from support.games import OPENING
 from support.outcome import Outcome
+from support.programs import require, require_bindings
+from support.virtual_display import VirtualDisplay
 from tactiboard import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,3 +68,30 @@ def table(tactile_table):
     table.wait_for_cues()
     table.notices.clear()
     return table
+
+
+@pytest.fixture
+def table_with(tactile_table, tmp_path):
+    """Makes a table whose settings give seats 1, 2 and so on these values, and have `more` lines.
+
+    It scans at half the usual rate, which halves the time that a test's long waits take.
+    """
+
+    def make(*seats, more="", **options):
+        lines = ["board.scan_hz = 50", more]
+        for number, values in enumerate(seats, 1):
+            lines += [f"seats.{number}.{key} = {json.dumps(v)}" for key, v in values.items()]
+        (settings := tmp_path / "settings.toml").write_text("\n".join(lines))
+        return tactile_table(settings=settings, **options)
+
+    return make
+
+
+@pytest.fixture
+def display(tmp_path, monkeypatch):
+    """Makes a braille display of so many cells, each on a real BRLTTY of its own."""
+    monkeypatch.setattr("tactiboard.output.braille.display.STALL_S", 3600)  # For a busy machine.
+    require("brltty")
+    require_bindings("brlapi", "louis")
+    with ExitStack() as made:
+        yield lambda cells=20: made.enter_context(closing(VirtualDisplay(tmp_path, cells)))

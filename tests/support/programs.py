@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tactiboard.model.errors import Failure
+from tactiboard.output.system_modules import system_module
+
 ROOT = Path(__file__).parents[2]
 # `.ci/run` puts what Debian does not package under `.tools`.
 SEARCH_PATH = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"]])
@@ -12,3 +15,12 @@ SEARCH_PATH = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"]]
 def require(program):
     """The path of a system program. Without it the test skips, which fails under CI."""
     return shutil.which(program, path=SEARCH_PATH) or pytest.skip(f"{program} is not installed")
+
+
+def require_bindings(*modules):
+    """The same for Python modules that come with the system's packages."""
+    try:
+        for module in modules:
+            system_module(module)
+    except Failure as failure:
+        pytest.skip(str(failure))

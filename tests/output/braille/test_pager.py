@@ -3,6 +3,7 @@
 import pytest
 
 from support.braille_player import GOES_ON, UNREAD, in_print
+from support.programs import require_bindings
 from tactiboard.games import GAMES
 from tactiboard.model.events import Key
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
@@ -46,8 +47,8 @@ class Desk:
 
 
 @pytest.fixture(autouse=True)
-def _liblouis(bindings):
-    bindings("louis")
+def _liblouis():
+    require_bindings("louis")
 
 
 @pytest.mark.parametrize("width", [12, 14, 20, 40, 80])

@@ -4,6 +4,7 @@ import polib
 import pytest
 
 from support.games import position
+from support.programs import require_bindings
 from tactiboard.games import GAMES
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
@@ -49,8 +50,8 @@ def test_no_two_faces_read_alike(language, game):
     assert len({braille_wording(language, game).say(face) for face in faces}) == len(faces)
 
 
-def test_what_every_turn_brings_fits_twenty_cells(language, game, bindings):
-    bindings("louis")
+def test_what_every_turn_brings_fits_twenty_cells(language, game):
+    require_bindings("louis")
     cell, words = Cell(7, 7), braille_wording(language, game)
     phrases = [
         *(Phrase(key, cell=cell) for key in ("fits", "refused", "hint.cell", "repair.empty")),

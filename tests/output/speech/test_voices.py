@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from support.fake_programs import fake_program
-from support.programs import require
+from support.programs import require, require_bindings
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.speaker import Speaker
@@ -50,9 +50,9 @@ def lines(path):
 
 
 @pytest.fixture
-def dispatcher(tmp_path, monkeypatch, bindings, speak):
+def dispatcher(tmp_path, monkeypatch, speak):
     """Its one voice writes down what it is to say, and never ends a phrase with "endless"."""
-    bindings("speechd")
+    require_bindings("speechd")
     (tmp_path / "modules").mkdir()
     said, address = tmp_path / "said", tmp_path / "s"
     voice = fake_program(
@@ -104,8 +104,8 @@ def test_a_speech_dispatcher_that_ends_is_one_failure(dispatcher, speak):
     assert "spd-say hello" in speak.failures.get(timeout=PATIENCE_S)
 
 
-def test_a_service_or_a_named_card_keeps_to_espeak(speak, tmp_path, monkeypatch, bindings):
-    bindings("speechd")
+def test_a_service_or_a_named_card_keeps_to_espeak(speak, tmp_path, monkeypatch):
+    require_bindings("speechd")
     require("speech-dispatcher")
     assert choose_voice(None).name == "espeak-ng"
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
