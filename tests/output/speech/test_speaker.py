@@ -269,7 +269,7 @@ def test_a_name_that_no_device_can_have_is_a_failure(table):
 
 def test_a_device_that_stalls_is_a_failure(table, monkeypatch):
     monkeypatch.setattr(audio, "_STALL_S", 0.05)
-    output = audio.AudioOutput()
+    output = audio.AudioOutput("default")
 
     def flood():
         while True:

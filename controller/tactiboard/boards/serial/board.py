@@ -49,9 +49,9 @@ def open_serial_board(
     heard = listen(ports, FIRST_HELLO_WITHIN_S, identity)
     fitting = [line for line, hello in heard.boards.items() if identity in (None, hello.identity)]
     if len(fitting) == 1:
-        heard.keep(fitting[0])
+        heard.close(keep=fitting[0])
         return SerialBoard(clock, fitting[0], heard.boards[fitting[0]], scan_hz)
-    heard.keep(None)
+    heard.close()
     findings = heard.problems | {line.port.name: str(hello) for line, hello in heard.boards.items()}
     if fitting:
         headline = "several boards are plugged in; choose one by its port or identity"
@@ -61,10 +61,11 @@ def open_serial_board(
 
 
 class SerialBoard:
-    """A thread reads the line and searches for it when it is lost, since both can block.
+    """The driver of a board behind a Pico.
 
-    Commands go out from the caller's thread, and `scan` repeats the last one. So if the table
-    hangs, the commands stop, and the Pico switches the motors and the buzzer off.
+    A thread reads the line and searches for it when it is lost, since both can block. Commands go
+    out from the caller's thread, and `scan` repeats the last one. So if the table hangs, the
+    commands stop, and the Pico switches the motors and the buzzer off.
     """
 
     def __init__(self, clock: Clock, line: Line, hello: Hello, scan_hz: int) -> None:
@@ -110,11 +111,14 @@ class SerialBoard:
     def rest(self, gap_ms: int) -> None:
         """The Pico keeps its rate, for the buttons' sake, and most scans are passed over."""
         self._resting_gap_ms = gap_ms
-        (self._woken.clear if gap_ms else self._woken.set)()
+        if gap_ms:
+            self._woken.clear()
+        else:
+            self._woken.set()
 
     def set_motor(self, seat: Seat, on: bool) -> None:
-        bit = 1 << (seat - 1)
-        self._want(self._command._replace(motors=self._command.motors & ~bit | bit * on))
+        bit, motors = 1 << (seat - 1), self._command.motors
+        self._want(self._command._replace(motors=motors | bit if on else motors & ~bit))
 
     def set_tone(self, hz: int | None) -> None:
         self._want(self._command._replace(tone_hz=hz or 0))
@@ -184,7 +188,7 @@ class SerialBoard:
         while not self._closing.wait(SEARCH_EVERY_S):
             heard = listen(ports_again(self._first_port), 2 * SEARCH_EVERY_S, self.hello.identity)
             line = next((line for line, hello in heard.boards.items() if hello == self.hello), None)
-            heard.keep(line)
+            heard.close(keep=line)
             if line:
                 self._port, self._line = line.port, line
                 self._send()

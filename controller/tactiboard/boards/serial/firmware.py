@@ -108,7 +108,7 @@ def await_restart(port: Port, shape: BoardShape) -> Hello:
     deadline_s = time.monotonic() + RESTART_WITHIN_S
     while time.monotonic() < deadline_s:
         heard = listen(ports_again(port), patience_s=1)
-        heard.keep(None)
+        heard.close()
         for line, hello in heard.boards.items():
             if hello.shape == shape and (port.usb_serial or line.port == port):
                 return hello

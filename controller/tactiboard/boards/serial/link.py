@@ -139,7 +139,7 @@ class Timeline:
     A reading cannot arrive before it is taken, so the quickest one tells how the clocks stand.
     """
 
-    # The clocks are let slip by this share of the time that passes. Crystals differ far less.
+    # The Pico's clock may fall behind by this share of the time that passes. Crystals differ less.
     _DRIFT = 0.001
 
     def __init__(self, not_before_ms: int = 0) -> None:

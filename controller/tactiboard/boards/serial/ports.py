@@ -18,7 +18,7 @@ from tactiboard.model.errors import Failure
 
 # Every Pico that runs MicroPython has these, whatever program is on it.
 USB_VENDOR, USB_PRODUCT = 0x2E8A, 0x0005
-# Time enough for a second board to show that the choice is not plain.
+# After the first hello, a second board has this long to show that there is a choice to make.
 SECOND_BOARD_WITHIN_S = 3 * HELLO_EVERY_MS / 1000
 
 _READ_TIMEOUT_S = 0.05
@@ -49,7 +49,7 @@ def find_ports() -> list[Port]:
 
 
 def named_port(name: str) -> Port:
-    """With its USB serial number, if it is a Pico's port or a link to one."""
+    """The port of that name, with its USB serial number if it is a Pico's port or a link to one."""
     known = {os.path.realpath(port.name): port.usb_serial for port in find_ports()}
     return Port(name, known.get(os.path.realpath(name)))
 
@@ -110,13 +110,16 @@ class Heard:
     boards: dict[Line, Hello] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)
 
-    def keep(self, kept: Line | None) -> None:
-        for line in self.boards.keys() - {kept}:
+    def close(self, keep: Line | None = None) -> None:
+        for line in self.boards.keys() - {keep}:
             line.close()
 
 
 def listen(ports: Iterable[Port], patience_s: float, identity: str | None = None) -> Heard:
-    """Writes nothing. Once the board with that identity, or any, has spoken, it soon ends."""
+    """Opens the ports and waits for hellos, without writing to any of them.
+
+    It ends early once the board with that identity has spoken or, with no identity, any board.
+    """
     heard = Heard()
     silent: list[Line] = []
     for port in ports:

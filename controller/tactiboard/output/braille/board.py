@@ -6,29 +6,29 @@ from typing import NamedTuple
 from tactiboard.games import Game
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell, Face
-from tactiboard.output.braille.pages import BLANK, Line, in_braille
+from tactiboard.output.braille.pages import BLANK, BrailleLine, in_braille
 
-EMPTY = Line("⠤", "-")
-TILE = Line("⠿", "=")
-# For a game that sorts its tiles into pieces, in the order of those.
-PIECES = (Line("⠭", "x"), Line("⠕", "o"))
+EMPTY = BrailleLine("⠤", "-")
+TILE = BrailleLine("⠿", "=")
+# For a game whose tiles count as kinds of piece, such as smooth and rough, in the game's order.
+PIECES = (BrailleLine("⠭", "x"), BrailleLine("⠕", "o"))
 _LABEL_CELLS = 3  # A number sign, a digit and a space.
 
 
 class BoardView(NamedTuple):
-    """The played tiles. It holds nothing secret, and never changes."""
+    """A copy of the played tiles that a display's thread can read. It holds nothing secret."""
 
     game: Game
     size: int
     tiles: Mapping[Cell, Face]
     quarters: int  # Clockwise from seat 1 to the reader.
 
-    def row(self, row: int, table: str, width: int) -> Line:
+    def row(self, row: int, table: str, width: int) -> BrailleLine:
         """The row's number, then its cells from column a."""
         signs = [self._sign(Cell(column, row)) for column in range(self.size)]
         gap = self._pitch(width) - 1
         label = in_braille(str(row + 1), table).ljust(_LABEL_CELLS, BLANK)
-        return Line(
+        return BrailleLine(
             label + (BLANK * gap).join(sign.cells for sign in signs),
             str(row + 1).ljust(_LABEL_CELLS) + (" " * gap).join(sign.text for sign in signs),
         )
@@ -46,9 +46,10 @@ class BoardView(NamedTuple):
         return Phrase("read.cell", cell=cell, face=seen)
 
     def _pitch(self, width: int) -> int:
+        """Braille cells for each column: two, with a space, if the display has room."""
         return 2 if _LABEL_CELLS + 2 * self.size - 1 <= width else 1
 
-    def _sign(self, cell: Cell) -> Line:
+    def _sign(self, cell: Cell) -> BrailleLine:
         if not (face := self.tiles.get(cell)):
             return EMPTY
         piece = self.game.piece(face)

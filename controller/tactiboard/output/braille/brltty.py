@@ -7,7 +7,7 @@ from typing import Any
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Key
 from tactiboard.output.braille.keys import COMMANDS, LETTERS, DisplayKey, Routing
-from tactiboard.output.braille.pages import BLANK, Line
+from tactiboard.output.braille.pages import BLANK, BrailleLine
 from tactiboard.output.system_modules import system_module
 
 FEWEST_CELLS = 12  # A row of eight cells, its number, and the mark at the end.
@@ -15,6 +15,7 @@ _NO_DISPLAY = "BRLTTY finds no display; check its cable, and that it is switched
 
 
 def stalled(host: str) -> str:
+    """What to tell the user of a BRLTTY that takes calls and never returns."""
     return f"BRLTTY at {host} has stopped answering; restart the brltty service"
 
 
@@ -49,12 +50,12 @@ class Brltty:
         return int(self._connection.fileDescriptor)
 
     def check(self) -> None:
-        """A display of another size needs a new connection: BRLTTY keeps the old size for this."""
+        """Fails if the display has gone, or has another size: a connection keeps its first size."""
         with self._as_failure():
             if self._size_now() != self._size:
                 raise Failure(_NO_DISPLAY)
 
-    def show(self, line: Line) -> None:
+    def show(self, line: BrailleLine) -> None:
         dots = bytes(ord(cell) - ord(BLANK) for cell in line.cells).ljust(self._cells, b"\0")
         text = "".join(char if char.isprintable() else " " for char in line.text)
         with self._as_failure():
@@ -68,7 +69,7 @@ class Brltty:
             )
 
     def pressed(self) -> Iterator[DisplayKey]:
-        """Those that have been pressed since the last call."""
+        """The keys that have been pressed since the last call."""
         with self._as_failure():
             while (code := self._connection.readKey(False)) is not None:
                 if (key := self._meaning(code)) is not None:

@@ -13,7 +13,7 @@ from tactiboard.model.events import Key
 from tactiboard.model.notation import Seat
 from tactiboard.output.braille.brltty import Brltty, stalled
 from tactiboard.output.braille.history import MOST_ENTRIES
-from tactiboard.output.braille.reader import Reader, Update
+from tactiboard.output.braille.pager import Pager, Update
 
 STALL_S = 5.0
 _CHECK_S = 0.25  # Between two looks at whether the display is there.
@@ -33,10 +33,12 @@ class Display:
         self._failure: str | None = None
         self._alive_s = time.monotonic()
         self._closing = False
-        self._bell, self._rope = socket.socketpair()  # Wakes the thread from its `select`.
-        self._rope.setblocking(False)
-        self._thread = threading.Thread(target=self._run, args=(first,), name="braille")
-        self._thread.daemon = True
+        # A byte through this pair wakes the thread from its `select`.
+        self._wake_receiver, self._wake_sender = socket.socketpair()
+        self._wake_sender.setblocking(False)
+        self._thread = threading.Thread(
+            target=self._run, args=(first,), name="braille", daemon=True
+        )
         self._thread.start()
 
     @property
@@ -54,43 +56,43 @@ class Display:
         """With `wait`, the last message has a moment to reach the display."""
         self._closing = True
         self._wake()
-        self._rope.close()
+        self._wake_sender.close()
         if wait:
             self._thread.join(_FINISH_S)
 
     def _wake(self) -> None:
         with suppress(OSError):  # Full, so the thread will wake anyway.
-            self._rope.send(b"!")
+            self._wake_sender.send(b"!")
 
     def _run(self, first: Update) -> None:
-        reader = Reader(self._seat, first)
-        with self._bell:
+        pager = Pager(self._seat, first)
+        with self._wake_receiver:
             while True:
                 try:
                     with closing(Brltty(self._host)) as brltty:
-                        self._serve(brltty, reader)
+                        self._serve(brltty, pager)
                 except Failure as failure:
                     self.connected, self._failure = False, str(failure)
                     self._wait()
                 if self._closing:
                     return
 
-    def _serve(self, brltty: Brltty, reader: Reader) -> None:
-        reader.width, shown, checked_s = brltty.width, None, time.monotonic()
+    def _serve(self, brltty: Brltty, pager: Pager) -> None:
+        pager.width, shown, checked_s = brltty.width, None, time.monotonic()
         while True:
             is_last, now_s = self._closing, time.monotonic()
             while self._updates:
-                reader.take(self._updates.popleft(), 1000 * now_s)
+                pager.take(self._updates.popleft(), 1000 * now_s)
             if now_s - checked_s >= _CHECK_S:
                 checked_s = now_s
                 brltty.check()
             for key in brltty.pressed():
                 # A key that has waited out a stall was meant for a moment that has passed.
                 is_fresh = time.monotonic() - self._alive_s <= STALL_S and not self._closing
-                if is_fresh and (button := reader.press(key, 1000 * now_s)):
+                if is_fresh and (button := pager.press(key, 1000 * now_s)):
                     self._on_key(button)
-            reader.let_time_pass(1000 * now_s)
-            if (line := reader.line) != shown:
+            pager.let_time_pass(1000 * now_s)
+            if (line := pager.line) != shown:
                 brltty.show(shown := line)
             self._alive_s = time.monotonic()
             self.connected, self._failure = True, None
@@ -100,6 +102,6 @@ class Display:
 
     def _wait(self, *brltty: Brltty) -> None:
         self._alive_s = time.monotonic()
-        watched: list[socket.socket | Brltty] = [self._bell, *brltty]
-        if self._bell in select.select(watched, [], [], _CHECK_S)[0]:
-            self._bell.recv(4096)
+        watched: list[socket.socket | Brltty] = [self._wake_receiver, *brltty]
+        if self._wake_receiver in select.select(watched, [], [], _CHECK_S)[0]:
+            self._wake_receiver.recv(4096)

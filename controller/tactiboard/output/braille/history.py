@@ -15,7 +15,7 @@ class Entry(NamedTuple):
 
 
 class History:
-    """The entry that is shown is kept, however many come after it."""
+    """The entries that a reader can go through. The one that is shown is never dropped."""
 
     def __init__(self, first: Entry) -> None:
         self.looks_back = False  # The reader has gone back from the furthest entry.
@@ -34,21 +34,21 @@ class History:
     def add(self, entry: Entry) -> None:
         self._entries.append(entry)
         if len(self._entries) > MOST_ENTRIES:
-            oldest = 0 if self._shown else 1
-            del self._entries[oldest]
-            self._shown -= self._shown > oldest
-            self._furthest -= self._furthest >= max(oldest, 1)
+            del self._entries[0 if self._shown else 1]
+            self._shown, self._furthest = max(self._shown - 1, 0), max(self._furthest - 1, 0)
 
     def back(self) -> bool:
         """False if there is no earlier one."""
         return self._go_to(self._shown - 1)
 
     def on(self) -> bool:
-        """Of the steps of a menu that have gone by unread, only the last is still of use."""
+        """False if there is no later one. It skips a menu's unread steps, but for the last."""
         place, entries = self._shown + 1, self._entries
-        while self._furthest < place < len(entries) - 1 and entries[place].in_dialogue:
-            if not entries[place + 1].in_dialogue:
-                break
+        while (
+            self._furthest < place < len(entries) - 1
+            and entries[place].in_dialogue
+            and entries[place + 1].in_dialogue
+        ):
             place += 1
         return self._go_to(place)
 

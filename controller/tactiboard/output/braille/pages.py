@@ -19,7 +19,7 @@ BLANK = "\N{BRAILLE PATTERN BLANK}"
 _translating = Lock()  # liblouis is not thread-safe, and each display has a thread.
 
 
-class Line(NamedTuple):
+class BrailleLine(NamedTuple):
     """Cells as Unicode braille, and the same in print for a display that has a screen too."""
 
     cells: str
@@ -40,9 +40,9 @@ def in_braille(word: str, table: str) -> str:
     return "".join(cell if 0 <= ord(cell) - ord(BLANK) <= 0xFF else BLANK for cell in cells)
 
 
-def paginate(sentences: Sequence[str], table: str, width: int) -> list[Line]:
+def paginate(sentences: Sequence[str], table: str, width: int) -> list[BrailleLine]:
     """A sentence is kept on one page if it fits on one, and otherwise breaks between words."""
-    pages: list[list[Line]] = [[]]
+    pages: list[list[BrailleLine]] = [[]]
     for sentence in sentences:
         words = [piece for word in sentence.split(" ") for piece in _pieces(word, table, width)]
         if _length(words) <= width < _length(pages[-1] + words):
@@ -52,17 +52,17 @@ def paginate(sentences: Sequence[str], table: str, width: int) -> list[Line]:
                 pages.append([])
             pages[-1].append(word)
     return [
-        Line(BLANK.join(word.cells for word in page), " ".join(word.text for word in page))
+        BrailleLine(BLANK.join(word.cells for word in page), " ".join(word.text for word in page))
         for page in pages
     ]
 
 
-def _pieces(word: str, table: str, width: int) -> Iterator[Line]:
+def _pieces(word: str, table: str, width: int) -> Iterator[BrailleLine]:
     """The word, in several pieces if it is longer than the display."""
     cells = in_braille(word, table)
     for start in range(0, len(cells), width):
-        yield Line(cells[start : start + width], "" if start else word)
+        yield BrailleLine(cells[start : start + width], "" if start else word)
 
 
-def _length(words: list[Line]) -> int:
+def _length(words: list[BrailleLine]) -> int:
     return sum(len(word.cells) + 1 for word in words) - 1

@@ -13,16 +13,17 @@ from tactiboard.output.speech.voice import Utterance, Voice
 _SILENCE = bytes(CHUNK_BYTES)
 # Some outputs swallow their first half second.
 _WAKING_CHUNKS = math.ceil(0.5 / CHUNK_S)
-# The card plays on from its buffer for so long. More silence would only delay the phrase.
+# While a phrase is being made, the card's buffer lasts this long before it needs more silence.
 _BUFFERED_S = 0.05
-# The card sets the pace. This wait is for one that takes any amount at once.
+# A real card sets the pace. Without this wait, one that takes any amount would make a busy loop.
 _BETWEEN_CHUNKS_S = CHUNK_S / 2
 
 
 class AlsaVoice(Voice):
-    """`device` is asked before each phrase, since a USB loudspeaker may be plugged in late.
+    """Plays espeak-ng's sound on a card, which it keeps awake with silence between phrases.
 
-    With `retry_s`, an output that has failed is opened again so often, even with nothing to say.
+    `device` is asked before each phrase, since a USB loudspeaker may be plugged in late. With
+    `retry_s`, a card that has failed is tried again at that interval, even with nothing to say.
     """
 
     name = espeak.PROGRAM
@@ -74,7 +75,10 @@ class AlsaVoice(Voice):
             self._write(sound[start : start + CHUNK_BYTES])
 
     def rest(self) -> None:
-        self._write(_SILENCE) if self._output else self.open()
+        if self._output:
+            self._write(_SILENCE)
+        else:
+            self.open()
 
     def kill(self) -> None:
         if output := self._output:

@@ -6,7 +6,6 @@ import subprocess
 from contextlib import suppress
 
 from tactiboard.model.errors import Failure
-from tactiboard.output.speech.cards import choose_output
 from tactiboard.output.speech.espeak import SAMPLE_BYTES, SAMPLE_HZ
 
 PLAYER = "aplay"
@@ -25,11 +24,10 @@ _DRAIN_S = 1
 
 
 class AudioOutput:
-    """Plays samples on the device that is named, or else on the one that `choose_output` finds."""
+    """Plays samples on one ALSA device. A failure's message ends with `remedy`."""
 
-    def __init__(self, device: str | None = None, remedy: str = LOUDSPEAKER_REMEDY) -> None:
-        self._remedy = remedy
-        self.device = choose_output(device).device
+    def __init__(self, device: str, remedy: str = LOUDSPEAKER_REMEDY) -> None:
+        self.device, self._remedy = device, remedy
         stream = ["-D", self.device, "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(SAMPLE_HZ)]
         try:
             self._player = subprocess.Popen(
@@ -57,7 +55,7 @@ class AudioOutput:
             said, room, _ = select.select([self._complaints], [self._sound], [], _STALL_S)
             if said:
                 # Reading keeps months of warnings about underruns from blocking the player.
-                if not self._listen():
+                if not self._read_complaints():
                     raise self._no_sound(self._last_complaint)
             elif not room:
                 raise self._no_sound("it has stopped taking sound")
@@ -79,7 +77,7 @@ class AudioOutput:
         self._player.wait()
         self._complaints.close()
 
-    def _listen(self) -> bool:
+    def _read_complaints(self) -> bool:
         """False once the player has gone."""
         said = os.read(self._complaints.fileno(), 65536)
         if lines := said.decode(errors="replace").strip().splitlines():

@@ -62,7 +62,7 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
 
 
 def usb_cards() -> tuple[str, ...]:
-    """Those that could be earphones, as devices."""
+    """The devices of the USB sound cards, any of which could be a seat's earphones."""
     cards = sorted(card for card in _playing_cards() if card.driver == "USB-Audio")
     return tuple(card.as_output("").device for card in cards)
 
@@ -78,7 +78,7 @@ def has_sound_server() -> bool:
 
 
 def _default_was_chosen() -> bool:
-    """By its owner in ALSA's settings, or by a desktop, whose sound server holds the cards."""
+    """Whether ALSA's settings name a default card, or a desktop's sound server holds the cards."""
     if has_sound_server():
         return True
     settings = "\n".join(_text(Path(os.path.expanduser(name))) for name in ALSA_SETTINGS)  # noqa: PTH111

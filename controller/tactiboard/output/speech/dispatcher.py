@@ -18,7 +18,7 @@ _POLLS_BETWEEN_CHECKS = 25
 
 
 class DispatcherVoice(Voice):
-    """A client of its own, so that cutting off a phrase leaves a screen reader talking."""
+    """Speaks through speech-dispatcher. Cutting off its phrase leaves a screen reader talking."""
 
     name = NAME
 

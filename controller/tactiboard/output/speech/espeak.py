@@ -18,7 +18,10 @@ _PATIENCE_S = 10
 
 
 class Synthesizer:
-    """Keeps an espeak-ng waiting in the last phrase's voice. Starting one is most of the work."""
+    """Turns phrases into samples.
+
+    Starting espeak-ng is most of the work, so one is kept waiting in the last phrase's voice.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

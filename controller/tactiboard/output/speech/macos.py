@@ -18,7 +18,7 @@ _REMEDY = "check that `say hello` can be heard"
 
 
 class MacVoice(Voice):
-    """The user's own voice for the system's language, and an installed one for any other."""
+    """Speaks in the user's own voice for the system's language, or else in an installed one."""
 
     name = "say"
 

@@ -10,8 +10,8 @@ from tactiboard.model.errors import Failure
 from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.voice import Utterance, Voice
 
-# It only guards the memory: one event can give a phrase for every mission, or for every cell.
-# What keeps the queue short is `drop`.
+# Generous, since one event can give a phrase for every mission, or for every cell. It is `drop`
+# that keeps the queue short in play.
 MOST_WAITING = 100
 
 _FINISH_S = 4.0
@@ -59,6 +59,7 @@ class Speaker:
                 return
             if urgent or self._current is None:
                 if self._current and self._current.must_be_heard:
+                    # A copy, so that the voice takes it for a new phrase and starts again.
                     self._waiting.appendleft(replace(self._current))
                 self._current = phrase
                 self._changed.notify()
@@ -74,6 +75,7 @@ class Speaker:
             self._waiting = deque(kept[1:], MOST_WAITING)
 
     def hush(self) -> None:
+        """Cuts off the phrase that is being said, and forgets the rest."""
         with self._changed:
             self._current = None
             self._waiting.clear()

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Engines read [[...]] as phonemes or commands, and so what follows some control characters.
+# Engines take [[...]], and what follows some control characters, for phonemes or commands.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\[\]]")
 
 
-# Two phrases with the same words are still two phrases.
+# Compared by identity: a player who is dealt the same mission twice must hear it twice.
 @dataclass(frozen=True, eq=False, slots=True)
 class Utterance:
     """Words, and how to say them."""

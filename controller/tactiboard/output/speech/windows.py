@@ -15,7 +15,7 @@ _POLL_MS = 20
 
 
 class WindowsVoice(Voice):
-    """The user's own voice if it speaks the language, or else the first that does."""
+    """Speaks in the user's own voice if that has the language, or else in the first that has."""
 
     name = "SAPI"
 

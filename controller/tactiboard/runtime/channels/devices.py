@@ -11,7 +11,7 @@ from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.output.braille.board import BoardView
 from tactiboard.output.braille.display import Display
-from tactiboard.output.braille.reader import Update
+from tactiboard.output.braille.pager import Update
 from tactiboard.output.router import Delivery
 from tactiboard.output.speech.choice import earphones_voice
 from tactiboard.output.speech.speaker import Speaker
@@ -35,7 +35,6 @@ class BrailleDevice:
 
     def __init__(self, table: Table, seat: Seat, host: str) -> None:
         self._table, self._seat = table, seat
-
         first = self._update(Delivery(table.t_ms, (), "", table.controller.preferences))
         self._display = Display(
             seat,
@@ -52,7 +51,7 @@ class BrailleDevice:
         self._display.take(self._update(delivery))
         is_felt = any(message.cue_at(self._seat) for message in delivery.messages)
         if delivery.messages and self._display.connected and not is_felt:
-            # Such as another's move, while it is not yet this seat's turn.
+            # A display makes no sound, so the motor says that there is something to read.
             nudge = Message(Kind.ANSWER, Cue.ANSWER, (self._seat,), (), waits=True)
             now_ms = self._table.clock.now_ms()
             self._table.cues.queue(self._seat, delivery._replace(messages=[nudge]), now_ms)
@@ -68,6 +67,7 @@ class BrailleDevice:
             position.setup.game, area_in_use(position), position.board, announcer.quarters(seat)
         )
         who = announcer.who(seat)
+        # With two players of one name, the display cannot tell which of them to call "you".
         has_namesake = controller.match.names.count(who) > 1
         return Update(
             tuple(delivery.messages),

@@ -25,54 +25,59 @@ _LOOK_FOR_CARDS_S = 2
 
 
 @dataclass
-class _Line:
-    """One channel of one seat."""
+class _Connection:
+    """One seat's display or earphones, and how long it has been failing."""
 
     name: str
-    is_shared: bool
-    refusal: str | None  # Why it may not be opened.
     device: "Device | None" = None
+    is_shared: bool = False  # Another seat names the same device.
+    refusal: str | None = None  # Why it was not opened.
     failing_since_ms: float | None = None
     warned: bool = False
 
 
 class Switchboard:
-    """A device is made anew for each seat that takes it, so it has no other's old messages."""
+    """Hands each seat's messages to that seat's devices.
+
+    A device that moves to another seat is opened anew, so that no old secret goes with it.
+    """
 
     def __init__(self, table: Table, loudspeaker: str | None) -> None:
         self._table, self._loudspeaker = table, loudspeaker
-        self._lines: dict[tuple[Seat, Channel], _Line] = {}
+        self._connections: dict[tuple[Seat, Channel], _Connection] = {}
         self._preferences: Preferences | None = None
         self._follow_preferences()
 
     def deliver(self, seat: Seat, delivery: Delivery) -> None:
         self._follow_preferences()
-        for (owner, _), line in self._lines.items():
-            if owner == seat and line.device:
+        for (owner, _), connection in self._connections.items():
+            if owner == seat and connection.device:
                 announcer = self._table.controller.announcer
                 plays = seat in announcer.everybody
                 listener = Listener(seat, announcer.who(seat), announcer.quarters(seat), plays)
-                line.device.take(delivery._replace(messages=meant_for(listener, delivery.messages)))
+                connection.device.take(
+                    delivery._replace(messages=meant_for(listener, delivery.messages))
+                )
 
     def poll(self) -> None:
         self._follow_preferences()
-        for (seat, channel), line in self._lines.items():
+        for (seat, channel), connection in self._connections.items():
             now_ms = self._table.clock.now_ms()
-            if trouble := line.device.trouble if line.device else line.refusal:
-                if line.failing_since_ms is None:
-                    line.failing_since_ms = now_ms
-                if not line.warned and now_ms - line.failing_since_ms >= GRACE_MS:
-                    line.warned = True
+            if trouble := connection.device.trouble if connection.device else connection.refusal:
+                if connection.failing_since_ms is None:
+                    connection.failing_since_ms = now_ms
+                if not connection.warned and now_ms - connection.failing_since_ms >= GRACE_MS:
+                    connection.warned = True
                     self._table.submit(ChannelState(channel, seat, trouble))
             else:
-                if line.warned:
+                if connection.warned:
                     self._table.submit(ChannelState(channel, seat, is_back=True))
-                line.failing_since_ms, line.warned = None, False
+                connection.failing_since_ms, connection.warned = None, False
 
     def close(self) -> None:
-        for line in self._lines.values():
-            if line.device:
-                line.device.close(wait=True)
+        for connection in self._connections.values():
+            if connection.device:
+                connection.device.close(wait=True)
 
     def _follow_preferences(self) -> None:
         if (preferences := self._table.controller.preferences) is self._preferences:
@@ -81,36 +86,36 @@ class Switchboard:
         for seat in self._table.board.shape.seats:
             for channel in CHANNELS:
                 name = getattr(preferences.at(seat), channel)
-                refusal = sharing_trouble(preferences, channel, name) if name else None
-                line = self._lines.get((seat, channel))
-                if line and (line.name, line.is_shared) != (name, bool(refusal)):
-                    self._hang_up(seat, channel)
-                if name and (seat, channel) not in self._lines:
-                    self._lines[seat, channel] = self._open(seat, channel, name, refusal)
+                sharing = sharing_trouble(preferences, channel, name) if name else None
+                connection = self._connections.get((seat, channel))
+                if connection and (connection.name, connection.is_shared) != (name, bool(sharing)):
+                    self._disconnect(seat, channel)
+                if name and (seat, channel) not in self._connections:
+                    self._connections[seat, channel] = self._open(seat, channel, name, sharing)
 
-    def _open(self, seat: Seat, channel: Channel, name: str, shared: str | None) -> _Line:
+    def _open(self, seat: Seat, channel: Channel, name: str, sharing: str | None) -> _Connection:
+        if sharing:
+            return _Connection(name, is_shared=True, refusal=sharing)
         from tactiboard.runtime.channels.devices import BrailleDevice, EarphonesDevice
 
-        line = _Line(name, bool(shared), shared)
         try:
-            if not shared and channel == "braille":
-                line.device = BrailleDevice(self._table, seat, name)
-            elif not shared:
-                line.device = EarphonesDevice(self._table, seat, name, self._loudspeaker)
+            if channel == "braille":
+                return _Connection(name, BrailleDevice(self._table, seat, name))
+            return _Connection(name, EarphonesDevice(self._table, seat, name, self._loudspeaker))
         except Failure as failure:
-            line.refusal = str(failure)
-        return line
+            return _Connection(name, refusal=str(failure))
 
-    def _hang_up(self, seat: Seat, channel: Channel) -> None:
-        line = self._lines.pop((seat, channel))
-        if line.device:
-            line.device.close(wait=False)
-        if line.warned:
+    def _disconnect(self, seat: Seat, channel: Channel) -> None:
+        connection = self._connections.pop((seat, channel))
+        if connection.device:
+            connection.device.close(wait=False)
+        if connection.warned:
             self._table.submit(ChannelState(channel, seat))
 
 
 @contextmanager
 def seat_channels(table: Table, loudspeaker: str | None, *, real_time: bool) -> Iterator[None]:
+    """Serves the seats' devices within the block. `loudspeaker` is the device in the settings."""
     with ExitStack() as parts:
         switchboard = parts.enter_context(closing(Switchboard(table, loudspeaker)))
         for seat in table.board.shape.seats:
@@ -126,6 +131,7 @@ def seat_channels(table: Table, loudspeaker: str | None, *, real_time: bool) -> 
 
 
 def _watch_cards(table: Table, stop: threading.Event) -> None:
+    """Tells the table which USB sound cards its menu can offer as earphones."""
     # The devices are imported here, off the scan loop, so that choosing one holds up no cue.
     import tactiboard.runtime.channels.devices  # noqa: F401
     from tactiboard.output.speech.cards import usb_cards

@@ -10,13 +10,13 @@ from tactiboard.output.addressing import answers
 from tactiboard.output.braille.board import BoardView
 from tactiboard.output.braille.history import Entry, History
 from tactiboard.output.braille.keys import Browse, DisplayKey, Routing, routed
-from tactiboard.output.braille.pages import BLANK, TABLES, Line, paginate
+from tactiboard.output.braille.pages import BLANK, TABLES, BrailleLine, paginate
 from tactiboard.output.braille.wording import braille_wording
 
-# The last cell of the display is kept for these.
-GOES_ON = "⣀"
-UNREAD = "⣿"
-# Times the seat's `reading_s`, this is how long a page stays for each of its cells.
+# The last cell of the display is kept for these marks.
+GOES_ON = "⣀"  # The message has another page.
+UNREAD = "⣿"  # A later message waits.
+# A page stays this long for each of its cells and each second of the seat's `reading_s`.
 _READING_MS_A_CELL = 125
 
 
@@ -30,9 +30,10 @@ class Update(NamedTuple):
     in_dialogue: bool = False
 
 
-class Reader:
-    """Shows the messages, a row of the board, or an aside: a tile's description or the keys.
+class Pager:
+    """Fills a display with a page of the seat's messages, a row of the board, or an aside.
 
+    An aside is a tile's description or the list of keys, and returns to where the reader was.
     Only what the player does replaces a page at once. News waits until the message before it has
     been panned to its end, and has stayed for long enough to be read.
     """
@@ -40,29 +41,29 @@ class Reader:
     def __init__(self, seat: Seat, update: Update, width: int = 20) -> None:
         self.width = width
         self._seat = seat
-        self._now = update
+        self._latest = update
         self._history = History(self._entry(Phrase("braille.hello", seat=seat)))
-        self._row: int | None = None
+        self._row: int | None = None  # Of the board, while the board is shown.
         self._aside: Entry | None = None
         self._page = self._page_before = 0
         self._shown_ms: float | None = None  # None once the player has asked for what comes next.
-        self._awaits_reply = False
+        self._awaits_reply = False  # The last key was DONE, ASK or MENU.
 
     @property
-    def line(self) -> Line:
+    def line(self) -> BrailleLine:
         """Exactly as wide as the display."""
         room, mark = self.width - 1, BLANK
         if self._row is not None and not self._aside:
-            line = self._now.board.row(self._row, self._table, room)
+            line = self._latest.board.row(self._row, self._table, room)
         else:
             pages = self._pages()
             self._page = min(self._page, len(pages) - 1)  # A wider display may have come.
             line, mark = pages[self._page], GOES_ON if pages[self._page + 1 :] else BLANK
         mark = UNREAD if self._history.has_unread else mark
-        return Line(line.cells[:room].ljust(room, BLANK) + mark, line.text)
+        return BrailleLine(line.cells[:room].ljust(room, BLANK) + mark, line.text)
 
     def take(self, update: Update, t_ms: float) -> None:
-        self._now = update
+        self._latest = update
         if not update.messages:
             return
         phrases = [phrase for message in update.messages for phrase in message.phrases]
@@ -102,7 +103,7 @@ class Reader:
                     self._close_aside(t_ms)
             case _ if self._row is not None:
                 step = 1 if key in (Browse.PAN_ON, Browse.UP) else -1
-                self._row = min(max(self._row + step, 0), self._now.board.size - 1)
+                self._row = min(max(self._row + step, 0), self._latest.board.size - 1)
             case _:
                 self._browse_messages(key, t_ms)
         return None
@@ -120,7 +121,7 @@ class Reader:
 
     def _route_on_the_board(self, place: int, t_ms: float) -> None:
         assert self._row is not None
-        board = self._now.board
+        board = self._latest.board
         if self._aside:
             self._close_aside(t_ms)
         elif cell := board.cell_under(place, self._row, self.width - 1):
@@ -160,28 +161,33 @@ class Reader:
         return not (self._is_browsing() or self._history.has_unread)
 
     def _may_step(self, t_ms: float) -> bool:
-        """MENU does not say who pressed it. So its steps replace each other, or an idle page."""
+        """Whether a step of the menu may replace the page at once.
+
+        Nobody knows who pressed MENU, so a step replaces only another step or a page that is read.
+        """
         return self._history.shown.in_dialogue or (not self._page and self._has_been_read(t_ms))
 
     def _has_been_read(self, t_ms: float) -> bool:
         if self._shown_ms is None:
             return True
-        pages, reading_s = self._pages(), self._now.preferences.at(self._seat).reading_s
+        pages, reading_s = self._pages(), self._latest.preferences.at(self._seat).reading_s
         cells = len(pages[min(self._page, len(pages) - 1)].cells)
         return t_ms - self._shown_ms >= cells * reading_s * _READING_MS_A_CELL
 
-    def _pages(self) -> list[Line]:
+    def _pages(self) -> list[BrailleLine]:
         entry = self._aside or self._history.shown
         return paginate(entry.sentences, entry.table, self.width - 1)
 
     def _entry(self, *phrases: Phrase) -> Entry:
-        words = braille_wording(self._language, self._now.board.game.name)
-        return Entry(tuple(words.line(phrase, self._now.reader) for phrase in phrases), self._table)
+        words = braille_wording(self._language, self._latest.board.game.name)
+        return Entry(
+            tuple(words.line(phrase, self._latest.reader) for phrase in phrases), self._table
+        )
 
     @property
     def _language(self) -> Language:
-        return self._now.preferences.at(self._seat).language or self._now.preferences.language
+        return self._latest.preferences.at(self._seat).language or self._latest.preferences.language
 
     @property
     def _table(self) -> str:
-        return TABLES[self._language][self._now.preferences.at(self._seat).contracted]
+        return TABLES[self._language][self._latest.preferences.at(self._seat).contracted]
