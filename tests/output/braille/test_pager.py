@@ -146,6 +146,19 @@ def test_the_ends_of_any_display_are_ask_and_done(width):
     assert keys == [Key.ASK, Key.MENU, None, Key.DONE]
 
 
+@pytest.mark.parametrize("place", [20, 21, 39])
+def test_a_routing_key_on_a_displays_second_line_plays_no_move(place):
+    assert Display(20).press(Routing(place)) is None
+
+
+def test_a_row_that_the_next_game_lacks_gives_way_to_its_last():
+    display = Display(game="connect4", size=8)
+    display.press(Browse.BOARD, *[Browse.UP] * 7)
+    assert display.page.startswith("8 -")
+    display.pager.take(Update((), Preferences(), BoardView(GAMES["quads"], 6, {}, 0)), 0)
+    assert display.page == "6 - - - - - -"
+
+
 @pytest.mark.parametrize("width", [12, 20, 40])
 @pytest.mark.parametrize("column", [0, 7])
 def test_a_routing_key_describes_the_cell_whose_sign_is_under_it(width, column):

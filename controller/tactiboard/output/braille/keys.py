@@ -57,7 +57,7 @@ _FROM_THE_LEFT: tuple[DisplayKey, ...] = (Key.ASK, Key.MENU, Browse.BOARD, Brows
 
 def routed(place: int, width: int) -> DisplayKey:
     """What a routing key does above a message. One with no job tells what the others do."""
-    if place >= width - 2:
+    if width - 2 <= place < width:  # On a display of several lines, the places run on.
         return Key.DONE
     job, within = divmod(place, 3)
     return _FROM_THE_LEFT[job] if job < len(_FROM_THE_LEFT) and within < 2 else Browse.HELP

@@ -64,6 +64,8 @@ class Pager:
 
     def take(self, update: Update, t_ms: float) -> None:
         self._latest = update
+        if self._row is not None:  # A new game may have a smaller board.
+            self._row = min(self._row, update.board.size - 1)
         if not update.messages:
             return
         phrases = [phrase for message in update.messages for phrase in message.phrases]
