@@ -138,6 +138,14 @@ def test_macos_speaks_with_a_voice_of_the_language_or_the_users_own(mac, speak):
     assert mac() == ["-v Thomas -r 220 [[volm 0.6]] endless", "-r 220 [[volm 0.6]] -o   rate 9  "]
 
 
+def test_a_say_that_is_slow_to_take_its_text_still_gets_all_of_it(mac, speak, tmp_path):
+    text = "word" * 50_000  # More than a pipe holds, so that the handing over takes a while.
+    script = f'[ "$2" = "?" ] && exit; sleep 0.1; echo "$(cat)" > {tmp_path}/said'
+    fake_program(tmp_path / "bin", "say", script)
+    speak(text)
+    wait_until(lambda: mac() == [f"[[volm 0.6]] {text}"])
+
+
 def test_a_failure_on_macos_does_not_send_its_user_to_apt(mac, speak):
     speak("broken")
     assert speak.failures.get(timeout=PATIENCE_S).endswith(

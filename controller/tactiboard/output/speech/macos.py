@@ -3,6 +3,7 @@
 import locale
 import re
 import subprocess
+import tempfile
 from collections.abc import Callable
 
 from tactiboard.model.errors import Failure
@@ -40,15 +41,18 @@ class MacVoice(Voice):
             self.open()
         command = [self.name, *self._voice(phrase.language), "-r", str(phrase.words_per_minute)]
         text = f"[[volm {phrase.volume_percent / 100}]] {phrase.plain_text}"
-        words: bytes | None = text.encode(errors="replace")
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
-        ) as saying:
+        # In a file, since `communicate` never sends the rest of its input after a timeout.
+        with tempfile.TemporaryFile() as words:
+            words.write(text.encode(errors="replace"))
+            words.seek(0)
+            saying = subprocess.Popen(
+                command, stdin=words, stderr=subprocess.PIPE, start_new_session=True
+            )
+        with saying:
             while is_wanted():
                 try:
-                    _, complaint = saying.communicate(words, _POLL_S)
+                    _, complaint = saying.communicate(timeout=_POLL_S)
                 except subprocess.TimeoutExpired:
-                    words = None
                     continue
                 if saying.returncode:
                     cause = complaint.decode(errors="replace").strip()
