@@ -27,6 +27,12 @@ def test_a_pi_prefers_usb_then_the_jack_and_doubts_hdmi(cards, plugged, device, 
     assert named in chosen.description
 
 
+@pytest.mark.parametrize("earphones", ["plughw:CARD=Device", "hw:1,0"])
+def test_the_loudspeaker_passes_over_a_seats_earphones(cards, earphones):
+    cards.plug_in(JACK, USB)
+    assert choose_output(earphones=[earphones]).device == "plughw:CARD=Headphones"
+
+
 def test_the_setting_overrules_the_choice(cards):
     cards.plug_in(JACK, USB)
     assert choose_output("plughw:CARD=Headphones").device == "plughw:CARD=Headphones"

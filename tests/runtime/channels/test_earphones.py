@@ -97,10 +97,13 @@ def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_bac
         (["default"], "", "may be the loudspeaker"),
         (["pulse:alsa_output.usb"], "", "may be the loudspeaker"),
         (["hw:Device,0"], f'speech.device = "{LEFT}"', "is the loudspeaker"),
+        ([LEFT], 'speech.device = "dmix:1"', "is the loudspeaker"),
+        (["sysdefault:1"], f'speech.device = "{LEFT}"', "is the loudspeaker"),
         ([LEFT, "hw:CARD=Device,DEV=0"], "", "seats 1 and 2 have the same earphones"),
     ],
 )
 def test_a_device_that_others_may_hear_is_not_opened(room, table_with, seats, more, cause):
+    room.cards.plug_in(JACK, USB)
     table = table_with(*({"earphones": device} for device in seats), more=more, **GAME)
     table.wait(2)
     assert cause in warnings(table)[0].fields["detail"]

@@ -46,8 +46,8 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
         return SoundOutput(wanted, f"{wanted}, which the settings name")
     if not pi_model() or _default_was_chosen():
         return SoundOutput("default", "the system's default output")
-    taken = {device_of("earphones", device) for device in earphones}
-    cards = [card for card in _playing_cards() if not taken & {card.name, card.number}]
+    taken = set(map(card_of, earphones))
+    cards = [card for card in _playing_cards() if card.name not in taken]
     for card in cards:
         if card.driver == "USB-Audio":
             return card.as_output(f"the USB sound card {card.product}")
@@ -59,6 +59,12 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
             return card.as_output(f"the sound card {card.product}")
     found = "HDMI, which needs a screen with loudspeakers" if cards else "no sound card"
     return SoundOutput("default", found, doubtful=True)
+
+
+def card_of(device: str) -> str:
+    """The name of a device's card, whether the device gives that or the card's number."""
+    given = device_of("earphones", device)
+    return next((card.name for card in _playing_cards() if card.number == given), given)
 
 
 def usb_cards() -> tuple[str, ...]:

@@ -6,11 +6,10 @@ import re
 import shutil
 from collections.abc import Callable, Collection
 
-from tactiboard.model.channels import device_of
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech import dispatcher
 from tactiboard.output.speech.alsa import AlsaVoice
-from tactiboard.output.speech.cards import choose_output, has_sound_server, in_session
+from tactiboard.output.speech.cards import card_of, choose_output, has_sound_server, in_session
 from tactiboard.output.speech.macos import MacVoice
 from tactiboard.output.speech.voice import Voice
 from tactiboard.output.speech.windows import WindowsVoice
@@ -42,7 +41,7 @@ def earphones_voice(device: str, loudspeaker: str | None) -> Voice:
     if _ANY_CARD.fullmatch(device.strip()):
         advice = "name their own card, as in plughw:CARD=Device, from `aplay -L`"
         raise Failure(f"{device!r} may be the loudspeaker; {advice}")
-    if loudspeaker and device_of("earphones", loudspeaker) == device_of("earphones", device):
+    if loudspeaker and card_of(loudspeaker) == card_of(device):
         raise Failure(f"{device!r} is the loudspeaker; give the earphones a card of their own")
     return AlsaVoice(lambda: device, _EARPHONES_REMEDY, _EARPHONES_RETRY_S)
 
