@@ -2,6 +2,7 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from serial.tools import list_ports
@@ -108,6 +109,20 @@ def test_it_says_that_the_board_is_missing_and_finds_a_late_pico(
 
     fault, *_ = service(scene(), "--lang", language).notices("fault")
     assert "not a Raspberry Pi" in fault["detail"]
+
+
+@pytest.mark.parametrize("error", [TypeError, ValueError])
+def test_it_outlives_pyserial_tripping_over_a_device_that_comes_or_goes(
+    service, pico, usb, monkeypatch, error
+):
+    def scene():
+        monkeypatch.setattr(list_ports, "comports", Mock(side_effect=error))
+        yield "cannot find its board"
+        monkeypatch.setattr(list_ports, "comports", usb.comports)
+        with pico.plug_in().running():
+            yield "Ready"
+
+    assert service(scene()).notices("ready")
 
 
 def test_a_pi_that_started_on_its_pins_moves_to_a_late_pico(service, spoken, pins, pico):

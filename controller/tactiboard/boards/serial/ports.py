@@ -41,9 +41,13 @@ class Port(NamedTuple):
 
 def find_ports() -> list[Port]:
     """The ports of Picos that run MicroPython. It opens none of them."""
+    try:
+        listed = list_ports.comports()
+    except (OSError, TypeError, ValueError):  # pyserial trips over a device that comes or goes.
+        return []
     return sorted(
         Port(found.device, found.serial_number)
-        for found in list_ports.comports()
+        for found in listed
         if (found.vid, found.pid) == (USB_VENDOR, USB_PRODUCT)
     )
 
@@ -56,10 +60,7 @@ def named_port(name: str) -> Port:
 
 def ports_again(old: Port) -> list[Port]:
     """Where a Pico that went away may be. Its old name may have gone to another device."""
-    try:
-        ports = find_ports()
-    except (OSError, TypeError, ValueError):  # pyserial trips over a device as it vanishes.
-        return []
+    ports = find_ports()
     if old.usb_serial:
         return [port for port in ports if port.usb_serial == old.usb_serial]
     return list(dict.fromkeys([old, *ports]))
