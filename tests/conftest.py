@@ -19,11 +19,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the user's own settings, games and language."""
+    """Keeps every test away from the user's own settings, games, language and desktop voice."""
     folder = tmp_path / "home"
     monkeypatch.setenv("TACTIBOARD_HOME", str(folder))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.delenv("LANGUAGE", raising=False)
+    for name in ("LANGUAGE", "SPEECHD_ADDRESS", "XDG_RUNTIME_DIR"):
+        monkeypatch.delenv(name, raising=False)
     return folder
 
 

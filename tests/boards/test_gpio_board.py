@@ -88,11 +88,12 @@ def test_each_step_of_a_scan_changes_one_select_line():
     assert all(np.not_equal(*pair).sum() == 1 for pair in pairwise(steps[::2]))
 
 
-def test_the_buffers_that_the_kernel_is_given_outlive_a_collection():
+def test_the_buffers_that_the_kernel_is_given_outlive_garbage_collection():
     rig = wire(HALL_8)
     expected = number_the_sensors(rig.world)
     board = rig.wiring.open_board()
     gc.collect()
+    # These would take the place of any buffer that was freed, and the scan would write into them.
     litter = [np.zeros((8, 3), np.uint8) for _ in range(200)]
     assert board.scan(10).frame.hall.tolist() == expected
     assert not np.any(litter)
@@ -240,6 +241,7 @@ def test_a_failed_open_lets_go_of_all_it_took():
         return opened[-1]
 
     kernel = SimpleNamespace(open=open_only_the_first, close=closed.append)
+    # Holding the traceback keeps the garbage collector from freeing the pins in the driver's place.
     with pytest.raises(FileNotFoundError) as kept_alive:
         GpioBoard(HALL_6, HALL_PINS, rig.wiring.factory, rig.clock, kernel=kernel)
     assert closed == opened != []

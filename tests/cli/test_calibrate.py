@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.reach import calibrated
+from support.games import OPENING_SCRIPT
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.sim.world import Flaws, World
 
@@ -13,7 +14,6 @@ GAMES = Path(__file__).parents[1] / "acceptance" / "games"
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1" / "calibration-hall-6.json"
 FORMAT_2 = Path(__file__).parents[1] / "data" / "format-2" / "calibration-hall-6.json"
 WALK = GAMES / "board-weak-walk.jsonl.gz"
-OPENING = "put c3 PPPP\ndone 1\nput e5 XXXX\ndone 2\n"
 
 
 @pytest.fixture
@@ -52,9 +52,9 @@ def test_a_walk_gives_each_sensor_its_own_gain():
 
 
 @pytest.mark.parametrize("options", [(), ("--resume",)], ids=["empty cells", "header"])
-def test_the_recordings_own_zero_comes_first(command, record, tmp_path, options):
-    command("simulate", typed=OPENING)
-    game = record("put c4 LPPP\ndone 1\n" if options else OPENING, *options)
+def test_a_recordings_own_zero_overrules_that_of_a_file(command, record, tmp_path, options):
+    command("simulate", typed=OPENING_SCRIPT)
+    game = record("put c4 LPPP\ndone 1\n" if options else OPENING_SCRIPT, *options)
     (stale := tmp_path / "stale.json").write_text(
         json.dumps({"calibration": 1, "zero": [1950, 2150] * 72})
     )
@@ -64,9 +64,9 @@ def test_the_recordings_own_zero_comes_first(command, record, tmp_path, options)
 
 
 def test_the_files_of_both_formats_open(command, record):
-    game = record(OPENING)
+    game = record(OPENING_SCRIPT)
     assert len(command("replay", "--json", game, "--calibration", FORMAT_1).moves()) == 2
-    game = record(OPENING, "--flaw", "strength=-0.7")
+    game = record(OPENING_SCRIPT, "--flaw", "strength=-0.7")
     assert len(command("replay", "--json", game, "--calibration", FORMAT_2).moves()) == 2
 
 

@@ -8,15 +8,16 @@ from pathlib import Path
 import pytest
 from serial.tools import list_ports
 
-from support.games import position, random_game, script_of
+from support.games import OPENING_SCRIPT, position, random_game, script_of
+from support.menu import SHUT_DOWN_SCRIPT
 from support.outcome import Outcome
 from support.programs import ROOT
 from tactiboard.boards.gpio import backends
 
-OPENING = "put c3 PPPP\ndone 1\nput e5 XXXX\ndone 2\n"
-
 
 def play(gestures, *options, stdout=subprocess.PIPE):
+    """Runs the command in a process of its own. Returns its outcome, and what the pins did."""
+    paths = [ROOT / "controller", ROOT / "tests"]
     done = subprocess.run(
         [sys.executable, "-m", "support.mock_pi", "play", "--no-speech", *options],
         input=gestures,
@@ -25,7 +26,7 @@ def play(gestures, *options, stdout=subprocess.PIPE):
         text=True,
         # A shell starts a background job with SIGINT ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))},
     )
     *complaints, pins = done.stderr.splitlines()
     return Outcome(done.returncode, done.stdout, "\n".join(complaints)), json.loads(pins)
@@ -34,7 +35,7 @@ def play(gestures, *options, stdout=subprocess.PIPE):
 def test_a_whole_game_then_shutting_down_powers_the_computer_off(tmp_path, monkeypatch):
     monkeypatch.setenv("TACTIBOARD_POWER_OFF", f"touch '{tmp_path}/off'")
     moves = random_game(position("quads"), 2)
-    script = "".join(script_of(position("quads"), moves)) + "wait 6\n" + "menu\n" * 17 + "done 1\n"
+    script = "".join(script_of(position("quads"), moves)) + f"wait 6\n{SHUT_DOWN_SCRIPT}"
     # The coach would add the turning point, which a process finds in real time.
     outcome, pins = play(script, "--json", "--no-coach")
     assert outcome.moves() == moves
@@ -48,6 +49,7 @@ def test_a_whole_game_then_shutting_down_powers_the_computer_off(tmp_path, monke
 def test_however_it_ends_the_motors_and_the_buzzer_are_off(ending, tmp_path, monkeypatch):
     monkeypatch.setenv("TACTIBOARD_POWER_OFF", f"touch '{tmp_path}/off'")
     outcome, pins = play(f"wait 15\nput c3 LPPP\n{ending}\n")
+    # Whether the motor ran and the buzzer sounded, just before the end and after it.
     assert (pins["before"], pins["after"]) == ([True, True], [False, False])
     assert outcome.status == (1 if ending == "crash" else 0)
     assert "Traceback" not in outcome.err
@@ -55,27 +57,27 @@ def test_however_it_ends_the_motors_and_the_buzzer_are_off(ending, tmp_path, mon
 
 
 def test_it_resumes_unless_told_otherwise():
-    play(f"{OPENING}crash\n")
+    play(f"{OPENING_SCRIPT}crash\n")
     assert "after 2 moves" in play("signal SIGTERM\n", "--game", "quads")[0].out
     assert "lay a neutral tile" in play("signal SIGTERM\n", "--new")[0].out
 
 
 def test_any_unfinished_game_can_be_chosen(command):
-    play(f"{OPENING}signal SIGTERM\n")
+    play(f"{OPENING_SCRIPT}signal SIGTERM\n")
     play("put a1 XXXX\ndone 1\nsignal SIGTERM\n", "--new")
-    command("simulate", typed=OPENING)
+    command("simulate", typed=OPENING_SCRIPT)
     assert "after 2 moves" in play("signal SIGTERM\n", "--continue", "1")[0].out
     assert "on a simulated board" in play("", "--continue", "3")[0].refusal()
     assert "it is quads" in play("", "--continue", "2", "--game", "connect4")[0].refusal()
 
 
 def test_it_prints_secrets_only_for_programs():
-    gestures, options = (
-        "ask 1\nask 1\nsignal SIGTERM\n",
-        ("--game", "connect4", "--missions", "line-R", "--no-coach"),
-    )
+    gestures = "ask 1\nask 1\nsignal SIGTERM\n"
+    options = "--game", "connect4", "--missions", "line-R", "--no-coach"
     assert "red line" not in play(gestures, *options)[0].out
-    assert play(gestures, *options, "--json")[0].notices("missions")[0]["private"]
+    (missions,) = play(gestures, *options, "--json")[0].notices("missions")
+    assert missions["private"]
+    assert "red line" in missions["text"]
 
 
 def test_an_output_that_fails_does_not_stop_the_game(command, monkeypatch):
@@ -83,7 +85,7 @@ def test_an_output_that_fails_does_not_stop_the_game(command, monkeypatch):
     if not (device := Path("/dev/full")).exists():
         pytest.skip("this system has no /dev/full")
     with device.open("w") as full:
-        outcome, _ = play(f"{OPENING}signal SIGTERM\n", stdout=full)
+        outcome, _ = play(f"{OPENING_SCRIPT}signal SIGTERM\n", stdout=full)
     assert outcome.err.count("no output") == 1
     assert "2 moves" in command("games").out
 

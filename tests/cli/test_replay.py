@@ -3,18 +3,16 @@ import json
 
 import pytest
 
-from support.games import OPENING
-
-SCRIPT = "put c3 PPPP\ndone 1\nput e5 XXXX\ndone 2\n"
+from support.games import OPENING, OPENING_SCRIPT
 
 
-def told(outcome):
+def without_prompts(outcome):
     return [notice for notice in outcome.notices() if notice["notice"] != "prompt"]
 
 
 @pytest.fixture
 def recorded(command, tmp_path):
-    command("simulate", "--record", tmp_path / "tidy.jsonl", typed=SCRIPT)
+    command("simulate", "--record", tmp_path / "tidy.jsonl", typed=OPENING_SCRIPT)
     return (tmp_path / "tidy.jsonl").read_text()
 
 
@@ -45,12 +43,12 @@ def replay(command, tmp_path):
 def test_a_recording_replays_to_the_very_same_notices(
     command, home, tmp_path, options, script, name
 ):
-    command("simulate", typed=SCRIPT)
+    command("simulate", typed=OPENING_SCRIPT)
     live = command(
         "simulate", "--json", "--record", tmp_path / name, *options.split(), typed=script
     )
     saved = {path: path.read_bytes() for path in home.iterdir()}
-    assert told(command("replay", "--json", tmp_path / name)) == told(live)
+    assert without_prompts(command("replay", "--json", tmp_path / name)) == without_prompts(live)
     assert {path: path.read_bytes() for path in home.iterdir()} == saved
     assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
 

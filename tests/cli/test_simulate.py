@@ -3,11 +3,14 @@ import os
 import pty
 import subprocess
 import sys
+import threading
 from itertools import pairwise
 
 import pytest
 
 from support.games import OPENING
+from support.waiting import PATIENCE_S
+from tactiboard.output.speech.speaker import Speaker
 
 SCRIPT = "put c3 PPPP\ndone 1\nwait 0.5\nput e5 XXXX\ndone 2\n"
 
@@ -130,8 +133,16 @@ def test_without_json_and_a_terminal_the_output_is_plain_sentences(command):
 
 
 def test_missing_speech_is_reported_once_and_stops_nothing(command, monkeypatch):
+    start, reported = Speaker.__init__, threading.Event()
+
+    def start_and_fail(speaker, on_failure, voice):
+        """Virtual time could run through the whole script before the speaker's thread starts."""
+        start(speaker, lambda cause: (on_failure(cause), reported.set()), voice)
+        assert reported.wait(PATIENCE_S)
+
+    monkeypatch.setattr(Speaker, "__init__", start_and_fail)
     monkeypatch.setenv("PATH", "")
-    outcome = command("simulate", "--speech", "--json", typed=f"{SCRIPT}wait 60\n")
+    outcome = command("simulate", "--speech", "--json", typed=f"{SCRIPT}wait 5\n")
     assert [each["part"] for each in outcome.notices("warning")] == ["speech"]
     assert outcome.moves() == list(OPENING)
 

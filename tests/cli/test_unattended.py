@@ -11,20 +11,18 @@ from support.fake_programs import fake_program
 from support.pico import Pico
 from support.pico_cable import Usb
 from support.programs import require
+from support.stand_in import mock_the_pins
 from support.waiting import PATIENCE_S
 from tactiboard.boards.clock import RealClock, VirtualClock
 from tactiboard.boards.gpio import backends
-from tactiboard.boards.gpio import board as gpio_board
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.boards.serial import board as serial_board
 from tactiboard.cli import play
-from tactiboard.model.errors import Failure
+from tactiboard.output.speech import speaker
 from tactiboard.runtime import unattended
-from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.world import World
 from tactiboard.storage.folder import occupied
-from tactiboard.storage.settings import Settings
 
 FRENCH = '[speech]\nlanguage = "fr"\nvolume_percent = 80\n'
 
@@ -36,16 +34,14 @@ def usb(tmp_path, monkeypatch):
     monkeypatch.setattr(list_ports, "comports", usb.comports)
     monkeypatch.setattr(backends, "DEVICE_TREE", tmp_path)
     monkeypatch.setattr(serial_board, "FIRST_HELLO_WITHIN_S", PATIENCE_S)
+    monkeypatch.setattr(serial_board, "REOPEN_AFTER_SILENT_S", PATIENCE_S)
     monkeypatch.setattr(unattended, "RETRY_EVERY_S", 0.05)
     return usb
 
 
 @pytest.fixture
 def pins(monkeypatch):
-    wiring = MockWiring(World(BoardShape()), HALL.pi_pins, RealClock())
-    monkeypatch.setattr(backends, "choose_backend", lambda wanted: "lgpio")
-    monkeypatch.setattr(backends, "open_factory", lambda backend: wiring.factory)
-    monkeypatch.setattr(gpio_board, "Linux", lambda: wiring.kernel)
+    mock_the_pins(MockWiring(World(BoardShape()), HALL.pi_pins, RealClock()), monkeypatch.setattr)
 
 
 @pytest.fixture
@@ -63,31 +59,45 @@ def spoken(tmp_path, monkeypatch):
     fake_program(tmp_path / "bin", "espeak-ng", f'{cat} >> "{log}"; {espeak} --stdout a')
     fake_program(tmp_path / "bin", "aplay", f"exec {cat} > /dev/null")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(speaker, "_FINISH_S", PATIENCE_S)
     return log.read_text
+
+
+class SceneClock(RealClock):
+    """Moves a scene on whenever the service looks at the time, and presses Ctrl-C at its end.
+
+    The scene yields what to wait for: words that are to be spoken, or a condition.
+    """
+
+    def __init__(self, scene, spoken):
+        super().__init__()
+        self._scene, self._spoken, self._spoken_before = iter(scene), spoken, len(spoken())
+        self._awaited = next(self._scene)
+        self._deadline_s = time.monotonic() + PATIENCE_S
+
+    def now_ms(self):
+        if self._awaited and threading.current_thread() is threading.main_thread():
+            self._move_on()
+        return super().now_ms()
+
+    def _move_on(self):
+        awaited, heard = self._awaited, self._spoken()[self._spoken_before :]
+        if awaited() if callable(awaited) else awaited in heard:
+            self._awaited = next(self._scene, None)
+            if not self._awaited:
+                raise KeyboardInterrupt
+        elif time.monotonic() > self._deadline_s:
+            self._awaited = None
+            pytest.fail(f"waited for {awaited!r}, and heard {heard!r}")
 
 
 @pytest.fixture
 def service(command, spoken, monkeypatch):
-    """Runs `play --unattended` until a scene ends. It yields the words or state to wait for."""
+    """Runs `play --unattended` until a scene ends."""
 
     def run(scene, *options):
-        scene, deadline_s = iter(scene), time.monotonic() + PATIENCE_S
-        awaited, heard_before = next(scene), len(spoken())
-
-        class WatchedClock(RealClock):
-            def now_ms(self):
-                nonlocal awaited
-                if awaited and threading.current_thread() is threading.main_thread():
-                    late = time.monotonic() > deadline_s
-                    heard = spoken()[heard_before:]
-                    if late or (awaited() if callable(awaited) else awaited in heard):
-                        awaited = None if late else next(scene, None)
-                        assert not late, spoken()
-                        if not awaited:
-                            raise KeyboardInterrupt
-                return super().now_ms()
-
-        monkeypatch.setattr(play, "RealClock", WatchedClock)
+        clock = SceneClock(scene, spoken)
+        monkeypatch.setattr(play, "RealClock", lambda: clock)
         outcome = command("play", "--unattended", "--json", *options)
         assert (outcome.status, outcome.err.strip()) == (0, "")
         return outcome
@@ -135,22 +145,21 @@ def test_a_pi_that_started_on_its_pins_moves_to_a_late_pico(service, spoken, pin
     assert len(service(scene()).notices("ready")) == 2
 
 
-def test_reminders_thin_out(spoken, monkeypatch):
-    clock, said_s = VirtualClock(), []
+def test_reminders_of_a_missing_board_thin_out(command, spoken, monkeypatch):
+    class TenMinutes(VirtualClock):
+        def sleep_ms(self, duration_ms):
+            super().sleep_ms(duration_ms)
+            if self.now_ms() > 600_000:
+                raise KeyboardInterrupt
+
+    clock, said_s = TenMinutes(), []
+    monkeypatch.setattr(play, "RealClock", lambda: clock)
     monkeypatch.setattr(unattended, "RETRY_EVERY_S", 1)
     monkeypatch.setattr(
-        "tactiboard.output.speech.speaker.Speaker.say",
-        lambda *_, **__: said_s.append(clock.now_ms() / 1000),
+        speaker.Speaker, "say", lambda *_, **__: said_s.append(clock.now_ms() / 1000)
     )
-
-    def attempt():
-        if clock.now_ms() < 500_000:
-            raise Failure("no board")
-
-    shown, plan = [], Plan(Settings(), Overrides(), None, simulated=False)
-    unattended.StandbyVoice(plan, clock, shown.append, speech=True).wait_for("board", attempt)
+    assert len(command("play", "--unattended", "--json").notices("fault")) == 1
     assert said_s == [0, 30, 90, 210, 450]
-    assert len(shown) == 1
 
 
 def test_it_waits_for_another_table_to_leave_the_home(service, pins, home):
@@ -159,7 +168,10 @@ def test_it_waits_for_another_table_to_leave_the_home(service, pins, home):
             yield "Another program"
         yield "Ready"
 
-    service(scene())
+    assert [each["notice"] for each in service(scene()).notices("fault", "ready")] == [
+        "fault",
+        "ready",
+    ]
 
 
 def test_settings_cut_off_in_mid_line_give_way_to_the_last_good_ones(service, pins, home):
@@ -168,7 +180,8 @@ def test_settings_cut_off_in_mid_line_give_way_to_the_last_good_ones(service, pi
     service(["Prêt"])
     (home / "settings.toml").write_text(cut := FRENCH[:20])
     (warning,) = service(["les derniers qui fonctionnaient"]).notices("warning")
-    assert (warning["part"], "settings.toml, line 2" in warning["detail"]) == ("settings", True)
+    assert warning["part"] == "settings"
+    assert "settings.toml, line 2" in warning["detail"]
     assert (home / "settings.toml").read_text() == cut
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from support.games import OPENING, kinds, last, position, random_game
+from support.games import OPENING, kinds, last, notices_of, position, random_game
+from support.internals import submit
 from support.menu import choose
 from tactiboard.core.signals import OFFER_MS
 from tactiboard.model.events import SendSignal
@@ -11,7 +12,7 @@ ON = {"signals": True}
 
 
 def signals(table):
-    return [(n.seat, n.fields["sign"]) for n in table.notices if n.notice == "signal"]
+    return [(n.seat, n.fields["sign"]) for n in notices_of(table, "signal")]
 
 
 @pytest.fixture
@@ -97,17 +98,14 @@ def test_a_seat_without_signals_is_only_declined_but_has_the_menu(table_with):
     table.done(2)
     table.done(2)
     assert kinds(table)[-2:] == ["declined", "declined"]
-    while not table.notices[-1].text.startswith("Signal to the others."):
-        table.menu()
-    table.done(2)
+    choose(table, "Signal to the others", seat=2)
     choose(table, "Which signal? Wait", "Well played", seat=2)
     assert signals(table) == [(2, "well-played")]
 
 
 def test_a_signal_from_a_page_is_recorded_and_replays(table_with, tactile_table, tmp_path):
     table = table_with(record=tmp_path / "game.jsonl")
-    table._table.submit(SendSignal(2, Sign.HELP))
-    table.wait(1)
+    submit(table, SendSignal(2, Sign.HELP))
     with table.switched_off():
         assert signals(tactile_table.replay(tmp_path / "game.jsonl")) == [(2, "help")]
 

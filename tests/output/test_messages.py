@@ -1,4 +1,5 @@
 import ast
+from functools import cache
 from string import Formatter
 
 import polib
@@ -25,15 +26,18 @@ def blanks(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name} - {"noun"}
 
 
+@cache
 def keys_in_the_source():
     """The keys that stand as plain text in a `Phrase(...)`, outside the console and the games."""
+    keys = set()
     for path in (ROOT / "controller").rglob("*.py"):
         has_own_words = "web" in path.parts or path.parent.parent.name == "games"
         for node in () if has_own_words else ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
                 key = node.args[0]
                 choices = [key.body, key.orelse] if isinstance(key, ast.IfExp) else [key]
-                yield from (each.value for each in choices if isinstance(each, ast.Constant))
+                keys |= {each.value for each in choices if isinstance(each, ast.Constant)}
+    return keys
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -52,7 +56,7 @@ def test_all_that_can_be_said_in_a_game_has_words(game):
         *(f"reason.{reason}" for reason in TableReason),
         *(f"bonus.{bonus}{part}" for bonus in Bonus for part in ("", ".offered")),
         *(f"tour.{cue}" for cue in Cue),
-        *(f"warning.{part}" for part in list(Part)[:6]),
+        *(f"warning.{part}" for part in Part if part is not Part.SEAT_PAGE),
     }
     assert needed - entries("en", game.name).keys() == set()
 

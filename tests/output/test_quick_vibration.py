@@ -1,5 +1,6 @@
 """The quick style, as it is felt on the motor's pin."""
 
+from functools import partial
 from itertools import combinations_with_replacement, pairwise
 from statistics import mean
 
@@ -13,18 +14,14 @@ from tactiboard.model.notation import Cell
 from tactiboard.output.quick import QuickRhythms
 from tactiboard.output.rhythms import PATTERNS, Pattern, Rhythms, differ_clearly
 
-HINT_TILE = 7
+HINT_TILE = 7  # The number of ASK's answer that gives a cell and a tile.
 MISSIONS = sorted(set(map(str, GAMES["connect4"].cards)))
 
 
 @pytest.fixture
-def quick_table(tactile_table, tmp_path):
-    def make(more="", **options):
-        settings = tmp_path / "settings.toml"
-        settings.write_text(f'board.scan_hz = 50\n[seats.2]\nvibration = "quick"\n{more}')
-        return tactile_table(settings=settings, **options)
-
-    return make
+def quick_table(table_with):
+    """Seat 2 has the quick style."""
+    return partial(table_with, {}, {"vibration": "quick"})
 
 
 def felt_after(table, gesture, seat=2):
@@ -128,7 +125,7 @@ def test_the_other_seat_and_the_buzzer_keep_the_plain_style(quick_table, tactile
 
 @pytest.mark.parametrize(("speed", "lengths_ms"), [(150, [120, 300]), (60, [200, 500])])
 def test_the_cue_speed_slows_it_but_never_blurs_it(quick_table, speed, lengths_ms):
-    table = quick_table(f"cue_speed_percent = {speed}")
+    table = quick_table(more=f"seats.2.cue_speed_percent = {speed}")
     table.play("a3 PPPP")
     pulses = felt_after(table, lambda: table.ask(2))
     assert [round(pulse.length_ms) for pulse in pulses[-2:]] == lengths_ms

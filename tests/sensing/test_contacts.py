@@ -8,6 +8,7 @@ from tactiboard.sensing.buttons import Buttons
 
 
 def presses(button, scans, scan_ms):
+    """`scans` has a # for each scan in which the contact is closed."""
     buttons = Buttons()
     held = [button.bit * (scan == "#") for scan in scans]
     return [e for n, bits in enumerate(held) for e in buttons.feed(n * scan_ms, bits)]
@@ -49,7 +50,8 @@ def test_a_flickering_reed_is_one_fault_and_is_ignored_until_it_is_steady(tactil
     table.menu()
     assert kinds(table) == ["menu", "fault", "menu"]
     assert table.notices[-1].text.startswith("Game.")
-    assert (last(table, "fault").cell, "flickers" in last(table, "fault").text) == ("a1", True)
+    assert last(table, "fault").cell == "a1"
+    assert "flickers" in last(table, "fault").text
     table.wait(4)
     assert (kinds(table)[-1], table.notices[-1].cell) == ("recovered", "a1")
 

@@ -19,6 +19,8 @@ PPPP, PPPP_TURNED = (2, 2, 1, 0), (1, 0, 2, 2)
 
 
 class Board:
+    """The counts of a flawed 8×8 board, worked out apart from the product's own simulator."""
+
     def __init__(self, strength=1, spread=0, offset=0, noise=0, hum=0, sag=0):
         self.random = random = np.random.default_rng(3)
         # Every sensor is at one end of the spread or the other.

@@ -3,6 +3,7 @@ import pytest
 
 from support.fields import SPOTS, sensed_mt
 from tactiboard.games import GAMES
+from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import rotations, unused_codes
 from tactiboard.sensing.decode import decode
 from tactiboard.sim.magnets import Magnet, Pose, field_mt
@@ -11,19 +12,15 @@ SHIPPED = sorted({code for game in GAMES.values() for code in game.tiles.face_of
 ASSIGNABLE = [turned for code in unused_codes(()) for turned in rotations(code)]
 
 
-def read(codes, count, *, askew, offset_mt=0):
+def read(codes, count, *, askew):
+    """The tiles that were taken for another, and the share that was not read as laid."""
     random = np.random.default_rng(7)
     laid = [codes[index] for index in random.integers(len(codes), size=count)]
-    fields = sensed_mt(laid, random, askew=askew) + random.uniform(
-        -offset_mt, offset_mt, (count, 4)
-    )
-    readings = [decode(four) for four in fields.tolist()]
-    wrong = [
-        pair
-        for pair in zip(laid, readings, strict=True)
-        if pair[0] != pair[1] and pair[1] in ASSIGNABLE
-    ]
-    return wrong, sum(a != b for a, b in zip(laid, readings, strict=True)) / count
+    readings = map(decode, sensed_mt(laid, random, askew=askew).tolist())
+    missed = [(code, seen) for code, seen in zip(laid, readings, strict=True) if seen != code]
+    return [(code, seen) for code, seen in missed if not isinstance(seen, NoFace)], len(
+        missed
+    ) / count
 
 
 @pytest.mark.parametrize("codes", [SHIPPED, ASSIGNABLE], ids=["shipped", "assignable"])

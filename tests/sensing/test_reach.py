@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.games import OPENING, kinds, last
-from support.menu import choose, name_sides
+from support.games import OPENING, kinds, last, notices_of
+from support.menu import choose, pick
 
 MOVES = (*OPENING, "c4 LPPP", "c2 PPDP")
 COMPLAINTS = {"warning", "fault", "repair", "unseated", "clear"}
@@ -20,7 +20,7 @@ def calibrate(table, place="a1"):
 
 
 def warnings(table):
-    return [(n.fields.get("cause"), n.cell) for n in table.notices if n.notice == "warning"]
+    return [(n.fields.get("cause"), n.cell) for n in notices_of(table, "warning")]
 
 
 @pytest.mark.parametrize("board", ["hall", "reed"])
@@ -57,7 +57,10 @@ def test_a_pad_is_calibrated_while_the_motors_make_it_sag(tactile_table, strengt
 
 
 def test_tiles_with_a_centre_magnet_read_on_a_hall_board(tactile_table):
-    tactile_table(flaws={"centre_magnets": True}).play(*MOVES)
+    table = tactile_table(flaws={"centre_magnets": True})
+    table.play(*MOVES)
+    table.wait(3)
+    assert not COMPLAINTS & set(kinds(table))
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_a_tile_that_the_board_cannot_read_may_be_named_and_played(tactile_table
     table.wait(2)
     choose(table, "Name a tile")
     table.done(1)
-    name_sides(table, 1, "edge", "edge", "edge", "edge")
+    pick(table, 1, "edge", "edge", "edge", "edge")
     table.done(1)
     assert last(table, "played").face == "PPPP"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from support.waiting import wait_until
+from support.waiting import play_on_until
 
 # Uncontracted Unified English Braille, written out here so that liblouis does not check itself.
 SIGNS = dict(
@@ -27,14 +27,13 @@ class BraillePlayer:
         return in_print(self.display.cells)
 
     def wait_for(self, condition):
-        """The table runs on meanwhile, as it must to take a key."""
-        return wait_until(lambda: condition() or self.table.wait(0.02))
+        return play_on_until(self.table, condition)
 
     def wait_to_read(self, words):
         self.wait_for(lambda: words in self.page)
 
     def after(self, action):
-        """The page that it brings."""
+        """Does it, and returns the page that it brings."""
         before = self.display.cells[:-1]
         action()
         self.wait_for(lambda: self.display.cells[:-1] != before)

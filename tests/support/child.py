@@ -23,6 +23,7 @@ from tactiboard.storage.settings import Settings, Wiring
 
 WORDS_PER_SECOND = 170 / 60
 CELL = r"[A-Z]\w+ \d"
+# The instructions that the child knows, the most pressing first. Each has a method of its name.
 UNDERSTOOD = {
     "over": r"has won|It is a draw|a gagné|Égalité",
     "clear": r"loose tiles off|^Take the tile off|en trop|^Retirez la \w+ en",
@@ -55,6 +56,7 @@ WAYS = {
 
 
 def found(pattern, text):
+    """The groups that took part in a match, and last the whole match. None without one."""
     match = re.search(pattern, text)
     return match and [group for group in match.groups() if group] + [match[0]]
 

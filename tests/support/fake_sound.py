@@ -21,7 +21,6 @@ class SoundCards:
         monkeypatch.setattr(backends, "DEVICE_TREE", folder)
         monkeypatch.setattr(cards, "CARDS", self._folder)
         monkeypatch.setattr(cards, "ALSA_SETTINGS", [str(self.alsa_settings)])
-        monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
 
     def plug_in(self, *plugged):
         for name, driver, product, stream in plugged:

@@ -1,5 +1,6 @@
-"""Positions and whole games for tests to start from."""
+"""Positions and whole games for tests to start from, and what a table has said of them."""
 
+import re
 from random import Random
 
 from tactiboard.games import GAMES
@@ -9,6 +10,7 @@ from tactiboard.model.notation import Cell, Change, Face, Move
 from tactiboard.sim.scripts import making
 
 OPENING = ("c3 PPPP", "e5 XXXX")
+OPENING_SCRIPT = "put c3 PPPP\ndone 1\nput e5 XXXX\ndone 2\n"
 
 
 def position(game, *moves, size=None, players=2, variants=(), missions=None):
@@ -48,8 +50,24 @@ def kinds(table, since=0):
     return [notice.notice for notice in table.notices[since:]]
 
 
+def notices_of(table, kind, since=0):
+    return [notice for notice in table.notices[since:] if notice.notice == kind]
+
+
 def last(table, kind):
-    return [notice for notice in table.notices if notice.notice == kind][-1]
+    found = notices_of(table, kind)
+    assert found, f"no {kind} among {kinds(table)}"
+    return found[-1]
+
+
+def malformed(notices):
+    """Those with no words, cue or listener, or with a bare key or an unfilled gap in the words."""
+    return [
+        notice
+        for notice in notices
+        if not (notice.text and notice.cue and notice.to)
+        or re.search(r"[a-z]\.[a-zA-Z0-9]|[{}]|None", notice.text)
+    ]
 
 
 def script_of(now, moves, **options):

@@ -1,26 +1,34 @@
+"""Going through the table's questions by ear."""
+
+MOST_PRESSES = 40
+SHUT_DOWN_ITEM = 17
+SHUT_DOWN_SCRIPT = "menu\n" * SHUT_DOWN_ITEM + "done 1\n"
+
+
+def press_until(table, press, is_wanted):
+    """Presses until the latest notice is the one wanted, which it may be already."""
+    for _ in range(MOST_PRESSES):
+        if table.notices and is_wanted(table.notices[-1]):
+            return table.notices[-1]
+        press()
+    offered = dict.fromkeys(notice.text for notice in table.notices[-MOST_PRESSES:])
+    raise AssertionError(f"what is wanted never came, only {list(offered)}")
+
+
+def go_to(table, item):
+    """Presses MENU until it offers that item."""
+    press_until(table, table.menu, lambda n: n.notice == "menu" and n.text.startswith(f"{item}."))
+
+
 def choose(table, item, value="", seat=1):
-    """Goes through the menu by ear."""
-    for press, heard in (
-        (table.menu, lambda text: text.startswith(f"{item}.")),
-        (lambda: table.ask(seat), lambda text: value in text),
-    ):
-        for _ in range(40):
-            if (
-                table.notices
-                and table.notices[-1].notice == "menu"
-                and heard(table.notices[-1].text)
-            ):
-                break
-            press()
-        else:
-            raise AssertionError(f"the menu never offered {item}: {value}")
+    go_to(table, item)
+    press_until(table, lambda: table.ask(seat), lambda n: n.notice == "menu" and value in n.text)
     table.done(seat)
 
 
-def name_sides(table, seat, *sides):
-    for side in sides:
-        for _ in range(5):
-            if table.notices[-1].text.lower().endswith(f"{side}."):
-                break
-            table.ask(seat)
+def pick(table, seat, *answers):
+    """Answers one question after another: ASK until the answer is offered, and then DONE."""
+    for answer in answers:
+        ending = f"{answer.lower()}."
+        press_until(table, lambda: table.ask(seat), lambda n, e=ending: n.text.lower().endswith(e))
         table.done(seat)

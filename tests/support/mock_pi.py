@@ -25,7 +25,7 @@ from tactiboard.sim.world import World
 
 
 class Room(VirtualClock):
-    """Hands move only while the table sleeps."""
+    """A virtual clock, a mock Pi and a pair of hands, which move only while the table sleeps."""
 
     def __init__(self):
         super().__init__()

@@ -9,7 +9,6 @@ class ButtonPlayer:
     def __init__(self, perform, notices):
         """`perform` makes one gesture, and returns once the table has answered it."""
         self._perform, self._notices = perform, notices
-        self.presses = 0
 
     def play(self, position, move):
         cell, face, change = move
@@ -45,7 +44,6 @@ class ButtonPlayer:
         raise AssertionError(f"{wanted} is never offered")
 
     def press(self, key):
-        self.presses += 1
         self._perform(f"{key} 1")
 
     @property

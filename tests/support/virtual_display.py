@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 from support.waiting import PATIENCE_S, wait_until
+from tactiboard.output.system_modules import system_module
 
 _BRLAPI_PORT = 4101  # A host's number is added to this.
 _BLANK = 0x2800
@@ -25,7 +26,7 @@ class VirtualDisplay:
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self.host = f"127.0.0.1:{spare.getsockname()[1] - _BRLAPI_PORT}"
         self.start_brltty(cells)
-        wait_until(lambda: self.cells and self._is_listening())
+        wait_until(lambda: self.cells and self._is_served())
 
     @property
     def cells(self):
@@ -70,9 +71,20 @@ class VirtualDisplay:
         self.stop_brltty()
         self._socket.close()
 
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return not probe.connect_ex(("127.0.0.1", _BRLAPI_PORT + int(self.host.split(":")[1])))
+    def _is_served(self):
+        """BRLTTY listens for programs a moment before it offers them the display."""
+        brlapi = system_module("brlapi")
+        with suppress(brlapi.OperationError):
+            connection = brlapi.Connection(self.host.encode())
+            try:
+                size, online = (
+                    connection.getParameter(name, 0, brlapi.PARAMF_GLOBAL)
+                    for name in (brlapi.PARAM_DISPLAY_SIZE, brlapi.PARAM_DEVICE_ONLINE)
+                )
+            finally:
+                connection.closeConnection()
+            return online and size[0] == self.width
+        return False
 
     def _read(self, cable):
         with suppress(OSError), cable.makefile("rb") as lines:

@@ -17,6 +17,11 @@ def wait_until(condition, patience_s=PATIENCE_S):
     return value
 
 
+def play_on_until(table, condition):
+    """The same while a fixture's table runs on, as it must to hear from its other threads."""
+    return wait_until(lambda: condition() or table.wait(0.02))
+
+
 @contextmanager
 def repeatedly(action):
     """Does it every 10 ms, on another thread, within the block."""

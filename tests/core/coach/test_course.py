@@ -7,6 +7,7 @@ from support.menu import choose
 
 
 def begin(table, seat=1):
+    """One press answers the welcome, and the next takes its offer of a lesson."""
     table.done(seat)
     table.done(seat)
 
@@ -33,7 +34,7 @@ def test_the_wrong_button_is_named(coached):
         (2, "far right", "2 cells to the right and one cell away from you"),
     ],
 )
-def test_directions_are_from_the_learner_s_seat(coached, seat, corner, way):
+def test_directions_are_from_the_learners_seat(coached, seat, corner, way):
     learn_the_buttons(table := coached(), seat)
     assert corner in table.notices[-1].text
     table.put("c2", "LPXP")
@@ -96,28 +97,24 @@ def test_a_recording_of_a_coached_table_replays_alike(coached, tmp_path, command
     table.wait(25)
     live = [notice.text for notice in table.notices]
     with table.switched_off():
-        assert command("replay", tmp_path / "course.jsonl").out.splitlines()[:5] == live[:5]
+        replayed = command("replay", "--json", tmp_path / "course.jsonl").notices()
+    assert [notice["text"] for notice in replayed] == live
     assert "go on with" in live[-1]
 
 
 def test_the_lesson_for_the_young_speaks_of_no_mission(coached):
-    table = coached("connect4", variants=["young"], coach=False)
+    table = coached(game="connect4", variants=["young"], coach=False)
     choose(table, "First lesson")
     table.done(1)
     while table.notices[-1].notice == "lesson":
         task = table.notices[-1]
         if task.cue == "lay":
-            for cell in table_cells_on_trial(table):
-                table.lift(cell)
+            mistake, verdict = table.notices[-3:-1]
+            if verdict.cue == "no":  # The lesson had a wrong tile laid on purpose.
+                table.lift(mistake.cell)
             table.put(task.cell, task.face)
         else:
             table.done(1)
     assert "scores a point" in " ".join(notice.text for notice in table.notices)
     assert not [notice.text for notice in table.notices if "mission" in notice.text]
     assert "all you need" in last(table, "back").text
-
-
-def table_cells_on_trial(table):
-    """The deliberate mistake lies on the board until the next tile is asked for."""
-    mistake, verdict = table.notices[-3:-1]
-    return [mistake.cell] if verdict.cue == "no" else []

@@ -2,12 +2,12 @@ from itertools import pairwise
 
 import pytest
 
-from support.games import OPENING, kinds, last
+from support.games import OPENING, kinds, last, notices_of
 from support.menu import choose
 
 
 def reminders(table):
-    return [notice for notice in table.notices if notice.notice == "reminder"]
+    return notices_of(table, "reminder")
 
 
 def test_a_forgotten_done_is_asked_for_less_and_less_often(coached):
@@ -15,7 +15,7 @@ def test_a_forgotten_done_is_asked_for_less_and_less_often(coached):
     table.put("c3", "PPPP")
     fits = last(table, "fits")
     assert fits.text.endswith("Press DONE.")
-    table.wait(700)
+    table.wait(700)  # A fifth reminder would come after 620 s.
     times = [round(notice.t / 1000) for notice in (fits, *reminders(table))]
     assert [later - earlier for earlier, later in pairwise(times)] == [20, 40, 80, 160]
     assert all("DONE" in each.text and each.seat == 1 for each in reminders(table))
@@ -46,7 +46,7 @@ def test_a_hand_on_the_tiles_puts_a_reminder_off(coached):
 
 
 def test_tips_and_reminders_stop_for_a_player_who_knows(coached):
-    table = coached("four")
+    table = coached(game="four")
     table.play("a1 LPPP", "a2 DPPP", "c1 LXXX", "c2 DXXX", "e1 LLPP", "e2 DDPP")
     table.put("f6", "LLXX")
     assert table.notices[-1].text == "Felix 6 fits."
@@ -55,7 +55,7 @@ def test_tips_and_reminders_stop_for_a_player_who_knows(coached):
 
 
 def test_a_tile_to_draw_for_the_computer_is_asked_for(coached):
-    table = coached("connect4", computers=[2])
+    table = coached(game="connect4", computers=[2])
     table.play("d4 RRRY", "e4 YYGG")
     table.wait(30)
     assert [each.text for each in reminders(table)] == [last(table, "draw").text]
@@ -94,8 +94,8 @@ def test_menu_gives_an_answer_again_where_done_would_play(coached):
         ("full", "come first.", "all round."),
     ],
 )
-def test_a_seat_chooses_how_much_is_said(coached, talk, refused, played):
-    table = coached(settings=f'seats.1.talk = "{talk}"', coach=False)
+def test_a_seat_chooses_how_much_is_said(table_with, talk, refused, played):
+    table = table_with({"talk": talk})
     table.put("c3", "LPXP")
     table.lift("c3")
     table.play("c3 PPPP")

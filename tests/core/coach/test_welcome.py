@@ -1,12 +1,7 @@
 import pytest
 
 from support.games import kinds, last
-
-
-def press(table, *buttons):
-    for button in buttons:
-        key, _, seat = button.partition(" ")
-        getattr(table, key)(*map(int, seat))
+from support.internals import perform
 
 
 @pytest.mark.parametrize(
@@ -16,29 +11,29 @@ def press(table, *buttons):
 def test_the_first_press_is_named(coached, button, named):
     table = coached()
     assert kinds(table) == ["ready", "turn", "welcome"]
-    press(table, button)
+    perform(table, button)
     assert table.notices[-1].text.startswith(f"That is {named}")
 
 
 def test_two_presses_reach_the_course(coached):
-    press(table := coached(), "menu", "done 2")
+    perform(table := coached(), "menu", "done 2")
     assert (table.notices[-1].notice, table.notices[-1].to) == ("course", [2])
 
 
 def test_three_presses_reach_an_easy_game_from_either_seat(coached):
-    press(table := coached(), "ask 2", "ask 2", "done 2")
+    perform(table := coached(), "ask 2", "ask 2", "done 2")
     assert last(table, "computer").seat == 1
     assert "you lose" in last(table, "new-game").text
 
 
 def test_three_presses_reach_a_game_for_two(coached):
-    press(table := coached(computers=[2]), "done 1", "ask 1", "ask 1")
+    perform(table := coached(computers=[2]), "done 1", "ask 1", "ask 1")
     table.play("c3 PPPP", "e5 XXXX")
     assert "computer" not in kinds(table)
 
 
-def test_a_visitor_s_easy_game_is_not_kept_for_the_next_day(coached):
-    press(table := coached(), "ask 1", "ask 1", "done 1")
+def test_a_visitors_easy_game_is_not_kept_for_the_next_day(coached):
+    perform(table := coached(), "ask 1", "ask 1", "done 1")
     with table.switched_off():
         pass
     table.play("c3 PPPP", "e5 XXXX")
@@ -46,27 +41,27 @@ def test_a_visitor_s_easy_game_is_not_kept_for_the_next_day(coached):
 
 
 def test_somebody_at_a_seat_that_the_game_lacks_is_sent_to_another(coached):
-    press(table := coached(), "ask 4", "ask 4", "done 4")
+    perform(table := coached(), "ask 4", "ask 4", "done 4")
     assert "seats 1 and 2" in table.notices[-1].text
-    press(table, "done 1")
+    perform(table, "done 1")
     assert last(table, "turn").seat == 1
 
 
 def test_menu_twice_opens_the_menu(coached):
-    press(table := coached(), "menu", "menu")
+    perform(table := coached(), "menu", "menu")
     assert table.notices[-1].fields["item"] == "menu.new-game"
 
 
 @pytest.mark.parametrize("board", ["hall", "reed"])
 @pytest.mark.parametrize("presses", [[], ["done 1"], ["done 1", "ask 1"]])
 def test_whoever_lays_a_tile_is_not_held_up(coached, board, presses):
-    press(table := coached(board=board), *presses)
+    perform(table := coached(board=board), *presses)
     table.play("c3 PPPP")
     assert last(table, "turn").seat == 2
 
 
 def test_clearing_the_board_after_a_game_offers_the_next(coached):
-    table, moves = coached("four", variants=["three"]), ["a1", "a2", "b1", "b2", "c1"]
+    table, moves = coached(game="four", variants=["three"]), ["a1", "a2", "b1", "b2", "c1"]
     faces = ["LPPP", "DPPP", "LXXX", "DXXX", "LLPP"]
     table.play(*map(" ".join, zip(moves, faces, strict=True)))
     since = len(table.notices)
@@ -76,8 +71,8 @@ def test_clearing_the_board_after_a_game_offers_the_next(coached):
     table.play("b2 LPPP")
 
 
-def test_without_the_coach_nobody_is_greeted_or_reminded(coached):
-    table = coached(coach=False)
+def test_without_the_coach_nobody_is_greeted_or_reminded(table_with):
+    table = table_with()
     table.put("c3", "PPPP")
     table.wait(45)
     assert kinds(table) == ["ready", "turn", "fits"]

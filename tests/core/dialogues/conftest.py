@@ -3,6 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from support.internals import running
 from tactiboard.output.speech import speaker as speech
 from tactiboard.output.speech.speaker import Speaker
 from tactiboard.runtime.speaking import speaking
@@ -17,7 +18,7 @@ def loudspeaker(monkeypatch):
             heard = []
             speaker = Mock(Speaker, trouble=None, say=lambda text, **voice: heard.append(text))
             monkeypatch.setattr(speech, "Speaker", lambda on_failure, voice: speaker)
-            voices.enter_context(speaking(table._table))
+            voices.enter_context(speaking(running(table)))
             return heard
 
         yield connect

@@ -14,8 +14,8 @@ def topics(table, seat, presses):
 
 def test_ask_says_more_with_each_press_and_hints_come_last(table):
     table.put("c4", "PPLP")
-    ladder = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile"]
-    assert topics(table, 1, 8) == [*ladder, "refusal"]
+    in_order = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile"]
+    assert topics(table, 1, 8) == [*in_order, "refusal"]
     assert table.notices[5].text == "You have 152 possible moves."
 
 
@@ -45,7 +45,8 @@ def test_the_menu_gives_way_to_a_tile_and_to_silence(table):
     table.menu()
     table.play("c4 LPPP")
     table.menu()
-    table.wait(119)
+    with table.expect_silence():
+        table.wait(119)
     table.wait(2)
     assert table.notices[-1].text == "Back to the game. Player 2 is to play."
 

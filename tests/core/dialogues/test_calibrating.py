@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from support.games import OPENING, kinds, last
+from support.games import OPENING, kinds, last, notices_of
 from support.menu import choose
 
 INVERTED = {"strength": -0.7}
@@ -97,9 +97,11 @@ def test_a_game_under_way_waits_and_goes_on(table):
     table.wait(3)
     lay(table, "a1")
     table.done(1)
+    assert "repair" not in kinds(table)[: kinds(table).index("back")]
     table.lift("a1")
     table.put("c3", "PPPP")
     table.play("c4 LPPP")
+    assert [notice.cell for notice in notices_of(table, "played")] == ["c4"]
 
 
 def test_a_recording_of_it_replays_the_same_in_french(tactile_table, tmp_path, home):

@@ -1,11 +1,11 @@
 """A child at the buttons: whatever is pressed or laid, the table answers in words and rhythms."""
 
-import re
 from contextlib import suppress
 from random import Random
 
 import pytest
 
+from support.games import malformed
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import REED, BoardShape
 from tactiboard.model.errors import BadInput
@@ -27,6 +27,7 @@ SHAPES = [
 
 
 def mischief(sim, random):
+    """The gestures of one whim. Now and then it is a good move, so that the game gets on."""
     controller, lying = sim.table.controller, list(sim.gestures.hands.lying)
     position, shape = controller.match.position, sim.board.shape
     seat, cell = random.choice(shape.seats), random.choice(cells(shape.size))
@@ -69,6 +70,4 @@ def test_nothing_that_hands_can_do_upsets_the_table(seed):
                 sim.table.submit(random.choice([TakeBack(), NewGame()]))
             sim.table.shut_down = False
     assert len({notice.notice for notice in notices}) > 10
-    for notice in notices:
-        assert all((notice.text, notice.cue, notice.to)), notice
-        assert not re.search(r"[a-z]\.[a-zA-Z0-9]|[{}]|None", notice.text), notice
+    assert malformed(notices) == []

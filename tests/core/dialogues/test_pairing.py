@@ -2,22 +2,24 @@
 
 import pytest
 
+from support.games import kinds, notices_of
+from support.internals import submit
 from support.menu import choose
 from tactiboard.model.events import ConsoleAddress, NewGame, PairDevice
 
 
-def submit(table, command, after_s=4):
+def ask_to_pair(table, seat, word=1, after_s=4):
+    """Seat None is the facilitator. A table that was touched a moment ago is too busy to ask."""
     table.wait(after_s)
-    table._table.submit(command)
-    table.wait(0.1)
+    submit(table, PairDevice(seat, word))
 
 
 def outcomes(table):
-    return [notice.fields["outcome"] for notice in table.notices if notice.notice == "pairing"]
+    return [notice.fields["outcome"] for notice in notices_of(table, "pairing")]
 
 
 def test_a_seat_is_given_on_its_own_done_while_the_others_play_on(table):
-    submit(table, PairDevice(2, 3))
+    ask_to_pair(table, 2, word=3)
     assert table.notices[-1].text.startswith("A device asks for seat 2. Its word is judo.")
     table.ask(1)
     table.play("c4 LPPP")
@@ -30,7 +32,7 @@ def test_a_seat_is_given_on_its_own_done_while_the_others_play_on(table):
 
 
 def test_the_facilitator_is_let_in_by_menu_alone(table):
-    submit(table, PairDevice(None, 1))
+    ask_to_pair(table, None)
     table.done(1)
     assert outcomes(table) == ["asked"]
     table.menu()
@@ -39,9 +41,9 @@ def test_the_facilitator_is_let_in_by_menu_alone(table):
 
 @pytest.mark.parametrize("seat", [1, None])
 def test_ask_refuses_and_so_does_a_minute_of_silence(table, seat):
-    submit(table, PairDevice(seat, 1))
+    ask_to_pair(table, seat)
     table.ask(1)
-    submit(table, PairDevice(seat, 1))
+    ask_to_pair(table, seat)
     table.wait(61)
     table.done(1)
     table.menu()
@@ -49,14 +51,14 @@ def test_ask_refuses_and_so_does_a_minute_of_silence(table, seat):
 
 
 def test_a_press_that_is_meant_for_the_game_lets_nobody_in(table):
-    submit(table, PairDevice(1, 1))
+    ask_to_pair(table, 1)
     table.put("c4", "LPPP")
     table.done(1)
-    assert "played" in [notice.notice for notice in table.notices]
+    assert "played" in kinds(table)
     table.put("a1", "DDDP")
-    submit(table, PairDevice(2, 1))
+    ask_to_pair(table, 2)
     table.menu()
-    submit(table, PairDevice(None, 1), after_s=1)
+    ask_to_pair(table, None, after_s=1)
     table.menu()
     assert outcomes(table) == ["asked", "busy", "busy"]
 

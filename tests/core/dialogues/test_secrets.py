@@ -8,6 +8,7 @@ from tactiboard.cli.screen import Screen
 from tactiboard.games.connect4.shapes import MISSIONS
 from tactiboard.games.game import Completed
 from tactiboard.model.notation import Move
+from tactiboard.output.rhythms import Rhythms
 from tactiboard.output.wording import wording
 
 
@@ -40,6 +41,7 @@ def test_nothing_public_depends_on_a_mission_that_is_not_completed(
         table = tactile_table("connect4", size=6, missions=missions, home=home)
         spoken, listed = loudspeaker(table), []
         for number, move in enumerate(moves):
+            # Now and then seat 1 goes through all of ASK's answers, and once feels them out.
             for _ in range(7 if number % 5 == 2 else 0):
                 table.ask(1)
                 if table.notices[-1].private and number == 7:
@@ -97,4 +99,5 @@ def test_somebody_who_plays_alone_hears_their_missions(tactile_table, loudspeake
     table.ask(1)
     assert heard[-1] == "Player 1 has to make a red line and a violet L."
     table.wait_for_cues()
-    assert {pulse.hz for pulse in table.buzzer_pulses()}.isdisjoint({165, 660})
+    beeps_hz = {pulse.hz for pulse in table.buzzer_pulses()}
+    assert beeps_hz.isdisjoint({Rhythms().mask_hz, Rhythms().number_hz})

@@ -4,38 +4,17 @@ import re
 
 import pytest
 
-from tactiboard.output.rhythms import PATTERNS
+from support.fingertip import Fingertip
+from support.menu import SHUT_DOWN_ITEM
 
-CUES = {pattern.pulses_ms: str(cue) for cue, pattern in PATTERNS.items()}
-COMPUTER_ITEM, LEVEL_ITEM, SHUT_DOWN_ITEM, HINT_TOPIC = 5, 6, 17, 7
+COMPUTER_ITEM, HINT_TOPIC = 5, 7
 
 
-class Fingertip:
-    """Rests on seat 1's motor, and has learnt the cues and the numbers from the player's guide."""
+class DeafblindPlayer(Fingertip):
+    """Sits at seat 1."""
 
     def __init__(self, table):
-        self._table, self._felt = table, 0
-
-    def signals(self):
-        """Waits for the motor to stay still. Each signal is a cue and its numbers."""
-        table, count = self._table, None
-        while table.motor_on(1) or count != len(table.motor_pulses(1)):
-            count = len(table.motor_pulses(1))
-            table.wait(1.3)
-        pulses, self._felt = table.motor_pulses(1)[self._felt :], count
-        signals, ended_ms = [], -9999
-        for start_ms, length_ms, _ in pulses:
-            rest_ms, ended_ms = round(start_ms - ended_ms), start_ms + length_ms
-            if rest_ms not in (200, 300, 900):
-                signals.append([[]])
-            elif rest_ms == 900:
-                signals[-1].append([])
-            signals[-1][-1].append(round(length_ms))
-        worth = {120: 1, 500: 5, 1200: 0}
-        return [
-            (CUES[tuple(cue)], [sum(worth[pulse] for pulse in number) for number in numbers])
-            for cue, *numbers in signals
-        ]
+        super().__init__(table, seat=1)
 
     def choose(self, item, value=None):
         for _ in range(item):
@@ -52,32 +31,31 @@ class Fingertip:
         self._table.put(f"{' abcdefgh'[column]}{row}", "".join(" LDPX"[mark] for mark in marks))
 
 
-def test_a_deafblind_player_sets_up_plays_the_computer_and_switches_off(tactile_table, tmp_path):
-    (settings := tmp_path / "settings.toml").write_text("board.scan_hz = 50")
-    table = tactile_table(settings=settings, level=1)
-    finger = Fingertip(table)
-    assert finger.signals() == [("ready", []), ("turn", [])]
-    finger.choose(COMPUTER_ITEM, value=3)  # None, seat 1, seat 2.
+def test_a_deafblind_player_sets_up_plays_the_computer_and_switches_off(table_with):
+    table = table_with(level=1)
+    player = DeafblindPlayer(table)
+    assert player.signals() == [("ready", []), ("turn", [])]
+    player.choose(COMPUTER_ITEM, value=3)  # None, seat 1, seat 2.
     tiles = 0
-    while (signal := finger.signals()[-1])[0] not in ("won", "lost"):
+    while (signal := player.signals()[-1])[0] not in ("won", "lost"):
         cue, numbers = signal
         tiles += 1
         if cue == "lay":
-            finger.lay(numbers)
+            player.lay(numbers)
             continue
         assert cue == "turn"
         while numbers[:1] != [HINT_TOPIC]:
             table.ask(1)
-            _, numbers = finger.signals()[-1]
-        finger.lay(numbers[1:])
-        assert finger.signals() == [("fits", [])]
+            _, numbers = player.signals()[-1]
+        player.lay(numbers[1:])
+        assert player.signals() == [("fits", [])]
         table.done(1)
     assert tiles > 8
     assert signal[0] == ("won" if tiles % 2 else "lost")
-    finger.choose(SHUT_DOWN_ITEM)
-    assert finger.signals() == [("taken", [])]
+    player.choose(SHUT_DOWN_ITEM)
+    assert player.signals() == [("taken", [])]
     table.menu()
-    assert finger.signals() == []
+    assert player.signals() == []
 
 
 COLUMNS = ["Anna", "Bella", "Cesar", "David", "Eva", "Felix"]

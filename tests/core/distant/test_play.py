@@ -8,8 +8,6 @@ from support.menu import choose
 from support.partners import Player, exchange, partners, play
 from tactiboard.model.distant import Sharing
 from tactiboard.model.events import NewGame, TakeBack
-from tactiboard.model.notation import Cell, Face
-from tactiboard.sim.scripts import laying
 
 THREE = (*OPENING, "c4 LPPP")
 
@@ -67,8 +65,8 @@ def test_a_reed_board_with_the_coach_plays_a_larger_hall_board(tactile_table):
     exchange(lyon, paris)
     paris.wait(40)
     assert "Cesar 3" in paris.told("reminder")[0].text
-    for line in laying(Cell.parse("c3"), Face.parse("PPPP"), pad=True):
-        paris._gestures.perform(line)
+    paris.put("pad", "PPPP")
+    paris.put("c3", "PPPP")
     paris.play("e5 XXXX")
     exchange(lyon, paris)
     lyon.lay_the_partners_move()
@@ -185,7 +183,7 @@ def test_a_player_invites_from_the_buttons_and_the_other_answers(tactile_table, 
     choose(paris, "Your answer to lyon", answer)
     exchange(lyon, paris)
     assert states(lyon) == ["waiting", "joined" if answer == "Accept" else "declined"]
-    assert paris.controller.match.setup.variants == ({"gravity"} if answer == "Accept" else set())
+    assert paris.match.setup.variants == ({"gravity"} if answer == "Accept" else set())
     assert states(paris).count("invited") == 1
 
 
@@ -194,11 +192,11 @@ def test_an_invitation_that_this_table_cannot_follow_is_declined(tactile_table, 
     lyon, _ = partners(tactile_table)
     paris = Player(tactile_table(), "lyon")
     offer = lyon.sharing.current
-    side = replace(offer.partnership, partner_token=None)
-    paris.hear(Sharing(replace(offer, terms=replace(offer.terms, **change), partnership=side)))
+    theirs = replace(offer.partnership, partner_token=None)
+    paris.hear(Sharing(replace(offer, terms=replace(offer.terms, **change), partnership=theirs)))
     choose(paris, "Your answer to lyon", "Accept")
     assert "cannot play that game" in paris.said
-    assert paris.sharing == Sharing(declined=side.token)
+    assert paris.sharing == Sharing(declined=theirs.token)
 
 
 def test_the_last_move_arrives_though_its_player_has_begun_another_game(tactile_table):
@@ -227,8 +225,8 @@ def test_the_last_move_arrives_though_its_player_has_begun_another_game(tactile_
 def test_tables_that_disagree_both_say_so_and_stop_and_keep_their_moves(pair, moves, take_backs):
     lyon, paris = pair
     true = lyon.sharing.current
-    side = replace(true.partnership, take_backs=take_backs)
-    paris.hear(Sharing(replace(true, moves=moves, partnership=side)))
+    theirs = replace(true.partnership, take_backs=take_backs)
+    paris.hear(Sharing(replace(true, moves=moves, partnership=theirs)))
     lyon.hear(paris.sharing)
     assert states(lyon)[-1] == states(paris)[-1] == "disputed"
     lyon.put("c4", "LPPP")
@@ -252,6 +250,6 @@ def test_a_recording_of_a_distant_game_replays_without_the_partner(tactile_table
     paris.done(2)
     exchange(lyon, paris)
     told = [notice.as_dict() for notice in paris.notices]
-    paris._switch_off()
-    replayed = tactile_table.replay(tmp_path / "paris.jsonl")
+    with paris.switched_off():
+        replayed = tactile_table.replay(tmp_path / "paris.jsonl")
     assert [notice.as_dict() for notice in replayed.notices] == told

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from support.internals import perform
 from support.reader_player import ButtonPlayer
 
 
@@ -12,4 +13,4 @@ def reader(tactile_table):
 
 @pytest.fixture
 def buttons():
-    return lambda table: ButtonPlayer(table._gestures.perform, table.notices)
+    return lambda table: ButtonPlayer(partial(perform, table), table.notices)

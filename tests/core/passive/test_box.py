@@ -1,9 +1,13 @@
 """One box and one motor for all the players."""
 
+from functools import partial
+
 import pytest
 
 from support.fingertip import QuickFingertip
 from support.games import OPENING, last
+from support.internals import submit
+from support.menu import press_until
 from tactiboard.games import GAMES
 from tactiboard.model.events import Key, PairDevice, Press
 
@@ -12,16 +16,18 @@ FIRST, SECOND, THIRD = [str(tile.face) for tile in GAMES["connect4"].tiles.tiles
 
 
 @pytest.fixture
-def quick(reader, tmp_path):
-    settings = tmp_path / "settings.toml"
-    settings.write_text("".join(f'[seats.{seat}]\nvibration = "quick"\n' for seat in (1, 2)))
-    return lambda *game, **options: reader(*game, settings=settings, **options)
+def quick(table_with):
+    """Makes a reader with the quick style at both seats."""
+    return partial(table_with, {"vibration": "quick"}, {"vibration": "quick"}, board="reader")
+
+
+def is_missions(notice):
+    return notice.notice == "missions"
 
 
 def ask_for_missions(table):
     table.ask(1)
-    while table.notices[-1].notice != "missions":
-        table.ask(1)
+    press_until(table, lambda: table.ask(1), is_missions)
 
 
 def test_a_cell_is_chosen_by_vibration_alone(quick):
@@ -45,12 +51,12 @@ def test_a_cell_is_chosen_by_vibration_alone(quick):
 
 
 def test_the_box_keeps_the_movers_missions_until_their_tile_is_on_the_pad(quick):
-    table = quick("connect4", missions=PILE)
+    table = quick(game="connect4", missions=PILE)
     table.play(f"c3 {FIRST}", f"c4 {SECOND}")
     (finger := QuickFingertip(table, 1)).signals()
     ask_for_missions(table)  # Player 1 still has a hand on the box.
     table.wait_for_cues()
-    assert "cards" not in [cue for cue, _ in finger.signals()[-1:]]
+    assert "cards" not in [cue for cue, _ in finger.signals()]
     assert table.notices[-2].text == "The box gives your missions once your tile is on the pad."
     table.put("pad", THIRD)
     ask_for_missions(table)
@@ -62,22 +68,19 @@ def test_what_another_seats_page_asks_is_not_felt_on_the_box(reader):
     table.put("pad", FIRST)
     table.wait_for_cues()
     before = table.vibrations(1)
-    while table.notices[-1].notice != "missions":
-        table._table.submit(Press(Key.ASK, 2))
-        table.wait(0.1)
+    press_until(table, lambda: submit(table, Press(Key.ASK, 2)), is_missions)
     table.wait_for_cues()
     assert (table.notices[-1].to, table.vibrations(1)) == ([2], before)
 
 
 def test_somebody_who_plays_alone_feels_their_missions_at_any_time(quick):
-    table = quick("connect4", missions=PILE, computers=[1])
+    table = quick(game="connect4", missions=PILE, computers=[1])
     ask_for_missions(table)
     assert QuickFingertip(table, 1).missions() == PILE[2:]
 
 
 def test_the_box_lets_in_the_page_of_any_seat(reader):
     table = reader()
-    table._table.submit(PairDevice(2, 1))
-    table.wait(1)
+    submit(table, PairDevice(2, 1))
     table.done(1)
     assert (table.notices[-1].fields["outcome"], table.notices[-1].seat) == ("admitted", 2)

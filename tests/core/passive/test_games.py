@@ -3,7 +3,9 @@
 import pytest
 
 from support.four import ROUGH, SMOOTH
-from support.games import OPENING, as_move, kinds, last, position, random_game
+from support.games import OPENING, as_move, kinds, last, notices_of, position, random_game
+from support.internals import match_of
+from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell, Move
@@ -13,11 +15,7 @@ TROUBLE = {"repair", "clear", "refused", "declined"}
 
 
 def played(table):
-    return [str(as_move(each)) for each in table.notices if each.notice == "played"]
-
-
-def connect4(reader, **options):
-    return reader("connect4", missions=MISSIONS, **options)
+    return [str(as_move(each)) for each in notices_of(table, "played")]
 
 
 @pytest.mark.parametrize("by_buttons", [True, False])
@@ -26,7 +24,10 @@ def test_a_whole_game_by_the_buttons_or_the_console(reader, buttons, game, playe
     table = reader(game, players=players, missions=MISSIONS if game == "connect4" else None)
     now, player = position(game, players=players), buttons(table)
     for move in (moves := random_game(now, 3)):
-        player.play(now, Move.parse(move)) if by_buttons else table.play(move)
+        if by_buttons:
+            player.play(now, Move.parse(move))
+        else:
+            table.play(move)
         now = now.after(Move.parse(move))
     table.wait(3)
     assert played(table) == moves
@@ -36,7 +37,7 @@ def test_a_whole_game_by_the_buttons_or_the_console(reader, buttons, game, playe
 
 def test_a_removal_says_which_tile_it_uncovers_and_needs_no_repair(reader):
     tiles = {tile.face.bonus: tile.face for tile in GAMES["connect4"].tiles.tiles}
-    table = connect4(reader)
+    table = reader("connect4", missions=MISSIONS)
     table.play(f"d4 {tiles[None]}", f"d4 {tiles['cover']}")
     table.put("pad", tiles["remove"])
     for cell in ("d5", "d4", "d4", "d4"):
@@ -51,7 +52,7 @@ def test_a_removal_says_which_tile_it_uncovers_and_needs_no_repair(reader):
 @pytest.mark.parametrize("game", ["quads", "four", "connect4"])
 def test_a_whole_game_against_the_computer(reader, buttons, game):
     table = reader(game, computers=[1], level=1, size=6, think=0.01)
-    match, player, wanted = table._table.controller.match, buttons(table), []
+    match, player, wanted = match_of(table), buttons(table), []
     while not (now := match.position).over:
         if now.mover == 2:
             player.play(now, Move.parse(random_game(now, 0)[0]))
@@ -72,7 +73,9 @@ def test_a_whole_game_against_the_computer(reader, buttons, game):
 def test_the_computers_tile_is_corrected_on_the_pad(reader):
     table = reader(computers=[1], level=1)
     face = last(table, "computer").face
-    table.put("pad", face), table.confirm(), table.lift("pad")
+    table.put("pad", face)
+    table.confirm()
+    table.lift("pad")
     far = "a1" if last(table, "played").cell not in ("a1", "a2", "b1") else "f6"
     table.play(f"{far} {'XXXX' if face == 'PPPP' else 'PPPP'}")
     move = as_move(last(table, "computer"))
@@ -80,7 +83,8 @@ def test_the_computers_tile_is_corrected_on_the_pad(reader):
     assert table.notices[-2].text.startswith("Nearly. Turn it")
     table.done(1)
     assert len(played(table)) == 2
-    table.lift("pad"), table.put("pad", move.face)
+    table.lift("pad")
+    table.put("pad", move.face)
     table.choose(far)
     assert "Move it" in table.notices[-2].text
     table.done(1)
@@ -92,7 +96,8 @@ def test_the_pad_says_which_tile_it_has_and_how_it_lies_for_the_mover(reader):
     table.put("pad", "LPXP")
     assert table.notices[-1].text.startswith("Smooth on the far side")
     with table.expect_silence():
-        table.rock("pad"), table.lift("pad")
+        table.rock("pad")
+        table.lift("pad")
     table.play("c3 PPPP")
     table.put("pad", "LPXP")
     assert "smooth on the near side" in table.notices[-1].text.lower()
@@ -101,7 +106,9 @@ def test_the_pad_says_which_tile_it_has_and_how_it_lies_for_the_mover(reader):
 
 def test_a_tile_that_the_pad_cannot_read_is_not_taken_for_the_one_before(reader):
     table = reader()
-    table.put("pad", "PPPP"), table.lift("pad"), table.perch("pad", "XXXX")
+    table.put("pad", "PPPP")
+    table.lift("pad")
+    table.perch("pad", "XXXX")
     table.wait(0.5)
     table.done(1)
     assert (table.notices[-1].notice, table.notices[-1].reason) == ("declined", "unseated")
@@ -112,43 +119,58 @@ def test_only_hints_put_the_cells_that_fit_first(reader, tmp_path, hints, first)
     (settings := tmp_path / "settings.toml").write_text(f"[game]\nhints = {hints}\n")
     table = reader(settings=settings)
     table.play(*OPENING)
-    table.put("pad", "LPXP"), table.done(1)
+    table.put("pad", "LPXP")
+    table.done(1)
     assert table.notices[-1].fields["option"] == first
 
 
 def test_a_refused_tile_gets_another_cell_and_a_fitting_one_by_the_pad(reader, buttons):
     table = reader()
     table.play(*OPENING)
-    table.put("pad", "LPXP"), table.choose("c3")
+    table.put("pad", "LPXP")
+    table.choose("c3")
     assert table.notices[-1].text == "Cesar 3 holds a tile already."
     table.choose("a1")
     assert table.notices[-1].reason == "isolated"
-    table.done(1), buttons(table).choose_cell(Cell.parse("b3"))
-    table.lift("pad"), table.put("pad", "LPXP")
-    table.done(1), buttons(table).choose_cell(Cell.parse("d3")), table.done(1)
+    table.done(1)
+    buttons(table).choose_cell(Cell.parse("b3"))
+    table.lift("pad")
+    table.put("pad", "LPXP")
+    table.done(1)
+    buttons(table).choose_cell(Cell.parse("d3"))
+    table.done(1)
     assert played(table)[-1] == "d3 LPXP"
 
 
 def test_the_last_tile_on_the_pad_takes_its_move_back_but_not_by_stray_presses(reader):
     table = reader()
     table.play(*OPENING)
-    table.lift("e5"), table.put("pad", "XXXX")
+    table.lift("e5")
+    table.put("pad", "XXXX")
     for _ in range(5):
         table.done(1)
     assert "undone" not in kinds(table)
-    table.lift("pad"), table.put("pad", "XXXX"), table.done(1), table.ask(1), table.done(1)
+    table.lift("pad")
+    table.put("pad", "XXXX")
+    table.done(1)
+    table.ask(1)
+    table.done(1)
     assert [each.text for each in table.notices[-3:]] == [
         "The move is taken back.",
         "Take the tile off Eva 5.",
         "Player 2, your turn.",
     ]
-    table.lift("pad"), table.play("a1 XXXX")
+    table.lift("pad")
+    table.play("a1 XXXX")
 
 
 def test_an_older_tile_is_named_and_not_played_twice(reader):
     table = reader("four")
     table.play(f"a1 {SMOOTH[0]}", f"b1 {ROUGH[0]}")
-    table.lift("a1"), table.put("pad", SMOOTH[0]), table.choose("c1"), table.done(1)
+    table.lift("a1")
+    table.put("pad", SMOOTH[0])
+    table.choose("c1")
+    table.done(1)
     assert [each.text for each in table.notices[-2:]] == ["That tile has been played already."] * 2
 
 
@@ -159,8 +181,9 @@ def test_a_game_goes_on_after_a_power_cut_and_a_new_one_starts_empty(reader):
         pass
     table.wait(3)
     table.play("d3 LPXP")
-    table.menu(), table.ask(1), table.done(1)
-    table.lift("c3"), table.play("c3 PPPP")
+    choose(table, "New game", "give this game up")
+    table.lift("c3")
+    table.play("c3 PPPP")
     assert kinds(table)[1] == "resumed"
     assert not TROUBLE & set(kinds(table))
 
@@ -177,7 +200,9 @@ def test_a_recording_replays_the_same(reader, buttons, tactile_table, tmp_path):
 
 def test_a_beginner_who_hesitates_over_the_cell_is_told_the_buttons(reader):
     table = reader(coach=True)
-    table.put("pad", "PPPP"), table.done(1), table.wait(25)
+    table.put("pad", "PPPP")
+    table.done(1)
+    table.wait(25)
     assert (
         table.notices[-1].text
         == "Which column? Anna. ASK steps through the choices, and DONE takes one."
@@ -190,10 +215,13 @@ def test_a_reader_plays_a_distant_hall_board_and_follows_a_move_taken_back(tacti
     )
     lyon.play("c3 PPPP")
     exchange(lyon, paris)
-    paris.put("pad", "PPPP"), paris.lift("pad"), paris.done(1)
+    paris.put("pad", "PPPP")
+    paris.lift("pad")
+    paris.done(1)
     exchange(lyon, paris)
     assert paris.moves == ["c3 PPPP"]
-    lyon.lift("c3"), lyon.done(1)
+    lyon.lift("c3")
+    lyon.done(1)
     exchange(lyon, paris)
     paris.done(1)
     exchange(lyon, paris)

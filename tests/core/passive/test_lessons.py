@@ -1,12 +1,12 @@
 """The course, the lesson and the puzzles on a reader."""
 
-import re
 from random import Random
 
 import polib
 import pytest
 
-from support.games import kinds
+from support.games import kinds, malformed
+from support.internals import hands_of, match_of, perform, running
 from support.menu import choose
 from tactiboard.core.passive.words import FOLLOWED_BY, REPLACED
 from tactiboard.games import GAMES
@@ -23,7 +23,7 @@ def show(table, face):
 
 def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
     table = reader(coach=True)
-    table.done(1), table.done(1), table.ask(1), table.done(1)
+    perform(table, "done 1", "done 1", "ask 1", "done 1")  # The welcome, and the buttons.
     assert table.notices[-1].text.endswith("then press DONE to choose its cell.")
     for cell in ("b1", "a1", "c1", "b3"):
         show(table, "LPXP")
@@ -55,7 +55,9 @@ def test_a_puzzle_is_set_up_and_solved(reader, game):
     for _ in range(3):
         table.ask(1)
     answer = table.notices[-1]
-    show(table, answer.face), table.choose(answer.cell), table.confirm()
+    show(table, answer.face)
+    table.choose(answer.cell)
+    table.confirm()
     assert [each.fields["solved"] for each in table.notices if "solved" in each.fields] == [True]
     assert "played" not in kinds(table)
 
@@ -74,18 +76,27 @@ def test_every_phrase_that_is_reworded_exists():
     assert keys <= {each.msgid for path in catalogues("en", "quads") for each in polib.pofile(path)}
 
 
+def tile_asked_for(table):
+    """The computer's, until its move is played."""
+    told = [
+        each
+        for each in table.notices
+        if each.notice in ("computer", "played", "undone", "new-game")
+    ]
+    return told[-1].face if told and told[-1].notice == "computer" else None
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_nothing_that_hands_can_do_upsets_a_reader(reader, seed):
     random, game = Random(seed), ("connect4", "quads", "four")[seed % 3]
     table = reader(game, size=6, computers=[2] * (seed % 2), coach=seed > 2, level=1, think=0.01)
     for _ in range(120):
-        now = table._table.controller.match.position
+        now = match_of(table).position
         faces = (
             random.choice([list(now.setup.tiles.face_of.values()), now.tray()])
             or now.setup.tiles.copies
         )
-        wanted = table._table.controller.referee.computer
-        face = wanted.wanted.face if wanted and wanted.wanted else random.choice(list(faces))
+        face = tile_asked_for(table) or random.choice(list(faces))
         lines = random.choice(
             [
                 *[[f"put pad {face}", "lift pad", "done 1"]] * 4,
@@ -97,15 +108,13 @@ def test_nothing_that_hands_can_do_upsets_a_reader(reader, seed):
             ]
         )
         for line in lines:
-            table._gestures.perform(line)
-            table._table.shut_down = False
+            perform(table, line)
+            running(table).shut_down = False  # The menu may have been at Shut down.
         if random.random() < 0.03:
-            table._table.submit(random.choice([TakeBack(), NewGame()]))
+            running(table).submit(random.choice([TakeBack(), NewGame()]))
     assert "played" in kinds(table)
     assert "repair" not in kinds(table)
-    for notice in table.notices:
-        assert all((notice.text, notice.cue, notice.to)), notice
-        assert not re.search(r"[a-z]\.[a-zA-Z0-9]|[{}]|None", notice.text), notice
+    assert malformed(table.notices) == []
 
 
 def test_only_a_reader_is_told_its_cells(table):
@@ -118,7 +127,7 @@ def test_a_weak_reader_with_its_sensors_upside_down_is_calibrated(reader):
     choose(table, "Calibrate the board")
     table.wait(2)
     for quarters in (0, 2):
-        table._hands.put("pad", Face("PPPP"), quarters)
+        hands_of(table).put("pad", Face("PPPP"), quarters)
         table.wait(2)
         table.lift("pad")
         table.wait(1)

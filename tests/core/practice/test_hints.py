@@ -1,16 +1,18 @@
 import pytest
 
 from support.four import moves
-from support.games import OPENING, kinds, last, position, random_game
+from support.games import OPENING, kinds, last, notices_of, position, random_game
+from support.internals import match_of
 from support.menu import choose
 from tactiboard.opponent.thinker import Thinker
 
 
 def hints(table, seat, presses=8):
+    """Goes through ASK's answers. The first hint gives a cell, and the second a tile."""
     since = len(table.notices)
     for _ in range(presses):
         table.ask(seat)
-    return [notice for notice in table.notices[since:] if notice.notice == "hint"][:2]
+    return notices_of(table, "hint", since)[:2]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,7 @@ def test_a_game_with_luck_turns_where_the_winner_took_the_lead_for_good(tactile_
     start = position("connect4", variants=["young"])
     table = tactile_table("connect4", variants=["young"], coach=True)
     table.play(*random_game(start, 1))
-    leads = [p.scores[1] - p.scores[2] for p in table._table.controller.match.positions]
+    leads = [p.scores[1] - p.scores[2] for p in match_of(table).positions]
     sign = 1 if last(table, "over").winner == 1 else -1
     turned = last(table, "turning-point").fields["move"]
     assert sign * leads[turned - 1] <= 0 < min(sign * lead for lead in leads[turned:])

@@ -80,10 +80,11 @@ def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
     table = tactile_table("connect4")
     choose(table, "Practice", seat=2)
     told = table.notices[-1]
-    near_right_of_seat_1 = Face.parse(told.face).marks[2]
+    first_for_seat_1, _, first_for_seat_2, _ = Face.parse(told.face).marks
+    assert first_for_seat_1 != first_for_seat_2
     name = {"R": "Red", "Y": "Yellow", "G": "Green", "V": "Violet", "B": "Blank", "W": "Wild"}
     assert told.to == [2]
-    assert f". {name[near_right_of_seat_1]} " in told.text
+    assert f". {name[first_for_seat_2]} " in told.text
 
 
 def test_a_tile_that_was_lifted_to_be_read_is_asked_for_before_the_answer_counts(tactile_table):
@@ -101,10 +102,7 @@ def test_a_tile_that_was_lifted_to_be_read_is_asked_for_before_the_answer_counts
 def test_a_puzzle_works_on_a_reed_board(tactile_table, pad):
     table = tactile_table("quads", board="reed", pad=pad)
     choose(table, "Practice")
-    filled = []
-    while "aim" not in table.notices[-1].fields:
-        lay(table, told := table.notices[-1], pad)
-        filled.append(told.cell)
+    filled = set_up(table, pad)
     lay(table, answer(table), pad)
     table.done(1)
     assert is_solved(table)

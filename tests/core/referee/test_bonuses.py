@@ -4,7 +4,6 @@ import pytest
 
 from support.games import kinds, last, position, random_move
 from tactiboard.games import GAMES
-from tactiboard.model.notation import Move
 
 TURN, COVER, REMOVE = (
     next(str(tile.face) for tile in GAMES["connect4"].tiles.tiles if tile.face.bonus == bonus)
@@ -116,10 +115,10 @@ def arrange(table, lying, wanted, *, pad):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("board", ["hall", "reed"])
-def test_any_move_is_read_from_the_sensors_and_can_be_taken_back(tactile_table, board, seed):
+def test_any_move_is_read_from_the_sensors_and_can_be_taken_back(table_with, board, seed):
     random, pile = Random(seed), list(map(str, GAMES["connect4"].shuffled_cards(seed)))
     players = 2 if board == "reed" else 3 + seed
-    table = tactile_table("connect4", board=board, size=6, players=players, missions=pile)
+    table = table_with(game="connect4", board=board, size=6, players=players, missions=pile)
     past = [position("connect4", size=6, players=players, missions=pile)]
     while not past[-1].over:
         if len(past) > 1 and random.random() < 0.3:
@@ -131,5 +130,5 @@ def test_any_move_is_read_from_the_sensors_and_can_be_taken_back(tactile_table, 
         else:
             move = random_move(past[-1], random)
             table.play(str(move))
-            past.append(past[-1].after(Move.parse(str(move))))
+            past.append(past[-1].after(move))
     assert last(table, "over").winner == past[-1].winner

@@ -71,8 +71,8 @@ def test_a_thinking_process_that_dies_does_not_stop_the_game(tactile_table, monk
 
 
 @pytest.mark.parametrize("board", ["hall", "reed"])
-def test_two_computers_are_served_through_a_whole_game_with_their_bonuses(tactile_table, board):
-    table = tactile_table("connect4", board=board, size=6, computers=[1, 2], level=2, seed=0)
+def test_two_computers_are_served_through_a_whole_game_with_their_bonuses(table_with, board):
+    table = table_with(game="connect4", board=board, size=6, computers=[1, 2], level=2, seed=0)
     now, bonuses = position("connect4", size=6), set()
     while not now.over:
         drawn = str(min(now.spare, key=lambda face: (not face.bonus, face.marks)))

@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import OPENING, kinds, last
-from support.menu import choose, name_sides
+from support.menu import choose, pick
 
 
 @pytest.mark.parametrize("rail", [0, 4095])
@@ -22,9 +22,10 @@ def test_a_move_into_a_broken_cell_is_declared_with_the_buttons(table):
     table.put("c4", "LPPP")
     choose(table, "Name a tile")
     table.done(1)  # The only cell that needs it.
-    name_sides(table, 1, "smooth", "edge", "edge", "edge")
+    pick(table, 1, "smooth", "edge", "edge", "edge")
     assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", "LPPP")
     table.done(1)
+    assert last(table, "played").cell == "c4"
     table.play("c2 PPDP")
 
 

@@ -1,7 +1,9 @@
 """Any mix of gestures, presses, faults and power cuts."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -19,22 +21,29 @@ PILE = list(map(str, GAMES["connect4"].shuffled_cards(1)))
 class Afternoon(RuleBasedStateMachine):
     """Follows the game from the notices alone, and holds each move against the rules."""
 
+    def __init__(self):
+        super().__init__()
+        self.made = ExitStack()
+
     @initialize(
         game=st.sampled_from(list(GAMES)),
         board=st.sampled_from(["hall", "reed"]),
         seed=st.integers(0, 999),
     )
     def set_up(self, game, board, seed):
-        self.tables, self.random, self.reed = Tables(), Random(seed), board == "reed"
+        self.random, self.reed = Random(seed), board == "reed"
         missions = PILE if game == "connect4" else None
-        self.table = self.tables(game, board=board, size=6, missions=missions, seed=seed)
+        file = Path(self.made.enter_context(TemporaryDirectory()), "settings.toml")
+        file.write_text("board.scan_hz = 50")  # Scanning is most of this test's time.
+        tables = self.made.enter_context(Tables())
+        self.table = tables(game, board=board, size=6, missions=missions, seed=seed, settings=file)
         self.past = [position(game, size=6, missions=missions)]
-        self.lying, self.broken = {}, set()
+        self.lying = {}  # The face on each cell, or None where the table may not know it.
+        self.broken = set()
         self.faces = sorted(map(str, set(GAMES[game].tiles.face_of.values())))
 
     def teardown(self):
-        if hasattr(self, "tables"):
-            self.tables.__exit__()
+        self.made.close()
 
     def lay(self, cell, face):
         if self.reed:
@@ -87,7 +96,10 @@ class Afternoon(RuleBasedStateMachine):
     @rule(cell=CELLS)
     def break_a_sensor(self, cell):
         self.broken.add(cell)
-        self.table.stick_reed(cell, True) if self.reed else self.table.stick_sensor(cell)
+        if self.reed:
+            self.table.stick_reed(cell, True)
+        else:
+            self.table.stick_sensor(cell)
 
     @precondition(lambda self: len(self.past) > 1 and not self.past[-1].over)
     @rule()
@@ -99,7 +111,10 @@ class Afternoon(RuleBasedStateMachine):
     @rule(moves=st.integers(1, 4))
     def put_the_tiles_back_and_play_on(self, moves):
         for cell in self.broken:
-            self.table.stick_reed(cell, None) if self.reed else self.table.mend_sensor(cell)
+            if self.reed:
+                self.table.stick_reed(cell, None)
+            else:
+                self.table.mend_sensor(cell)
         wanted = {str(cell): str(face) for cell, face in self.past[-1].board.items()}
         for cell in list(self.lying):
             if self.lying[cell] != wanted.get(cell, "") or cell in self.broken:

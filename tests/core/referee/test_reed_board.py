@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import OPENING, kinds, last
-from support.menu import choose, name_sides
+from support.menu import choose, pick
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_with_no_pad_a_tile_is_named_side_by_side_as_its_player_feels_it(tactile
         (2, "c2", "PPDP", ["rough", along, along, along]),
     ]:
         table.put(cell, face)
-        name_sides(table, seat, *sides)
+        pick(table, seat, *sides)
         assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", face)
         table.done(seat)
         assert last(table, "played").cell == cell
@@ -56,7 +56,7 @@ def test_a_broken_pad_hands_over_to_the_buttons(table):
     table.stick_sensor("pad")
     table.wait(2)
     table.put("c4", "LPPP")
-    name_sides(table, 1, "smooth", "edge", "edge", "edge")
+    pick(table, 1, "smooth", "edge", "edge", "edge")
     assert (table.notices[0].notice, table.notices[-1].notice) == ("fault", "fits")
 
 
@@ -74,10 +74,7 @@ def test_a_move_onto_a_dead_reed_is_declared_with_the_buttons(table):
     with table.expect_silence():
         table.put("c2", "PPLP")
     choose(table, "Name a tile")
-    while not table.notices[-1].text.endswith("Cesar 2."):
-        table.ask(1)
-    table.done(1)
-    name_sides(table, 1, "edge", "edge", "smooth", "edge")
+    pick(table, 1, "Cesar 2", "edge", "edge", "smooth", "edge")
     table.done(1)
     assert (last(table, "played").cell, last(table, "played").face) == ("c2", "PPLP")
     table.play("c4 DPPP")

@@ -3,6 +3,7 @@
 import pytest
 
 from support.games import kinds, last
+from support.internals import match_of
 from support.menu import choose
 
 MISSIONS = ["line-V", "square-V", "ell-V", "line-G", "ell-G", "square-G"]
@@ -27,7 +28,7 @@ def test_a_parked_tile_is_named_for_removal_and_not_the_good_move(table):
     assert last(table, "played").cell == "c4"
 
 
-def test_another_seat_s_trials_do_not_restart_the_answers(tactile_table):
+def test_another_seats_trials_do_not_restart_the_answers(tactile_table):
     table = tactile_table("connect4")
     table.play("d4 RRRY", "e4 YYGG")
     for _ in range(3):
@@ -37,7 +38,7 @@ def test_another_seat_s_trials_do_not_restart_the_answers(tactile_table):
     assert last(table, "missions").to == [1]
 
 
-def test_a_reader_is_told_that_the_bonus_took_their_tile(tactile_table):
+def test_whoever_puts_back_a_tile_that_a_bonus_removed_is_told_so(tactile_table):
     table = tactile_table("connect4", missions=MISSIONS)
     table.play("d4 RRRY", "e4 YYGG", "f4 RVVB/remove d4")
     table.put("d4", "RRRY")
@@ -76,7 +77,7 @@ def test_both_moves_are_taken_back_with_both_tiles_lifted(tactile_table, coach):
     table.play("a1 XXXX")
 
 
-def test_the_computer_s_tile_asks_for_done_once_it_is_laid(tactile_table):
+def test_the_computers_tile_asks_for_done_once_it_is_laid(tactile_table):
     table = tactile_table("connect4", computers=[2], level=1)
     table.play("d4 RRRY", "e4 YYGG")
     table.put("a1", "VVVR")
@@ -87,7 +88,7 @@ def test_the_computer_s_tile_asks_for_done_once_it_is_laid(tactile_table):
     assert table.notices[-1].text == "The computer’s tile is in place. Press DONE."
 
 
-def test_a_cover_tile_is_spoken_of_only_once_it_has_been_shown(tactile_table):
+def test_a_lifted_tile_is_asked_back_with_no_word_of_covering_it(tactile_table):
     table = tactile_table("connect4")
     table.play("d4 RRRY", "e4 YYGG")
     table.lift("d4")
@@ -116,7 +117,7 @@ def test_the_young_score_points(tactile_table):
 def test_the_level_changes_in_mid_game(tactile_table):
     table, _ = against_the_computer(tactile_table)
     choose(table, "Computer’s level", "strong")
-    assert table._table.controller.match.level == 3
+    assert match_of(table).level == 3
 
 
 def test_a_muted_buzzer_leaves_the_motors_running(table):

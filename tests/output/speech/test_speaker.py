@@ -10,14 +10,14 @@ import pytest
 from support.fake_programs import fake_program
 from support.fake_sound import HDMI, JACK, USB, SoundCards
 from support.programs import require
+from support.waiting import PATIENCE_S
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech import audio
 from tactiboard.output.speech import speaker as speech
 from tactiboard.output.speech.espeak import SAMPLE_HZ, Synthesizer, synthesize
-from tactiboard.output.speech.speaker import MOST_WAITING, Speaker
+from tactiboard.output.speech.speaker import Speaker
 from tactiboard.output.speech.voice import Utterance
 
-PATIENCE_S = 30  # Only so that a broken test ends.
 VOICE = {"language": "en", "words_per_minute": 175, "volume_percent": 100}
 # Far more sound than the pipes between the speaker and the test can hold.
 LONG = "The dark side of this tile lies against a light one. " * 8
@@ -31,7 +31,7 @@ def samples(text, **changes):
     return np.frombuffer(sound(text, **changes), "<i2").astype(float)
 
 
-class Table:
+class Loudspeaker:
     """A PATH with the real espeak-ng and a fake aplay, whose sound card is the test."""
 
     def __init__(self, folder):
@@ -71,18 +71,21 @@ class Table:
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
-    table = Table(tmp_path)
-    monkeypatch.setenv("PATH", str(table.programs))
-    yield table
-    table.stop()
+def loudspeaker(tmp_path, monkeypatch):
+    loudspeaker = Loudspeaker(tmp_path)
+    monkeypatch.setenv("PATH", str(loudspeaker.programs))
+    # The card takes sound only while the test listens, which a busy machine may put off.
+    monkeypatch.setattr(audio, "_STALL_S", PATIENCE_S)
+    monkeypatch.setattr(speech, "_FINISH_S", PATIENCE_S)
+    yield loudspeaker
+    loudspeaker.stop()
 
 
 @pytest.mark.parametrize(
     ("language", "text", "phonemes"),
     [("en", "Your turn", "t'3:n"), ("fr", "Pièce refusée", "r@fyz'e")],
 )
-def test_real_speech_is_made_in_both_languages(table, tmp_path, language, text, phonemes):
+def test_real_speech_is_made_in_both_languages(loudspeaker, tmp_path, language, text, phonemes):
     spoken = samples(text, language=language)
     assert 0.4 < len(spoken) / SAMPLE_HZ < 2
     assert spoken.std() > 1000
@@ -92,7 +95,7 @@ def test_real_speech_is_made_in_both_languages(table, tmp_path, language, text, 
     assert sound(text, language=language) == reference.read_bytes()[44:]
 
 
-def test_rate_and_volume_reach_the_voice(table):
+def test_rate_and_volume_reach_the_voice(loudspeaker):
     usual = samples("Your turn")
     assert len(samples("Your turn", words_per_minute=350)) < 0.6 * len(usual)
     assert 0.4 < samples("Your turn", volume_percent=50).std() / usual.std() < 0.6
@@ -101,11 +104,11 @@ def test_rate_and_volume_reach_the_voice(table):
 @pytest.mark.parametrize(
     ("text", "read_as"), [("[[h@loU]]", "h@loU"), ("\x0150S hello", "50S hello"), ("a\0b", "a b")]
 )
-def test_text_is_never_taken_for_phonemes_or_commands(table, text, read_as):
+def test_text_is_never_taken_for_phonemes_or_commands(loudspeaker, text, read_as):
     assert sound(text) == sound(read_as)
 
 
-def test_an_espeak_that_was_kept_waiting_serves_only_its_own_voice(table):
+def test_an_espeak_that_was_kept_waiting_serves_only_its_own_voice(loudspeaker):
     voices = [{}, {}, {"language": "fr"}, {"language": "fr", "words_per_minute": 300}]
     with closing(Synthesizer()) as synthesizer:
         for changes in voices:
@@ -113,122 +116,120 @@ def test_an_espeak_that_was_kept_waiting_serves_only_its_own_voice(table):
             assert synthesizer.synthesize(phrase) == sound("Anna 1", **changes)
 
 
-def test_text_is_never_taken_for_options_or_markup(table):
+def test_text_is_never_taken_for_options_or_markup(loudspeaker):
     assert samples("--version").std() > 1000
     assert len(sound('<prosody rate="fast">go</prosody>')) > 3 * len(sound("go"))
     assert sound("") == b""
 
 
-def test_the_output_wakes_before_the_first_word_and_stays_open_and_fed(table):
-    table.start()
-    table.say("One")
-    table.hear(sound("One") + bytes(3 * audio.CHUNK_BYTES))
-    table.say("Two")
-    table.hear(sound("Two"))
-    assert table.heard.startswith(bytes(SAMPLE_HZ))
-    assert len(table.starts.read_text().splitlines()) == 1
+def test_the_output_wakes_before_the_first_word_and_stays_open_and_fed(loudspeaker):
+    loudspeaker.start()
+    loudspeaker.say("One")
+    loudspeaker.hear(sound("One") + bytes(3 * audio.CHUNK_BYTES))
+    loudspeaker.say("Two")
+    loudspeaker.hear(sound("Two"))
+    assert loudspeaker.heard.startswith(bytes(SAMPLE_HZ))
+    assert len(loudspeaker.starts.read_text().splitlines()) == 1
 
 
-def test_an_urgent_phrase_cuts_in_and_waiting_phrases_follow_it(table):
-    table.start()
-    table.say(LONG)
-    table.say("Later")
-    table.hear(sound(LONG)[:8000])
-    table.say("Wrong", urgent=True)
-    table.hear(sound("Later"))
-    assert table.heard.index(sound("Wrong")) < table.heard.index(sound("Later"))
-    assert len(table.heard.replace(b"\0", b"")) < len(sound(LONG).replace(b"\0", b"")) / 2
+def test_an_urgent_phrase_cuts_in_and_waiting_phrases_follow_it(loudspeaker):
+    loudspeaker.start()
+    loudspeaker.say(LONG)
+    loudspeaker.say("Later")
+    loudspeaker.hear(sound(LONG)[:8000])
+    loudspeaker.say("Wrong", urgent=True)
+    loudspeaker.hear(sound("Later"))
+    assert loudspeaker.heard.index(sound("Wrong")) < loudspeaker.heard.index(sound("Later"))
+    assert len(loudspeaker.heard.replace(b"\0", b"")) < len(sound(LONG).replace(b"\0", b"")) / 2
 
 
-def test_hush_drops_everything(table):
-    table.start()
-    table.say(LONG)
-    table.say("Later")
-    table.hear(sound(LONG)[:8000])
-    table.speaker.hush()
-    table.say("Again")
-    table.hear(sound("Again"))
-    assert sound(LONG) not in table.heard
-    assert sound("Later") not in table.heard
+def test_hush_drops_everything(loudspeaker):
+    loudspeaker.start()
+    loudspeaker.say(LONG)
+    loudspeaker.say("Later")
+    loudspeaker.hear(sound(LONG)[:8000])
+    loudspeaker.speaker.hush()
+    loudspeaker.say("Again")
+    loudspeaker.hear(sound("Again"))
+    assert sound(LONG) not in loudspeaker.heard
+    assert sound("Later") not in loudspeaker.heard
 
 
-def test_what_is_out_of_date_is_dropped_and_other_news_is_kept(table):
-    table.start()
+def test_what_is_out_of_date_is_dropped_and_other_news_is_kept(loudspeaker):
+    loudspeaker.start()
     for text, topic in ((LONG, "turn"), ("Mission", None), ("Stale", "turn"), ("Fault", None)):
-        table.speaker.say(text, urgent=False, topic=topic, **VOICE)
-    table.speaker.drop({"turn"})
-    table.hear(sound("Fault"))
-    assert sound("Mission") in table.heard
-    assert sound(LONG) not in table.heard
-    assert sound("Stale") not in table.heard
+        loudspeaker.speaker.say(text, urgent=False, topic=topic, **VOICE)
+    loudspeaker.speaker.drop({"turn"})
+    loudspeaker.hear(sound("Fault"))
+    assert sound("Mission") in loudspeaker.heard
+    assert sound(LONG) not in loudspeaker.heard
+    assert sound("Stale") not in loudspeaker.heard
 
 
-def test_the_missions_of_four_players_are_all_spoken_equal_ones_too(table):
-    table.start()
+def test_the_missions_of_four_players_are_all_spoken_equal_ones_too(loudspeaker):
+    loudspeaker.start()
     said = ["Ready", *(f"Player {seat}" for seat in (1, 1, 2, 2, 3, 3, 4, 4)), "Your turn"]
     for text in said:
-        table.say(text)
-    table.hear(sound("Your turn"))
-    assert [table.heard.count(sound(text)) for text in said] == [1, *[2] * 8, 1]
+        loudspeaker.say(text)
+    loudspeaker.hear(sound("Your turn"))
+    assert [loudspeaker.heard.count(sound(text)) for text in said] == [1, *[2] * 8, 1]
 
 
-def test_a_mission_that_a_verdict_cuts_off_is_said_again_before_later_news(table):
-    table.start()
-    table.speaker.say(LONG, urgent=False, must_be_heard=True, **VOICE)
-    table.say("Later")
-    table.hear(sound(LONG)[:8000])
-    table.say("Wrong", urgent=True)
-    table.hear(sound("Later"))
-    places = [table.heard.index(sound(text)) for text in ("Wrong", LONG, "Later")]
+def test_a_mission_that_a_verdict_cuts_off_is_said_again_before_later_news(loudspeaker):
+    loudspeaker.start()
+    loudspeaker.speaker.say(LONG, urgent=False, must_be_heard=True, **VOICE)
+    loudspeaker.say("Later")
+    loudspeaker.hear(sound(LONG)[:8000])
+    loudspeaker.say("Wrong", urgent=True)
+    loudspeaker.hear(sound("Later"))
+    places = [loudspeaker.heard.index(sound(text)) for text in ("Wrong", LONG, "Later")]
     assert places == sorted(places)
 
 
-def test_speech_moves_to_a_usb_loudspeaker_that_appears_late(table, tmp_path, monkeypatch):
+def test_speech_moves_to_a_usb_loudspeaker_that_appears_late(loudspeaker, tmp_path, monkeypatch):
     cards = SoundCards(tmp_path, monkeypatch)
     cards.plug_in(HDMI, JACK)
     # Keeps the card open between one player and the next.
     with (tmp_path / "card").open("wb"):
-        table.start()
-        table.say("One")
-        table.hear(sound("One"))
+        loudspeaker.start()
+        loudspeaker.say("One")
+        loudspeaker.hear(sound("One"))
         cards.plug_in(USB)
-        table.say("Two")
-        table.hear(sound("Two"))
-    devices = [line.split()[2] for line in table.starts.read_text().splitlines()]
+        loudspeaker.say("Two")
+        loudspeaker.hear(sound("Two"))
+    devices = [line.split()[2] for line in loudspeaker.starts.read_text().splitlines()]
     assert devices == ["plughw:CARD=Headphones", "plughw:CARD=Device"]
 
 
-def test_a_full_queue_forgets_its_oldest_phrase(table):
-    table.start()
-    table.say(LONG)
-    for number in range(MOST_WAITING + 1):
-        table.say(str(number))
-    table.hear(sound(str(MOST_WAITING)))
-    assert sound("0") not in table.heard
-    assert sound(LONG) in table.heard
-    assert sound("1") in table.heard
+def test_a_full_queue_forgets_its_oldest_phrase(loudspeaker, monkeypatch):
+    monkeypatch.setattr(speech, "MOST_WAITING", 2)
+    loudspeaker.start()
+    for text in (LONG, "Oldest", "Older", "Newest"):
+        loudspeaker.say(text)
+    loudspeaker.hear(sound("Newest"))
+    heard = [sound(text) in loudspeaker.heard for text in (LONG, "Oldest", "Older")]
+    assert heard == [True, False, True]
 
 
-def test_closing_can_let_the_last_phrase_end(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(speech, "_FINISH_S", PATIENCE_S)
+def test_closing_can_let_the_last_phrase_end(loudspeaker, tmp_path):
     played = tmp_path / "played"
-    fake_program(table.programs, "aplay", f'exec {require("cat")} > "{played}"')
-    table.start()
-    table.say("Goodbye")
-    table.speaker.close(finish=True)
+    fake_program(loudspeaker.programs, "aplay", f'exec {require("cat")} > "{played}"')
+    loudspeaker.start()
+    loudspeaker.say("Goodbye")
+    loudspeaker.speaker.close(finish=True)
     assert sound("Goodbye") in played.read_bytes()
-    assert table.failures.empty()
+    assert loudspeaker.failures.empty()
 
 
-def test_closing_gives_up_on_a_player_that_takes_nothing(table, monkeypatch):
+def test_closing_gives_up_on_a_player_that_takes_nothing(loudspeaker, monkeypatch):
     monkeypatch.setattr(speech, "_FINISH_S", 0.05)
-    table.start()
-    table.say(LONG)
-    table.hear(b"\0")
-    table.speaker.close(finish=True)
+    loudspeaker.start()
+    loudspeaker.say(LONG)
+    loudspeaker.hear(b"\0")
+    loudspeaker.speaker.close(finish=True)
     with pytest.raises(AssertionError, match="the player ended"):
-        table.hear(sound(LONG))
-    assert table.failures.empty()
+        loudspeaker.hear(sound(LONG))
+    assert loudspeaker.failures.empty()
 
 
 @pytest.mark.parametrize(
@@ -241,33 +242,34 @@ def test_closing_gives_up_on_a_player_that_takes_nothing(table, monkeypatch):
         ("aplay", "echo open error >&2; exit 1", "(open error); plug in a loudspeaker"),
     ],
 )
-def test_a_failure_is_reported_once_and_stops_nothing(table, program, script, message):
-    (table.programs / program).unlink()
+def test_a_failure_is_reported_once_and_stops_nothing(loudspeaker, program, script, message):
+    fake_program(loudspeaker.programs, "aplay", f"exec {require('cat')} > /dev/null")
+    (loudspeaker.programs / program).unlink()
     if script:
-        fake_program(table.programs, program, script)
-    table.start()
-    table.say("One")
-    assert message in table.failures.get(timeout=PATIENCE_S)
-    table.say("Two")
-    table.speaker.close(finish=True)
-    assert table.failures.empty()
+        fake_program(loudspeaker.programs, program, script)
+    loudspeaker.start()
+    loudspeaker.say("One")
+    assert message in loudspeaker.failures.get(timeout=PATIENCE_S)
+    loudspeaker.say("Two")
+    loudspeaker.speaker.close(finish=True)
+    assert loudspeaker.failures.empty()
 
 
-def test_a_loudspeaker_that_is_plugged_in_late_is_used(table):
-    fake_program(table.programs, "aplay", "exit 1")
-    table.start()
-    assert "audio output" in table.failures.get(timeout=PATIENCE_S)
-    table.plug_in()
-    table.say("Hello")
-    table.hear(sound("Hello"))
+def test_a_loudspeaker_that_is_plugged_in_late_is_used(loudspeaker):
+    fake_program(loudspeaker.programs, "aplay", "exit 1")
+    loudspeaker.start()
+    assert "audio output" in loudspeaker.failures.get(timeout=PATIENCE_S)
+    loudspeaker.plug_in()
+    loudspeaker.say("Hello")
+    loudspeaker.hear(sound("Hello"))
 
 
-def test_a_name_that_no_device_can_have_is_a_failure(table):
+def test_a_name_that_no_device_can_have_is_a_failure(loudspeaker):
     with pytest.raises(Failure, match="null byte"):
         audio.AudioOutput("hw:\0")
 
 
-def test_a_device_that_stalls_is_a_failure(table, monkeypatch):
+def test_a_device_that_stalls_is_a_failure(loudspeaker, monkeypatch):
     monkeypatch.setattr(audio, "_STALL_S", 0.05)
     output = audio.AudioOutput("default")
 
@@ -281,15 +283,14 @@ def test_a_device_that_stalls_is_a_failure(table, monkeypatch):
     output.close()
 
 
-def test_the_real_aplay_plays_the_stream_as_it_is(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(speech, "_FINISH_S", PATIENCE_S)
+def test_the_real_aplay_plays_the_stream_as_it_is(loudspeaker, tmp_path, monkeypatch):
     played, settings = tmp_path / "played", tmp_path / "alsa.conf"
     settings.write_text(f'pcm.default {{ type file; slave.pcm {{ type null }} file "{played}" }}')
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(settings))
-    (table.programs / "aplay").unlink()
-    (table.programs / "aplay").symlink_to(require("aplay"))
-    table.start()
-    table.say("Goodbye")
-    table.speaker.close(finish=True)
-    assert table.failures.empty()
+    (loudspeaker.programs / "aplay").unlink()
+    (loudspeaker.programs / "aplay").symlink_to(require("aplay"))
+    loudspeaker.start()
+    loudspeaker.say("Goodbye")
+    loudspeaker.speaker.close(finish=True)
+    assert loudspeaker.failures.empty()
     assert sound("Goodbye") in played.read_bytes()

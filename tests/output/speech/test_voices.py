@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from support.fake_programs import fake_program
+from support.fake_programs import fake_on_path, fake_program
 from support.programs import require, require_bindings
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.output.speech.choice import choose_voice
@@ -24,9 +24,8 @@ VOICE = {"language": "fr", "words_per_minute": 220, "volume_percent": 60}
 
 
 @pytest.fixture
-def speak(monkeypatch):
-    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
-    monkeypatch.delenv("SPEECHD_ADDRESS", raising=False)
+def speak():
+    """The voice is chosen at the first phrase, once the test has set the computer up."""
     speakers = []
 
     def speak(text, *, urgent=False, **changes):
@@ -104,7 +103,7 @@ def test_a_speech_dispatcher_that_ends_is_one_failure(dispatcher, speak):
     assert "spd-say hello" in speak.failures.get(timeout=PATIENCE_S)
 
 
-def test_a_service_or_a_named_card_keeps_to_espeak(speak, tmp_path, monkeypatch):
+def test_a_service_or_a_named_card_keeps_to_espeak(tmp_path, monkeypatch):
     require_bindings("speechd")
     require("speech-dispatcher")
     assert choose_voice(None).name == "espeak-ng"
@@ -123,8 +122,7 @@ def mac(tmp_path, monkeypatch):
         f'text=$(cat); echo "$@ $text" >> {tmp_path}/said\n'
         'case "$text" in *endless*) exec sleep 600;; *broken*) echo no audio >&2; exit 1; esac'
     )
-    programs = fake_program(tmp_path / "bin", "say", script).parent
-    monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+    fake_on_path(monkeypatch, tmp_path / "bin", "say", script)
     monkeypatch.setattr(platform, "system", lambda: "Darwin")
     monkeypatch.setattr("locale.getlocale", lambda: ("en_GB", "UTF-8"))
     return lambda: lines(tmp_path / "said")
@@ -180,4 +178,9 @@ def test_windows_speaks_plain_text_with_a_voice_of_the_language(speak, monkeypat
     wait_until(lambda: sapi.said)
     speak("<spell>", urgent=True, language="en")
     wait_until(lambda: len(sapi.said) == 3)
-    assert sapi.said == [("endless", 17, 1, 2, 60), ("", 3, 1, 2, 60), ("<spell>", 17, 0, 2, 60)]
+    as_plain_text, cut_off, english, french = 17, 3, 0, 1
+    assert sapi.said == [
+        ("endless", as_plain_text, french, 2, 60),
+        ("", cut_off, french, 2, 60),
+        ("<spell>", as_plain_text, english, 2, 60),
+    ]

@@ -1,17 +1,17 @@
 """Whole tables with the real BRLTTY and liblouis."""
 
 import re
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from random import Random
 
 import pytest
 
 from support.braille_player import UNREAD, BraillePlayer, in_print
-from support.games import OPENING, kinds, last
-from support.waiting import wait_until
+from support.games import OPENING, kinds, last, notices_of
+from support.internals import match_of, running
+from support.waiting import play_on_until, wait_until
 from tactiboard.games import GAMES
-from tactiboard.model.errors import Failure
 from tactiboard.output.braille import display as braille
 from tactiboard.output.braille.brltty import Brltty
 from tactiboard.output.braille.keys import Browse
@@ -42,13 +42,8 @@ def in_words(mission):
     return f"{COLOURS[colour]} {shape.replace('ell', 'l')}"
 
 
-def connect(host):
-    with suppress(Failure):  # BRLTTY is still starting.
-        return Brltty(host)
-
-
 def warnings(table):
-    return [notice for notice in table.notices if notice.notice == "warning"]
+    return notices_of(table, "warning")
 
 
 def test_two_braille_readers_learn_their_missions_and_finish_connect_4(seated):
@@ -66,7 +61,7 @@ def test_two_braille_readers_learn_their_missions_and_finish_connect_4(seated):
         mover, answers = players[seat], ""
         while not (hint := re.search(r"try (\w\d)", answers)):
             answers += mover.ask()
-        hand = table._table.controller.match.position.hands[seat + 1]
+        hand = match_of(table).position.hands[seat + 1]
         assert not hand or f"make {', '.join(in_words(str(card)) for card in hand)}." in answers
         assert mover.lay(hint[1], tiles.pop()).startswith(f"{hint[1]} fits.")
         read[seat], read[1 - seat] = mover.done(), players[1 - seat].read_news()
@@ -75,9 +70,9 @@ def test_two_braille_readers_learn_their_missions_and_finish_connect_4(seated):
 
     winner = last(table, "over").winner
     assert ["you won" in text for text in read] == [winner == 1, winner == 2]
-    completed = {notice.mission for notice in table.notices if notice.notice == "mission"}
+    completed = {notice.mission for notice in notices_of(table, "mission")}
     for seat, other in ((1, players[1]), (2, players[0])):
-        dealt = {n.mission for n in table.notices if n.notice == "dealt" and n.seat == seat}
+        dealt = {n.mission for n in notices_of(table, "dealt") if n.seat == seat}
         seen = re.findall(MISSION, " ".join(map(in_print, other.display.shown)))
         assert dealt - completed
         assert not set(map(in_words, dealt - completed)) & set(seen)
@@ -158,7 +153,7 @@ def test_a_lost_display_warns_once_and_comes_back_with_what_was_missed(seated, f
     assert (warning.fields["part"], warning.seat) == ("braille", 1)
     assert cause in warning.fields["detail"]
     assert len(player.display.cells) == 40
-    assert not table._table.controller.health.warnings
+    assert not running(table).controller.health.warnings
 
 
 def test_a_stalled_brltty_holds_up_no_cue(seated, table_with, monkeypatch):
@@ -184,7 +179,7 @@ def test_a_stalled_brltty_holds_up_no_cue(seated, table_with, monkeypatch):
 
 def test_no_key_is_lost_while_brltty_is_asked_whether_the_display_is_there(display):
     virtual, keys = display(), []
-    with closing(wait_until(lambda: connect(virtual.host))) as brltty:
+    with closing(Brltty(virtual.host)) as brltty:
 
         def has_come(count):
             brltty.check()
@@ -218,6 +213,5 @@ def test_a_display_at_the_computers_seat_does_not_show_its_missions(display, tab
 def test_a_display_that_is_too_short_is_named_as_the_cause(display, table_with):
     tiny = display(8)
     table = table_with({"braille": tiny.host})
-    player = BraillePlayer(table, tiny)
-    player.wait_for(lambda: warnings(table))
+    play_on_until(table, lambda: warnings(table))
     assert "has 8 cells, and needs 12" in warnings(table)[0].fields["detail"]

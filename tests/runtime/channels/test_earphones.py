@@ -1,18 +1,20 @@
 """Whole tables with the real espeak-ng, and an aplay whose sound cards are files."""
 
-import os
 from functools import partial
 
 import pytest
 
-from support.fake_programs import fake_program
+from support.fake_programs import fake_on_path
 from support.fake_sound import JACK, USB, SoundCards
-from support.games import kinds
+from support.games import kinds, notices_of
+from support.internals import running, submit
+from support.menu import SHUT_DOWN_SCRIPT, choose, go_to
 from support.programs import require
-from support.waiting import wait_until
+from support.waiting import PATIENCE_S, play_on_until
 from tactiboard.model.events import SoundCards as CardsFound
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Mission
+from tactiboard.output.speech import audio, speaker
 from tactiboard.output.speech import cards as alsa
 from tactiboard.output.speech.espeak import synthesize
 from tactiboard.output.speech.voice import Utterance
@@ -23,8 +25,11 @@ LEFT, RIGHT = "plughw:CARD=Device", "plughw:CARD=Device_1"
 GAME = {"game": "connect4", "size": 6, "missions": ["line-R", "ell-G", "square-Y", "line-V"]}
 
 
-class Room:
-    """A card is unplugged while there is a file `NAME.out`, and takes nothing with `NAME.stuck`."""
+class Audio:
+    """The computer's sound cards. What one plays goes into a file of its name.
+
+    It is unplugged while there is a file `NAME.out`, and takes nothing with `NAME.stuck`.
+    """
 
     def __init__(self, folder, monkeypatch):
         self.folder, self.cards = folder, SoundCards(folder, monkeypatch)
@@ -34,61 +39,56 @@ class Room:
             '[ -e "$3.stuck" ] && exec sleep 600\n'
             'echo $$ > "$3.pid"; exec cat >> "$3"'
         )
-        programs = fake_program(folder / "bin", "aplay", script).parent
-        monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+        fake_on_path(monkeypatch, folder / "bin", "aplay", script)
 
     def has_played(self, card, text, language="en", words_per_minute=170):
         path = self.folder / card
-        sound = synthesize(Utterance(text, language, words_per_minute, 80))
-        return path.exists() and sound in path.read_bytes()
+        samples = synthesize(Utterance(text, language, words_per_minute, 80))
+        return path.exists() and samples in path.read_bytes()
 
 
 @pytest.fixture
-def room(tmp_path, monkeypatch):
-    return Room(tmp_path, monkeypatch)
+def sound(tmp_path, monkeypatch):
+    return Audio(tmp_path, monkeypatch)
 
 
-def until(table, condition):
-    wait_until(lambda: condition() or table.wait(0.1))
-
-
-def warnings(table):
-    return [notice for notice in table.notices if notice.notice == "warning"]
-
-
-def test_each_seat_hears_its_own_missions_in_its_own_language_and_rate(room, table_with):
-    room.cards.plug_in(JACK)
+def test_each_seat_hears_its_own_missions_in_its_own_language_and_rate(sound, table_with):
+    sound.cards.plug_in(JACK)
     second = {"earphones": RIGHT, "language": "fr", "words_per_minute": 280}
     table = table_with({"earphones": LEFT}, second, **GAME)
     for card, seat, voice in ((LEFT, 1, ("en", 170)), (RIGHT, 2, ("fr", 280))):
         words = wording(voice[0], "connect4")
         first = Phrase("who.player", seat=1)
         turn = words.sentence(Phrase("turn.first" if seat == 1 else "to-move", who=first))
-        until(table, partial(room.has_played, card, turn, *voice))
+        play_on_until(table, partial(sound.has_played, card, turn, *voice))
         heard = []
         for place, mission in enumerate(GAME["missions"]):
             who = Phrase("who.player", seat=place // 2 + 1)
             secret = words.sentence(Phrase("dealt", who=who, mission=Mission(mission)))
-            heard.append(room.has_played(card, secret, *voice))
+            heard.append(sound.has_played(card, secret, *voice))
         assert heard == [seat == 1] * 2 + [seat == 2] * 2
 
 
-def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_back(room, table_with):
-    room.cards.plug_in(JACK, USB)
-    (unplugged := room.folder / f"{LEFT}.out").touch()
+def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_back(
+    sound, table_with
+):
+    sound.cards.plug_in(JACK, USB)
+    (unplugged := sound.folder / f"{LEFT}.out").touch()
     table = table_with({"earphones": LEFT}, **GAME)
     loudspeaker, secret = "plughw:CARD=Headphones", "Player 1 has to make a red line and a green L."
-    with speaking(table._table):
-        until(table, lambda: warnings(table))
+    with speaking(running(table)):
+        play_on_until(table, lambda: notices_of(table, "warning"))
         table.ask(1)
         table.ask(1)
         assert table.notices[-1].text == secret
         unplugged.unlink()
-        until(table, lambda: room.has_played(loudspeaker, "The earphones of seat 1 are back."))
-    assert not room.has_played(loudspeaker, secret)
-    assert [(w.fields["part"], w.seat) for w in warnings(table)] == [("earphones", 1)]
-    assert "No such device" in warnings(table)[0].fields["detail"]
-    until(table, lambda: room.has_played(LEFT, "The earphones of seat 1 are back."))
+        play_on_until(
+            table, lambda: sound.has_played(loudspeaker, "The earphones of seat 1 are back.")
+        )
+    assert not sound.has_played(loudspeaker, secret)
+    assert [(w.fields["part"], w.seat) for w in notices_of(table, "warning")] == [("earphones", 1)]
+    assert "No such device" in notices_of(table, "warning")[0].fields["detail"]
+    play_on_until(table, lambda: sound.has_played(LEFT, "The earphones of seat 1 are back."))
 
 
 @pytest.mark.parametrize(
@@ -102,16 +102,17 @@ def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_bac
         ([LEFT, "hw:CARD=Device,DEV=0"], "", "seats 1 and 2 have the same earphones"),
     ],
 )
-def test_a_device_that_others_may_hear_is_not_opened(room, table_with, seats, more, cause):
-    room.cards.plug_in(JACK, USB)
+def test_a_device_that_others_may_hear_is_not_opened(sound, table_with, seats, more, cause):
+    sound.cards.plug_in(JACK, USB)
     table = table_with(*({"earphones": device} for device in seats), more=more, **GAME)
     table.wait(2)
-    assert cause in warnings(table)[0].fields["detail"]
-    assert not list(room.folder.glob("*.pid"))
+    assert cause in notices_of(table, "warning")[0].fields["detail"]
+    assert not list(sound.folder.glob("*.pid"))
 
 
-def test_a_stalled_card_holds_up_no_cue(room, table_with):
-    (room.folder / f"{LEFT}.stuck").touch()
+def test_a_stalled_card_holds_up_no_cue(sound, table_with, monkeypatch):
+    monkeypatch.setattr(audio, "_STALL_S", 3600)  # So that a table that waits for it would hang.
+    (sound.folder / f"{LEFT}.stuck").touch()
     felt = []
     for table in (table_with({"earphones": LEFT}), table_with()):
         table.play("c3 PPPP", "e5 XXXX")
@@ -120,27 +121,26 @@ def test_a_stalled_card_holds_up_no_cue(room, table_with):
     assert felt[0] == felt[1] != []
 
 
-def test_earphones_are_chosen_in_the_menu_from_the_cards_that_are_free(room, table_with):
-    room.cards.plug_in(JACK, USB, ("Device_1", *USB[1:]))
+def test_earphones_are_chosen_in_the_menu_from_the_cards_that_are_free(sound, table_with):
+    sound.cards.plug_in(JACK, USB, ("Device_1", *USB[1:]))
     table = table_with({"earphones": LEFT})
-    table._table.submit(CardsFound(alsa.usb_cards()))
-    for item in ("My seat.", "Earphones."):
-        while not table.notices[-1].text.startswith(item):
-            table.menu()
-        if item == "Earphones.":
-            table.ask(2)
-        table.done(2)
+    submit(table, CardsFound(alsa.usb_cards()))
+    choose(table, "My seat", seat=2)
+    go_to(table, "Earphones")
+    table.ask(2)
+    table.done(2)
     assert (kinds(table)[-1], table.notices[-1].text) == ("chosen", "USB sound card 2.")
-    until(table, lambda: room.has_played(RIGHT, "USB sound card 2."))
+    play_on_until(table, lambda: sound.has_played(RIGHT, "USB sound card 2."))
     with table.switched_off():
-        (room.folder / RIGHT).unlink()
-    until(table, lambda: room.has_played(RIGHT, "Ready for Quads."))
+        (sound.folder / RIGHT).unlink()
+    play_on_until(table, lambda: sound.has_played(RIGHT, "Ready for Quads."))
 
 
-def test_the_loudspeaker_is_the_device_of_the_settings(room, command, home):
+def test_the_loudspeaker_is_the_device_of_the_settings(sound, command, home, monkeypatch):
+    monkeypatch.setattr(speaker, "_FINISH_S", PATIENCE_S)
     home.mkdir()
     (home / "settings.toml").write_text(f'[speech]\ndevice = "{RIGHT}"')
-    room.cards.plug_in(USB)
-    script = "menu\n" * 17 + "done 1\n"  # Shutting down lets the voice finish.
-    assert command("simulate", "--speech", typed=script).status == 0
-    assert [path.stem for path in room.folder.glob("*.pid")] == [RIGHT]
+    sound.cards.plug_in(USB)
+    # Shutting down lets the voice finish.
+    assert command("simulate", "--speech", typed=SHUT_DOWN_SCRIPT).status == 0
+    assert [path.stem for path in sound.folder.glob("*.pid")] == [RIGHT]

@@ -1,8 +1,6 @@
-import os
-
 import pytest
 
-from support.fake_programs import fake_program
+from support.fake_programs import fake_on_path
 from support.programs import require
 from tactiboard.output.speech.espeak import synthesize
 from tactiboard.output.speech.voice import Utterance
@@ -13,13 +11,13 @@ from tactiboard.tools.doctor.installation import check_installation
 
 @pytest.fixture
 def examine(home, monkeypatch):
-    """The doctor's lines about seats."""
+    """Returns the doctor's lines about the seats' devices, and its remedies for those."""
     monkeypatch.setattr(channels, "PATIENCE_S", 60)
 
     def run(settings):
         home.mkdir()
         (home / "settings.toml").write_text(f"speech.enabled = false\n{settings}")
-        lines, transcript = [], Transcript(lambda line: lines.append(line))
+        transcript = Transcript((lines := []).append)
         check_installation(transcript, home, None)
         remedies = [each.remedy for each in transcript.findings if "of seat" in each.problem]
         return [line.partition(": ")[2] for line in lines if "of seat" in line], remedies
@@ -50,11 +48,11 @@ def test_it_finds_one_display_at_two_seats(examine):
 def test_earphones_say_whose_they_are(examine, tmp_path, monkeypatch):
     require("espeak-ng")
     script = f'[ "$3" = hw:Gone ] && echo No such device >&2 && exit 1; cat > {tmp_path}/heard'
-    programs = fake_program(tmp_path / "bin", "aplay", script).parent
-    monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+    fake_on_path(monkeypatch, tmp_path / "bin", "aplay", script)
     said, remedies = examine('seats.1.earphones="hw:Gone"\nseats.2.earphones="hw:Device"')
     assert "No such device" in said[0]
     assert remedies[0].startswith("Plug the earphones' sound card in")
     assert said[1] == "Earphones of seat 2: hw:Device has just said whose it is."
     hello = synthesize(Utterance("These are the earphones of seat 2.", "en", 170, 80))
+    # The stand-in may be stopped before it has written the silence at the end.
     assert hello[:-8192] in (tmp_path / "heard").read_bytes()
