@@ -103,6 +103,16 @@ def test_news_follows_once_the_last_page_has_had_its_time(reading_s):
     assert display.page == "news."
 
 
+def test_news_still_comes_once_the_history_is_full():
+    display = Display()
+    for number in range(2 * MOST_ENTRIES):
+        display.tell(f"own {number}", own=True)
+    display.tell("news")
+    assert display.mark == UNREAD
+    display.wait(60)
+    assert display.page == "news."
+
+
 def test_panning_past_the_end_asks_for_the_next_news_at_once():
     display = Display()
     display.tell("earlier", own=True)

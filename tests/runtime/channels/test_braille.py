@@ -9,9 +9,10 @@ import pytest
 
 from support.braille_player import UNREAD, BraillePlayer, in_print
 from support.games import OPENING, kinds, last, notices_of
-from support.internals import match_of, running
+from support.internals import match_of, running, submit
 from support.waiting import play_on_until, wait_until
 from tactiboard.games import GAMES
+from tactiboard.model.events import NewGame
 from tactiboard.output.braille import display as braille
 from tactiboard.output.braille.brltty import Brltty
 from tactiboard.output.braille.keys import Browse
@@ -116,6 +117,14 @@ def test_a_routing_key_over_a_cell_describes_its_tile_from_the_readers_side(seat
     assert row == "4 - - ⠿ - - -"
     second.press("ROUTE 7")
     assert second.read_on() == "c4: along, along, smooth, along."
+
+
+def test_a_reader_does_not_take_a_namesakes_move_for_their_own(seated):
+    table, first, _ = seated(40, 40)
+    submit(table, NewGame(("Ana", "Ana")))
+    table.play(*OPENING)
+    wait_until(lambda: "e5" in first.page or first.display.press("HOME"))
+    assert first.page.startswith("e5 by ana.")
 
 
 def test_the_motor_tells_of_a_move_that_has_no_cue_for_this_seat(display, table_with):
