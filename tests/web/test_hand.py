@@ -125,7 +125,7 @@ def test_a_reed_board_wants_its_pad(serve):
         {"game": "connect4", "seed": 4, "board": "reader"},
     ],
 )
-def test_one_button_does_the_computers_errands_to_the_end_of_a_game(serve, options):
+def test_one_button_plays_for_the_computer_to_the_end_of_a_game(serve, options):
     served = serve(computers=(1, 2), level=2, **options)
     while not served.match.position.over:
         moves = len(served.match.moves)

@@ -12,7 +12,7 @@ from tactiboard.core.referee.announcer import TableReason
 from tactiboard.games import GAMES
 from tactiboard.model.preferences import LANGUAGES, SeatPreferences
 from tactiboard.output.wording import catalogues
-from tactiboard.web.live.grid import State
+from tactiboard.web.live.grid import CellState
 from tactiboard.web.pages.wording import own_catalogue
 
 
@@ -41,7 +41,7 @@ def test_every_key_that_the_console_names_has_words():
     naming = re.compile(r"""\b(?:w|Phrase|Refused)\(\s*["']([\w.-]+\w)["'](?! *[~%])""")
     named = {key for source in sources for key in naming.findall(source.read_text())}
     assert len(named) > 100
-    named |= {f"cell.{state}" for state in State}
+    named |= {f"cell.{state}" for state in CellState}
     named |= {f"refusal.{reason}" for reason in TableReason}
     assert named - entries("en").keys() - table_keys() == set()
 

@@ -12,8 +12,8 @@ from tactiboard.model.readings import NoFace
 from tactiboard.web.live.snapshot import Snapshot
 
 
-class State(StrEnum):
-    """Names a cell's style, and its phrase `cell.<state>`."""
+class CellState(StrEnum):
+    """What is going on in a cell. The value is its CSS class, and its phrase is `cell.<value>`."""
 
     EMPTY = "empty"
     OUTSIDE = "outside"
@@ -24,19 +24,19 @@ class State(StrEnum):
     REMOVED = "removed"
     FITS = "fits"
     REFUSED = "refused"
-    WANTED = "wanted"
-    AWAY = "away"
-    LOOSE = "loose"
+    WANTED = "wanted"  # The computer's choice, not laid yet.
+    AWAY = "away"  # A played tile that has been lifted.
+    LOOSE = "loose"  # A tile that is neither played nor on trial.
     UNREADABLE = "unreadable"
     UNNAMED = "unnamed"
-    MISREAD = "misread"  # A board with a pad takes the tile for another, or as lying another way.
+    MISREAD = "misread"  # The tile is not the one that a reed board assumes, or lies another way.
 
 
 class DrawnCell(NamedTuple):
     """One cell, with its tile and its marks."""
 
     cell: Cell
-    state: State
+    state: CellState
     face: Face | None = None
     clash: Side | None = None
     in_mission: bool = False  # One that the last move completed.
@@ -45,7 +45,7 @@ class DrawnCell(NamedTuple):
     broken: bool = False
 
 
-class Row(NamedTuple):
+class DrawnRow(NamedTuple):
     """One row as it is drawn. From the side of the table, that is a column of the board."""
 
     label: str  # A row's number, or a column's letter.
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
     """The whole board as it is drawn."""
 
     labels: tuple[str, ...]
-    rows: tuple[Row, ...]  # The far one first.
+    rows: tuple[DrawnRow, ...]  # The far one first.
 
 
 def live_grid(now: Snapshot, quarters: int) -> Grid:
@@ -101,49 +101,55 @@ def misread_cells(now: Snapshot) -> list[Cell]:
 
 
 def _marked(
-    neutral: frozenset[Face], position: Position, cell: Cell, state: State, face: Face | None
+    neutral: frozenset[Face], position: Position, cell: Cell, state: CellState, face: Face | None
 ) -> DrawnCell:
-    settled = state in (State.PLAYED, State.LAST, State.COVERED, State.TURNED, State.REMOVED)
+    settled = state in (
+        CellState.PLAYED,
+        CellState.LAST,
+        CellState.COVERED,
+        CellState.TURNED,
+        CellState.REMOVED,
+    )
     in_mission = settled and any(cell in done.cells for done in position.completed)
     is_neutral = face is not None and face.design in neutral
     return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral)
 
 
-def _played(position: Position, last: Move | None, cell: Cell) -> tuple[State, Face | None]:
+def _played(position: Position, last: Move | None, cell: Cell) -> tuple[CellState, Face | None]:
     face = position.board.get(cell)
     if last and last.change and last.change.cell == cell:
-        return State.TURNED if last.change.face else State.REMOVED, face
+        return CellState.TURNED if last.change.face else CellState.REMOVED, face
     if last and last.cell == cell:
-        return State.COVERED if position.beneath.get(cell) else State.LAST, face
+        return CellState.COVERED if position.beneath.get(cell) else CellState.LAST, face
     if face:
-        return State.PLAYED, face
-    return State.EMPTY if cell.within(position.area) else State.OUTSIDE, None
+        return CellState.PLAYED, face
+    return CellState.EMPTY if cell.within(position.area) else CellState.OUTSIDE, None
 
 
-def _sensed(now: Snapshot, cell: Cell) -> tuple[State, Face | None]:
+def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
     reading, played = now.seen[cell], now.position.board.get(cell)
     face = reading if isinstance(reading, Face) else None
     lying = now.lying.get(cell)
     if reading is NoFace.UNREADABLE:
-        return State.UNREADABLE, lying or played
+        return CellState.UNREADABLE, lying or played
     if reading is NoFace.UNNAMED:
-        return State.UNNAMED, lying
+        return CellState.UNNAMED, lying
     if lying and face and lying != face and cell in misread_cells(now):
-        return State.MISREAD, lying
+        return CellState.MISREAD, lying
     if now.in_activity:
-        return (State.PLAYED, face) if face else (State.EMPTY, None)
+        return (CellState.PLAYED, face) if face else (CellState.EMPTY, None)
     if cell in now.refused:
-        return State.REFUSED, face
+        return CellState.REFUSED, face
     if now.fitting and now.fitting.cell == cell:
-        return State.FITS, face
+        return CellState.FITS, face
     if now.fitting and (change := now.fitting.change) and change.cell == cell:
-        return State.TURNED if change.face else State.REMOVED, face
+        return CellState.TURNED if change.face else CellState.REMOVED, face
     if face and face != played:
-        return State.LOOSE, face
+        return CellState.LOOSE, face
     if now.wanted and now.wanted.cell == cell and not face:
-        return State.WANTED, now.wanted.face
+        return CellState.WANTED, now.wanted.face
     if played and not face:
-        return State.AWAY, played
+        return CellState.AWAY, played
     return _played(now.position, now.moves[-1] if now.moves else None, cell)
 
 
@@ -159,7 +165,7 @@ def _grid(size: int, quarters: int, draw: Callable[[Cell], DrawnCell]) -> Grid:
     rows, sideways = _rows(size, quarters), quarters % 2 == 1
     return Grid(
         tuple(label(cell, letter=not sideways) for cell in rows[0]),
-        tuple(Row(label(row[0], letter=sideways), tuple(map(turned, row))) for row in rows),
+        tuple(DrawnRow(label(row[0], letter=sideways), tuple(map(turned, row))) for row in rows),
     )
 
 

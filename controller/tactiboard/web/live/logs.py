@@ -16,12 +16,12 @@ MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
 _OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.LESSON, Kind.PUZZLE)
 
-Reader = Seat | None  # None is the facilitator.
+Viewer = Seat | None  # Whose page it is. None is the facilitator.
 
 
 @dataclass(frozen=True, eq=False)
 class LogLine:
-    """Something that was said, in no language yet."""
+    """A message in a page's log. Each page words it in its own language."""
 
     serial: int
     at: datetime
@@ -34,38 +34,38 @@ class Logs:
 
     def __init__(self, seats: Iterable[Seat]) -> None:
         self._serials = count(1)
-        self._lines: dict[Reader, deque[LogLine]] = {
-            reader: deque(maxlen=MOST_LINES) for reader in (None, *seats)
+        self._lines: dict[Viewer, deque[LogLine]] = {
+            viewer: deque(maxlen=MOST_LINES) for viewer in (None, *seats)
         }
 
-    def add(self, reader: Reader, message: Message, announcer: Announcer) -> None:
+    def add(self, viewer: Viewer, message: Message, announcer: Announcer) -> None:
         match = announcer.match
-        if message.private and reader in match.absent:
-            return  # Whoever took the computer's seat, or a distant one, would read its missions.
-        said = for_page(message.phrases, announcer, reader)
-        self._append(reader, replace(message, phrases=said), announcer)
-        if reader and message.private and message.kind is Kind.MISSIONS and match.people[1:]:
-            # Or else that press of ASK would seem to have gone unanswered.
-            note = Phrase("log.in-private", who=announcer.who(reader))
+        if message.private and viewer in match.absent:
+            return  # Anybody may open the page of the computer's seat, or of a distant one.
+        said = for_page(message.phrases, announcer, viewer)
+        self._append(viewer, replace(message, phrases=said), announcer)
+        if viewer and message.private and message.kind is Kind.MISSIONS and match.people[1:]:
+            # Without this note, the Table page would show no answer to that press of ASK.
+            note = Phrase("log.in-private", who=announcer.who(viewer))
             self._append(None, Message(Kind.MISSIONS, message.cue, (), (note,)), announcer)
 
     def forget_secrets(self) -> None:
-        for reader, lines in self._lines.items():
+        for viewer, lines in self._lines.items():
             public = (line for line in lines if not line.message.private)
-            self._lines[reader] = deque(public, maxlen=MOST_LINES)
+            self._lines[viewer] = deque(public, maxlen=MOST_LINES)
 
-    def copy(self) -> Mapping[Reader, tuple[LogLine, ...]]:
-        return {reader: tuple(lines) for reader, lines in self._lines.items()}
+    def copy(self) -> Mapping[Viewer, tuple[LogLine, ...]]:
+        return {viewer: tuple(lines) for viewer, lines in self._lines.items()}
 
-    def _append(self, reader: Reader, message: Message, announcer: Announcer) -> None:
+    def _append(self, viewer: Viewer, message: Message, announcer: Announcer) -> None:
         game = announcer.match.setup.game.name
-        self._lines[reader].append(LogLine(next(self._serials), datetime.now(), game, message))
+        self._lines[viewer].append(LogLine(next(self._serials), datetime.now(), game, message))
 
 
-def advice(log: Sequence[LogLine], reader: Reader) -> tuple[Phrase, ...]:
-    """What the coach or a lesson has last said to this reader, unless the game has moved on."""
+def advice(log: Sequence[LogLine], viewer: Viewer) -> tuple[Phrase, ...]:
+    """What the coach or a lesson has last said to this viewer, unless the game has moved on."""
     for message in (line.message for line in reversed(log)):
-        if message.kind in _OF_THE_COACH and (not reader or reader in message.to):
+        if message.kind in _OF_THE_COACH and (not viewer or viewer in message.to):
             return message.phrases
         if message.kind in (*_MOVING_ON, Kind.BACK):
             break
@@ -82,11 +82,11 @@ def call_for_help(log: Sequence[LogLine]) -> tuple[Phrase, ...]:
     return ()
 
 
-def viewpoint(announcer: Announcer, reader: Reader) -> Seat:
+def viewpoint(announcer: Announcer, viewer: Viewer) -> Seat:
     """The seat from which that page draws the board. The facilitator is beside the first person."""
-    return reader or announcer.everybody[0]
+    return viewer or announcer.everybody[0]
 
 
-def for_page(said: Iterable[Phrase], announcer: Announcer, reader: Reader) -> tuple[Phrase, ...]:
-    seat = viewpoint(announcer, reader)
+def for_page(said: Iterable[Phrase], announcer: Announcer, viewer: Viewer) -> tuple[Phrase, ...]:
+    seat = viewpoint(announcer, viewer)
     return tuple(seen_from(each, announcer.quarters(seat), announcer.who(seat)) for each in said)

@@ -1,4 +1,4 @@
-"""Copies the table's state for the web server, on the scan thread: it must not block or raise."""
+"""The console's hooks in the table's loop. They run on the scan thread, and never block or raise."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -15,11 +15,12 @@ from tactiboard.sim.world import Place
 from tactiboard.web.live import signals, snapshot
 from tactiboard.web.live.logs import Logs
 
-_SEAT_PAGE_NUMBER = Part.SEAT_PAGE.number
-
 
 class TableObserver:
-    """Any thread may read `snapshot`, `signals` and `pairing_news`, and call `tell` and `warn`."""
+    """Copies the table's state for the web server whenever it changes.
+
+    Any thread may read `snapshot`, `signals` and `pairing_news`, and call `tell` and `warn`.
+    """
 
     def __init__(
         self, table: Table, simulation: Simulation | None, on_change: Callable[[], None]
@@ -33,7 +34,7 @@ class TableObserver:
         self._to_tell: deque[tuple[str, Seat]] = deque(maxlen=16)
         self._warned: set[str] = set()
         self.pairing_news: deque[Message] = deque(maxlen=16)
-        self.signals: signals.Signals = {}
+        self.signals: signals.Playing = {}
         self.mask_hz = table.cues.rhythms.mask_hz
         self.snapshot = self._take()
 
@@ -55,17 +56,17 @@ class TableObserver:
         self._to_tell.append((key, seat))
 
     def warn(self, error: BaseException) -> None:
-        """Once for each kind of error, and without its text, which might quote a secret."""
+        """Warns once for each kind of error, and leaves out its text, which might quote a secret."""
         if (kind := type(error).__name__) not in self._warned:
             self._warned.add(kind)
             self._table.submit(Warn(Part.CONSOLE, kind))
 
-    def _listen(self, reader: Seat | None, delivery: Delivery) -> None:
+    def _listen(self, viewer: Seat | None, delivery: Delivery) -> None:
         try:
             self._notice_new_game()
             for message in delivery.messages:
-                self._logs.add(reader, message, self._table.controller.announcer)
-                if not reader and message.kind is Kind.PAIRING:
+                self._logs.add(viewer, message, self._table.controller.announcer)
+                if not viewer and message.kind is Kind.PAIRING:
                     self.pairing_news.append(message)
         except Exception as error:
             self.warn(error)
@@ -97,7 +98,7 @@ class TableObserver:
 
     def _say(self, key: str, seat: Seat) -> None:
         table, phrase = self._table, Phrase(key, seat=seat)
-        seats, numbers = table.board.shape.seats, (_SEAT_PAGE_NUMBER, seat)
+        seats, numbers = table.board.shape.seats, (Part.SEAT_PAGE.number, seat)
         message = Message(
             Kind.SEAT_PAGE, Cue.WARNING, seats, (phrase,), phrase.values, numbers, waits=True
         )

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language
-from tactiboard.web.live.grid import Grid, Row, live_grid, neutral_tiles
+from tactiboard.web.live.grid import DrawnRow, Grid, live_grid, neutral_tiles
 from tactiboard.web.live.logs import LogLine, advice, call_for_help
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.templating import macros
@@ -23,7 +23,7 @@ Parts = dict[str, Markup]
 
 
 class View(NamedTuple):
-    """All pages with the same view look the same."""
+    """All that decides how a live page is drawn. Pages with the same view share their parts."""
 
     language: Language
     seat: Seat | None = None  # None is the facilitator.
@@ -89,7 +89,7 @@ def grid_parts(language: Language, game: str, grid: Grid, seat: Seat, *, playabl
 
 
 @lru_cache(maxsize=256)
-def _row(language: Language, game: str, number: int, row: Row, playable: bool) -> Markup:
+def _row(language: Language, game: str, number: int, row: DrawnRow, playable: bool) -> Markup:
     return Markup(macros("board").row(words(language, game), GAMES[game], number, row, playable))
 
 

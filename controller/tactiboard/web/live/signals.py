@@ -1,6 +1,6 @@
 """The cue that each motor and the buzzer is playing, for a page to play along with.
 
-A page gets a whole rhythm as it begins, since pulse by pulse the network would bend it.
+A page gets a whole rhythm as it begins, since the network would delay single pulses unevenly.
 """
 
 from collections.abc import Mapping
@@ -10,11 +10,11 @@ from tactiboard.runtime.table import Table
 
 BUZZER = 0  # The other channels are the seats' motors.
 
-Signals = Mapping[int, Signal | None]
+Playing = Mapping[int, Signal | None]  # By channel.
 
 
-def playing(table: Table) -> Signals:
-    """Only on the table's thread."""
+def playing(table: Table) -> Playing:
+    """Call it on the table's thread."""
     return {seat or BUZZER: table.cues.playing(seat) for seat in (None, *table.board.shape.seats)}
 
 
@@ -25,7 +25,7 @@ def is_new(signal: Signal | None, before: Signal | None) -> bool:
 def for_page(
     channel: int, signal: Signal | None, *, is_own: bool, mask_hz: int
 ) -> dict[str, object]:
-    """The rhythm of a mission is the mission, so only its holder gets it."""
+    """A secret's rhythm would give it away, so other pages get only its lead-in and the mask."""
     if not signal:
         return {"channel": channel, "steps": []}
     steps, mask = signal.lead_in + signal.detail, None

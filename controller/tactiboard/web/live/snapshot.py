@@ -15,7 +15,7 @@ from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
 from tactiboard.model.readings import Reading
 from tactiboard.sim.world import Place
-from tactiboard.web.live.logs import LogLine, Reader, for_page, viewpoint
+from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
 from tactiboard.web.live.menu import OpenMenu, open_menu
 
 
@@ -27,7 +27,7 @@ class Snapshot:
     shape: BoardShape
     preferences: Preferences
     progress: Progress
-    logs: Mapping[Reader, tuple[LogLine, ...]]
+    logs: Mapping[Viewer, tuple[LogLine, ...]]
     menu: OpenMenu | None
     in_dialogue: bool
     in_activity: bool  # A lesson or a count, in which the tiles on the board are not the game's.
@@ -43,8 +43,8 @@ class Snapshot:
     absent: tuple[Seat, ...]  # The computer's seats, or a distant player's.
     people: tuple[Seat, ...]
     who: Mapping[Seat, Phrase | str]
-    viewpoints: Mapping[Reader, Seat]  # The seat from which each page draws the board.
-    quarters: Mapping[Reader, int]  # How far round the table that is from seat 1.
+    viewpoints: Mapping[Viewer, Seat]  # The seat from which each page draws the board.
+    quarters: Mapping[Viewer, int]  # How far round the table that is from seat 1.
     hands: tuple[Seat, ...]  # Who lays the next tile: the mover, or anybody for the computer.
     what_follows: Phrase
 
@@ -59,7 +59,7 @@ class Snapshot:
     computer_waits: bool
 
     repair: Cell | None
-    remedies: Mapping[Reader, tuple[Phrase, ...]]
+    remedies: Mapping[Viewer, tuple[Phrase, ...]]
     broken: frozenset[Cell]
     board_is_silent: bool
     faults: tuple[Phrase, ...]
@@ -81,9 +81,9 @@ class Snapshot:
     def name(self, seat: Seat) -> str:
         return self.names[seat - 1] if seat <= len(self.names) else ""
 
-    def missions(self, holder: Seat, reader: Reader) -> tuple[Mission, ...] | None:
-        """None if the reader may not know them. Nobody here reads an absent player's secrets."""
-        is_own = reader == holder or (not reader and self.people == (holder,))
+    def missions(self, holder: Seat, viewer: Viewer) -> tuple[Mission, ...] | None:
+        """None if the viewer may not know them. No page shows an absent player's secrets."""
+        is_own = viewer == holder or (not viewer and self.people == (holder,))
         if self.position.secret and (not is_own or holder in self.absent):
             return None
         return self.position.hands.get(holder, ())
@@ -92,10 +92,10 @@ class Snapshot:
 def take(
     controller: Controller,
     game_serial: int,
-    logs: Mapping[Reader, tuple[LogLine, ...]],
+    logs: Mapping[Viewer, tuple[LogLine, ...]],
     lying: Mapping[Place, Face | None],
 ) -> Snapshot:
-    """Only on the table's thread."""
+    """Call it on the table's thread."""
     match, health, referee = controller.match, controller.health, controller.referee
     announcer, now, computer = referee.announcer, referee.comparison, referee.computer
     in_activity = controller.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
@@ -138,8 +138,8 @@ def take(
         absent=match.absent,
         people=match.people,
         who={seat: announcer.who(seat) for seat in controller.shape.seats},
-        viewpoints={reader: viewpoint(announcer, reader) for reader in logs},
-        quarters={reader: announcer.quarters(viewpoint(announcer, reader)) for reader in logs},
+        viewpoints={viewer: viewpoint(announcer, viewer) for viewer in logs},
+        quarters={viewer: announcer.quarters(viewpoint(announcer, viewer)) for viewer in logs},
         hands=announcer.hands,
         what_follows=announcer.what_follows(),
         seen=dict(referee.layout.seen),
@@ -152,7 +152,7 @@ def take(
         owed_draws=computer.owed_draws if computer and not computer.wanted else 0,
         computer_waits=bool(computer and computer.waits),
         repair=repair,
-        remedies={reader: for_page(remedy, announcer, reader) for reader in logs},
+        remedies={viewer: for_page(remedy, announcer, viewer) for viewer in logs},
         broken=frozenset(health.broken_cells),
         board_is_silent=health.silent,
         faults=_faults(health),

@@ -21,6 +21,8 @@ def events(client: Client, view: View) -> StreamingResponse:
 
 
 class _EventStream:
+    """Remembers what one page has been sent, and sends it the rest."""
+
     def __init__(self, client: Client, view: View) -> None:
         console, query = client.console, client.request.query_params
         self._client = client
@@ -31,7 +33,7 @@ class _EventStream:
         heard = query.get("after", "") if query.get("run", console.run) == console.run else ""
         self._after = int(heard) if heard.isdecimal() and len(heard) < 12 else 0
         self._parts: Parts = {}
-        self._signals = console.signals  # It is too late to play these.
+        self._signals = console.signals  # Cues that have already begun are not sent.
 
     async def run(self) -> AsyncIterator[str]:
         console, client = self._console, self._client
@@ -69,13 +71,13 @@ class _EventStream:
             {
                 "serial": line.serial,
                 "html": logged(self._view.language, line),
-                "announce": self._concerns_reader(line.message) and not _skipped(line, fresh),
+                "announce": self._concerns_viewer(line.message) and not _skipped(line, fresh),
                 "waits": line.message.waits,
             }
             for line in fresh
         ]
 
-    def _concerns_reader(self, message: Message) -> bool:
+    def _concerns_viewer(self, message: Message) -> bool:
         """A seat is spared the others' trials and answers."""
         if self._view.invitations_at:
             return message.kind in (Kind.SEAT_PAGE, Kind.PAIRING)

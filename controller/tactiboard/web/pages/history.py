@@ -33,7 +33,7 @@ _MOST_GAMES = 9_999_999
 
 
 async def _read(client: Client, reading: Callable[[], T]) -> T:
-    """Off the event loop, so that live pages go on, and one at a time, so that the table does."""
+    """Reads on a thread, so that live pages go on, and one at a time, to spare the table's loop."""
     try:
         async with client.console.reading:
             return await run_in_threadpool(reading)
@@ -64,7 +64,7 @@ async def _saved_game(client: Client) -> tuple[SavedGame, Match]:
 
 async def game(request: Request) -> Response:
     client = as_facilitator(request)
-    # The scores need the real pile. Only `story`, the board and the scores leave this function.
+    # The match holds every secret mission, so the template must not get it.
     saved, match = await _saved_game(client)
     shown = _optional_number(request, "move", len(match.moves), default=len(match.moves))
     position, w = match.positions[shown], words(client.language, saved.record.game)
@@ -88,7 +88,7 @@ async def continue_game(request: Request) -> Response:
     console, form = client.console, await client.form()
     async with console.acting(None):
         saved, match = await _saved_game(client)
-        if request.method != "POST":  # As after a change of language on the page that asks.
+        if request.method != "POST":  # The language link of the confirmation page leads here.
             return client.redirect(f"games/{saved.number}")
         _require_playable_here(console, saved)
         if _is_on_the_table(console.now, match):

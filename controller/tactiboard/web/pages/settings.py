@@ -23,7 +23,8 @@ from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client, as_facilitator
 from tactiboard.web.server.console import Console
 
-# A program's POST must give these, and with no `hints` turns them off. Others stay as they are.
+# A program's POST must give these, except that leaving out `hints` turns hints off. Any other
+# setting that it leaves out stays as it is.
 _ALWAYS_POSTED = ("language", "words_per_minute", "volume_percent", "cue_speed_percent", "hints")
 _DISK_PATIENCE_S = 8
 
@@ -117,7 +118,7 @@ async def page(request: Request) -> Response:
 
 async def _save(client: Client, settings: list[Setting], form: QueryParams) -> Response:
     console, shown = client.console, QueryParams(form.get("shown", ""))
-    if "shown" in form:  # What was left as it was shown may have been changed elsewhere since.
+    if "shown" in form:  # Only edited fields count: another page may have changed the others.
         edited = [s for s in settings if form.get(s.field, "") != shown.get(s.field, "")]
     else:
         edited = [s for s in settings if s.field in form or s.field in _ALWAYS_POSTED]

@@ -43,7 +43,7 @@ class Words(Wording):
         return value if self(key) == key else self(key)
 
     def name(self, who: Phrase | str) -> str:
-        """A player's own stays as they wrote it."""
+        """What a player is called. A name stays as they wrote it."""
         return who if isinstance(who, str) else self.sentence(who)
 
     def duration(self, seconds: float) -> str:

@@ -16,11 +16,11 @@ from tactiboard.room.payloads import Day, Order, Payload, Presence, Status, topi
 
 
 @dataclass(eq=False)
-class Untold:
-    """The tables of which one open page has yet to be told."""
+class Backlog:
+    """The tables that have changed since one open page was last sent an update."""
 
     names: set[str]
-    any: asyncio.Event = field(default_factory=asyncio.Event)
+    grown: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Facilitator:
@@ -32,7 +32,7 @@ class Facilitator:
         self.link = Link(
             me, [topic_of(me.room, "+", kind) for kind in (Presence, Status, Day)], self._receive
         )
-        self._pages: set[Untold] = set()
+        self._pages: set[Backlog] = set()
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -44,12 +44,12 @@ class Facilitator:
             self.link.close()
 
     @contextmanager
-    def following(self) -> Iterator[Untold]:
-        self._pages.add(changes := Untold(set(self.overview.tables)))
+    def following(self) -> Iterator[Backlog]:
+        self._pages.add(backlog := Backlog(set(self.overview.tables)))
         try:
-            yield changes
+            yield backlog
         finally:
-            self._pages.remove(changes)
+            self._pages.remove(backlog)
 
     def order(self, names: Iterable[str], order: Order) -> None:
         for name in names:
@@ -61,6 +61,6 @@ class Facilitator:
 
     def _take(self, name: str, payload: Payload) -> None:
         if self.overview.hear(name, payload, time.monotonic()):
-            for changes in self._pages:
-                changes.names.add(name)
-                changes.any.set()
+            for backlog in self._pages:
+                backlog.names.add(name)
+                backlog.grown.set()

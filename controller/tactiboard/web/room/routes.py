@@ -27,7 +27,7 @@ from tactiboard.web.room.view import TableRow, report, room_words, row, template
 
 # Waiting times grow, and silent tables become lost, with no message to say so.
 _SWEEP_S = 2
-# Untold that come within this of each other go to the page together.
+# Changes that come within this of each other go to the page together.
 _BATCH_S = 0.02
 _CONSOLES = Path(__file__).parents[1] / "pages" / "static"
 _STATIC = {
@@ -40,7 +40,7 @@ _OUTCOMES = ("started", "none-chosen", "no-broker", "busy", "offline")
 
 
 class RoomSite:
-    """Everything but the static files is under `/room/KEY/`."""
+    """Serves the room's page. Everything but the static files is under `/room/KEY/`."""
 
     def __init__(self, facilitator: Facilitator, key: str, language: Language) -> None:
         self._facilitator, self._key, self._usual_language = facilitator, key, language
@@ -102,11 +102,11 @@ class RoomSite:
         say, shown = room_words(language), dict[str, TableRow]()
         sweep_s = 0.0
         yield "retry: 1000\n\n"
-        with self._facilitator.following() as changes:
+        with self._facilitator.following() as backlog:
             while True:
                 now_s, update = time.monotonic(), dict[str, object]()
-                names, changes.names = changes.names, set()
-                changes.any.clear()
+                names, backlog.names = backlog.names, set()
+                backlog.grown.clear()
                 if now_s >= sweep_s:
                     names, sweep_s = set(self._tables), now_s + _SWEEP_S
                     update["broker"] = self._broker_trouble(language)
@@ -122,7 +122,7 @@ class RoomSite:
                     yield f"data: {json.dumps(update, ensure_ascii=False)}\n\n"
                 await asyncio.sleep(_BATCH_S)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changes.any.wait(), sweep_s - time.monotonic())
+                    await asyncio.wait_for(backlog.grown.wait(), sweep_s - time.monotonic())
 
     async def _start(self, request: Request) -> Response:
         language, form, now_s = self._admit(request), await _form(request), time.monotonic()

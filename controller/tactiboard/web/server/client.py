@@ -76,7 +76,7 @@ class Client:
 
     @property
     def origin(self) -> str:
-        """Of the links that another device is to follow."""
+        """The scheme, host and port for links that another device is to follow."""
         return self.console.address.origin(self.request.scope["server"][0])
 
     @property

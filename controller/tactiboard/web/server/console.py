@@ -45,7 +45,7 @@ class Console:
 
         self.reading = RequestQueue()
         self._acting: dict[Seat | None, RequestQueue] = defaultdict(RequestQueue)
-        # A table that starts a fresh game knows no names, which does not mean other players.
+        # A table that starts with a fresh game has no names yet, but may have the same players.
         if any(self.now.names):
             self._release_renamed_seats(self.now.shape.seats)
 
@@ -54,7 +54,7 @@ class Console:
         return f"/console/{self.keys.facilitator}/"
 
     def acting(self, seat: Seat | None) -> RequestQueue:
-        """A simulated table has one pair of hands. At a real one nobody waits for another seat."""
+        """The queue for presses: one for each seat, or one for all if they share a hand."""
         return self._acting[None if self.hand else seat]
 
     def give_seat(self, seat: Seat, device: str, key: str) -> None:
@@ -62,7 +62,7 @@ class Console:
         self.refresh()
 
     def refresh(self) -> None:
-        """For a change that is the console's own, and in no snapshot."""
+        """Redraws the pages after a change that no snapshot holds, such as a key or the hand."""
         self.renderer.forget()
         self.changes.notify()
 
@@ -71,7 +71,7 @@ class Console:
         self.changes.notify()
 
     def _catch_up(self) -> None:
-        """Keys change in the same step as the snapshot, so no old key ever meets a new secret."""
+        """Takes the newest snapshot, and withdraws keys before any page can be sent its secrets."""
         before = self.now
         self.signals = self.observer.signals
         self.now = now = self.observer.snapshot

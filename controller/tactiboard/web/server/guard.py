@@ -81,11 +81,11 @@ def _name(host: str) -> str:
 class BoundedConnection(H11Protocol):
     """Limits the connections of each device, and hangs up on one that stalls.
 
-    It extends a class that uvicorn does not document, because no setting of uvicorn does either,
-    and ASGI middleware never sees a connection whose request is incomplete.
+    It extends a class that uvicorn does not document, because uvicorn has no setting for these
+    limits, and ASGI middleware never sees a connection whose request is incomplete.
     """
 
-    _stalled_in: object = False
+    _stalled_in: object = False  # Uvicorn's `cycle`, if it was stalled at the last look.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -65,7 +65,7 @@ class PairingRequests:
                 return waiting
             raise Refused("error.other-request", 409)
         self._limit_rate(ip_address)
-        # A late press for the last word must not sound right for this one.
+        # Never the same word twice, so that two requests in a row cannot be confused.
         last = self._requests[-1].word if self._requests else None
         word = secrets.choice([each for each in PAIRING_WORDS if each != last])
         self._requests.append(

@@ -7,11 +7,14 @@ from contextlib import suppress
 from tactiboard.web.pages.wording import Refused
 
 _MOST_IN_LINE = 8
-_REST_S = 0.02
+_REST_S = 0.02  # Between two requests, so that the scan thread gets the interpreter.
 
 
 class Changes:
-    """Wakes whoever waits. It queues nothing, so a page that falls behind costs no memory."""
+    """Wakes the requests that wait for the table to change.
+
+    It queues nothing, so a page that falls behind costs no memory.
+    """
 
     def __init__(self, before_waking: Callable[[], None]) -> None:
         self._before_waking = before_waking
@@ -24,7 +27,7 @@ class Changes:
         self._wake()
 
     def notify(self) -> None:
-        """From any thread."""
+        """Any thread may call this."""
         if self._loop and not self._pending:
             self._pending = True
             with suppress(RuntimeError):  # The loop has ended.

@@ -55,7 +55,7 @@ class Hand:
         return bool(now.repair or misread_cells(now))
 
     def pick(self, face: Face) -> None:
-        """From the tray, or back into it."""
+        """Takes a tile from the tray, or puts it back if it is already in hand."""
         now = self._now
         if face.design not in self.box(now).within_reach(now):
             raise Refused("hand.not-there", 409)
@@ -85,7 +85,7 @@ class Hand:
                 self._hold(now.lying[cell])
                 return
         if held:
-            # Reeds take whatever lands in a played cell for its tile, as it lay before.
+            # A reed board assumes that a played tile comes back unchanged, unless its pad sees it.
             is_change = now.position.board.get(cell, held) != held
             await self._perform(*laying(cell, held, pad=self.has_pad and is_change))
             self._hold(None)
@@ -93,7 +93,7 @@ class Hand:
             await self._lay_again(targets.trial(now), cell, quarters=0)
 
     async def turn(self, pointed_at: Cell | None) -> None:
-        """The tile that the table wants turned, or the held one, that cell's, or the last laid."""
+        """Turns the tile that the table names, or else the held, pointed at or last laid one."""
         now = self._now
         asked = targets.asked_to_turn(now)
         if not asked and (held := self.held(now)):
@@ -192,4 +192,5 @@ class Hand:
 
 
 def _moment(now: Snapshot) -> object:
+    """A value that changes when a turn, a game or a lesson begins."""
     return now.game_serial, now.moves, now.in_activity

@@ -7,7 +7,7 @@ from tactiboard.web.simulator.hand import Hand
 
 
 class PassiveHand(Hand):
-    """Tiles go only to the pad, since nothing would sense them on the board."""
+    """Shows tiles to the pad and names their cells, since this board has no sensors."""
 
     def is_untidy(self, now: Snapshot) -> bool:
         return bool(now.repair)
@@ -54,6 +54,6 @@ class PassiveHand(Hand):
         await self._perform("confirm")
 
     async def _show(self, face: Face) -> None:
-        if self._now.lying:  # Those of a resumed game, one of which may have been taken back.
+        if self._now.lying:  # A resumed game's tiles were laid out, and this may be one of them.
             await self.sweep()
         await self._perform(f"put pad {face}", "lift pad")

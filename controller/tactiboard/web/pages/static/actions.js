@@ -34,7 +34,7 @@ function act(data) {
   queue = queue.then(() => send(new URLSearchParams(given)));
 }
 
-/** The question names the move, and the answer holds for that move only. */
+/** Yes sends the number of moves, so that a move made meanwhile is not taken back instead. */
 function askToTakeBack({ moves, move }) {
   const dialog = document.getElementById("confirm-take-back");
   dialog.querySelector("#move-to-take-back").textContent = move;
@@ -55,7 +55,7 @@ document.addEventListener("click", (event) => {
   if (byKeyboard && ["pick", "draw"].includes(button.dataset.do)) settle().focus();
 });
 
-// Letters act only on the board and in the hand's panel, so they get in nobody's way elsewhere.
+// Letters act only on the board, the hand and the menu, so they get in nobody's way elsewhere.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || event.repeat) return;
   if (!/^[a-z]$/i.test(event.key) || !event.target.closest("[data-shortcuts]")) return;

@@ -8,6 +8,7 @@ export function parse(html) {
   return template.content.firstElementChild;
 }
 
+/** An element marked `data-scripted` is filled by a script, and is left as it is. */
 export function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName) {
     old.replaceWith(fresh);
@@ -21,10 +22,11 @@ export function morph(old, fresh) {
   }
 }
 
+// `tabindex` is left alone, because roving.js sets it.
 function copyAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "tabindex" || value === old.getAttribute(name)) continue; // See roving.js.
+    if (name === "tabindex" || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
