@@ -32,6 +32,15 @@ class CellState(StrEnum):
     MISREAD = "misread"  # The tile is not the one that a reed board assumes, or lies another way.
 
 
+_AS_PLAYED = {
+    CellState.PLAYED,
+    CellState.LAST,
+    CellState.COVERED,
+    CellState.TURNED,
+    CellState.REMOVED,
+}
+
+
 class DrawnCell(NamedTuple):
     """One cell, with its tile and its marks."""
 
@@ -103,14 +112,7 @@ def misread_cells(now: Snapshot) -> list[Cell]:
 def _marked(
     neutral: frozenset[Face], position: Position, cell: Cell, state: CellState, face: Face | None
 ) -> DrawnCell:
-    settled = state in (
-        CellState.PLAYED,
-        CellState.LAST,
-        CellState.COVERED,
-        CellState.TURNED,
-        CellState.REMOVED,
-    )
-    in_mission = settled and any(cell in done.cells for done in position.completed)
+    in_mission = state in _AS_PLAYED and any(cell in done.cells for done in position.completed)
     is_neutral = face is not None and face.design in neutral
     return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral)
 

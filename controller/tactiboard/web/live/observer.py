@@ -1,4 +1,4 @@
-"""The console's hooks in the table's loop. They run on the scan thread, and never block or raise."""
+"""The console's hooks in the table's loop. They run on the scan thread: never block or raise."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -56,7 +56,7 @@ class TableObserver:
         self._to_tell.append((key, seat))
 
     def warn(self, error: BaseException) -> None:
-        """Warns once for each kind of error, and leaves out its text, which might quote a secret."""
+        """Warns once for each kind of error, without its text, which might quote a secret."""
         if (kind := type(error).__name__) not in self._warned:
             self._warned.add(kind)
             self._table.submit(Warn(Part.CONSOLE, kind))

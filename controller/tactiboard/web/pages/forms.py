@@ -6,6 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 from starlette.datastructures import QueryParams
+from starlette.requests import Request
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games import GAMES
@@ -17,6 +18,11 @@ from tactiboard.web.pages.wording import Refused, words
 LONGEST_NAME = 30
 # Some scripts and emoji need these. Other invisible characters can reorder a whole sentence.
 _JOINERS = "\u200c\u200d"
+
+
+async def posted(request: Request) -> QueryParams:
+    """Starlette's `request.form()` would need another package, and no form here uploads a file."""
+    return QueryParams((await request.body()).decode(errors="replace"))
 
 
 def number(form: QueryParams, name: str, allowed: Sequence[int], label: Phrase) -> int:

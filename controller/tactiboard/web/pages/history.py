@@ -148,12 +148,12 @@ async def report_page(request: Request) -> Response:
         first, last = await _days(client)
     except Refused as refusal:
         return client.form_page("report", request.query_params, refusal, report=None)
-    archive = client.console.archive
+    archive, w = client.console.archive, client.words
     figures = report.Report(await _read(client, partial(archive.games, first, last)))
     if request.url.path.endswith(".csv"):
         days = "".join(f"_{day or 'any'}" for day in dict.fromkeys((first, last)))
         headers = {"content-disposition": f'attachment; filename="tactiboard{days}.csv"'}
-        content = await _read(client, partial(figures.as_csv, client.words))
+        content = await _read(client, lambda: report.spreadsheet(w, figures.rows(w)))
         return Response(content, 200, headers, "text/csv")
     form = QueryParams({"from": first or "", "to": last or ""})
     values = {

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tactiboard.model.messages import Phrase
@@ -14,7 +14,11 @@ from tactiboard.storage.archive import SavedGame
 from tactiboard.web.pages.wording import Words
 
 _MOST_PLAYERS = 4
-# Also after a separator, since a spreadsheet may split at another one than the file's.
+_COLUMNS = (
+    *("number", "started", "game", "board", "players", "result"),
+    *("seconds", "moves", "trials", "hints", "take-backs", "refusals"),
+)
+# Where a formula could begin: also after any separator, since a spreadsheet may split there.
 _FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
@@ -79,35 +83,32 @@ class Report:
             for (who, game), name in sorted(played.items())
         ]
 
-    def as_csv(self, w: Words) -> bytes:
-        """With the byte order mark and the separator that Excel expects in that language."""
+    def rows(self, w: Words) -> list[Sequence[object]]:
+        """The headings of a spreadsheet, then a row for each game."""
         named = {
             (reason, w.reason(game.record.game, reason))
             for game in self.games
             for reason in game.refusals
         }
         reasons = list(dict.fromkeys(name for _, name in sorted(named)))
-        rows = [_row(w, game, reasons) for game in self.games]
-        file = io.StringIO()
-        writer = csv.writer(file, delimiter=w("report.separator"))
-        headings = [w(f"report.{name}") for name in _COLUMNS] + _refusal_headings(w, reasons)
-        writer.writerow(headings + [w("seat", seat=seat) for seat in seats(_MOST_PLAYERS)])
-        writer.writerows([_as_text(value) for value in row] for row in rows)
-        return file.getvalue().encode("utf-8-sig")
+        headings = [
+            *(w(f"report.{name}") for name in _COLUMNS),
+            *(w("report.refused-for", reason=reason) for reason in reasons),
+            *(w("seat", seat=seat) for seat in seats(_MOST_PLAYERS)),
+        ]
+        return [headings, *(_row(w, game, reasons) for game in self.games)]
 
 
-_COLUMNS = (
-    *("number", "started", "game", "board", "players", "result"),
-    *("seconds", "moves", "trials", "hints", "take-backs", "refusals"),
-)
+def spreadsheet(w: Words, rows: Iterable[Sequence[object]]) -> bytes:
+    """CSV with the byte order mark and the separator that Excel expects in that language."""
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=w("report.separator"))
+    writer.writerows([_as_text(value) for value in row] for row in rows)
+    return file.getvalue().encode("utf-8-sig")
 
 
 def _refusals(w: Words, game: SavedGame) -> Counter[str]:
     return Counter(w.reason(game.record.game, reason) for reason in game.refusals.elements())
-
-
-def _refusal_headings(w: Words, reasons: list[str]) -> list[str]:
-    return [w("report.refused-for", reason=reason) for reason in reasons]
 
 
 def _row(w: Words, game: SavedGame, reasons: list[str]) -> list[object]:

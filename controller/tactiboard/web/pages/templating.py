@@ -20,14 +20,16 @@ _FILES = (
 )
 FILES_VERSION = crc32(b"".join(path.read_bytes() for path in sorted(_FILES)))
 
-environment = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+
+def templates_of(package: str) -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(package),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
 
 
 @lru_cache(maxsize=32)
@@ -36,6 +38,7 @@ def _qr_code(url: str) -> str:
     return segno.make_qr(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True)
 
 
+environment = templates_of(__package__)
 environment.globals["signs"] = Sign
 environment.filters["qr_code"] = _qr_code
 

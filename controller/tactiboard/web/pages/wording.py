@@ -19,8 +19,8 @@ def own_catalogue(language: Language) -> Path:
 class Words(Wording):
     """The words of a page. Templates call it as `w(key, blank=value)`."""
 
-    def __init__(self, language: Language, game: str) -> None:
-        super().__init__(language, game, own_catalogue(language))
+    def __init__(self, language: Language, game: str, *further: Path) -> None:
+        super().__init__(language, game, own_catalogue(language), *further)
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.say(Phrase(key, **values))

@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -21,21 +20,16 @@ from tactiboard.games import GAMES
 from tactiboard.games.options import variant_sets
 from tactiboard.model.preferences import LANGUAGES, Language
 from tactiboard.room.payloads import Order
-from tactiboard.web.pages.wording import words
+from tactiboard.web.pages import forms
 from tactiboard.web.room.facilitator import Facilitator
 from tactiboard.web.room.view import TableRow, report, room_words, row, templates
+from tactiboard.web.server.keys import same_token
+from tactiboard.web.server.static import static_route
 
 # Waiting times grow, and silent tables become lost, with no message to say so.
 _SWEEP_S = 2
 # Changes that come within this of each other go to the page together.
 _BATCH_S = 0.02
-_CONSOLES = Path(__file__).parents[1] / "pages" / "static"
-_STATIC = {
-    "base.css": (_CONSOLES, "text/css"),
-    "icon.svg": (_CONSOLES, "image/svg+xml"),
-    "room.css": (Path(__file__).with_name("static"), "text/css"),
-    "room.js": (Path(__file__).with_name("static"), "text/javascript"),
-}
 _OUTCOMES = ("started", "none-chosen", "no-broker", "busy", "offline")
 
 
@@ -52,7 +46,7 @@ class RoomSite:
                 Route("/room/{key}/start", self._start, methods=["POST"]),
                 Route("/room/{key}/attend", self._attend, methods=["POST"]),
                 Route("/room/{key}/report", self._report),
-                Route("/static/{name}", self._static),
+                static_route(Path(__file__).with_name("static")),
             ]
         )
 
@@ -60,16 +54,9 @@ class RoomSite:
         """Returns the language of the request, if its key is right."""
         asked = request.query_params.get("lang")
         language = next((each for each in LANGUAGES if each == asked), self._usual_language)
-        given = request.path_params["key"].encode(errors="replace")
-        if not secrets.compare_digest(given, self._key.encode()):
+        if not same_token(self._key, request.path_params["key"]):
             raise HTTPException(404, room_words(language)("room.wrong-link"))
         return language
-
-    async def _static(self, request: Request) -> Response:
-        if (name := request.path_params["name"]) not in _STATIC:
-            raise HTTPException(404)
-        folder, media_type = _STATIC[name]
-        return Response((folder / name).read_bytes(), media_type=media_type)
 
     async def _page(self, request: Request) -> Response:
         language, now_s, query = self._admit(request), time.monotonic(), request.query_params
@@ -85,7 +72,7 @@ class RoomSite:
             room=self._facilitator.room,
             other_languages=[each for each in LANGUAGES if each != language],
             rows=list(filter(None, rows)),
-            games={key: words(language, "").title(*game) for key, game in _games().items()},
+            games={key: say.title(*game) for key, game in _games().items()},
             chosen=query.get("game"),
             days=self._facilitator.overview.days(),
             broker=self._broker_trouble(language),
@@ -125,16 +112,14 @@ class RoomSite:
                     await asyncio.wait_for(backlog.grown.wait(), sweep_s - time.monotonic())
 
     async def _start(self, request: Request) -> Response:
-        language, form, now_s = self._admit(request), await _form(request), time.monotonic()
-        fields = dict(form)
-        if (key := fields.get("game", "")) not in _games():
+        language, form, now_s = self._admit(request), await forms.posted(request), time.monotonic()
+        if (key := form.get("game", "")) not in _games():
             raise HTTPException(400, room_words(language)("room.no-game"))
         game, variants = _games()[key]
-        everywhere = "all" in fields
-        ends_game = "ends-game" in fields and not everywhere
-        ticked = (value for name, value in form if name == "table")
+        everywhere = "all" in form
+        ends_game = "ends-game" in form and not everywhere
         outcomes = []
-        for name in self._known(list(self._tables if everywhere else ticked)):
+        for name in self._known(self._tables if everywhere else form.getlist("table")):
             table = self._tables[name]
             if not (table.status and table.is_online(now_s)):
                 outcomes += [] if everywhere else [("offline", name)]
@@ -149,8 +134,8 @@ class RoomSite:
         return RedirectResponse(f"./?{urlencode(query)}#outcome", 303)
 
     async def _attend(self, request: Request) -> Response:
-        language, form = self._admit(request), await _form(request)
-        self._facilitator.order(self._known([value for _, value in form]), Order(do="attend"))
+        language, form = self._admit(request), await forms.posted(request)
+        self._facilitator.order(self._known(form.getlist("table")), Order(do="attend"))
         return RedirectResponse(f"./?lang={language}", 303)
 
     async def _report(self, request: Request) -> Response:
@@ -163,7 +148,7 @@ class RoomSite:
         headers = {"content-disposition": f'attachment; filename="{name}"'}
         return Response(report(self._facilitator.overview, day, language), 200, headers, "text/csv")
 
-    def _known(self, names: list[str]) -> list[str]:
+    def _known(self, names: Iterable[str]) -> list[str]:
         return sorted(self._tables.keys() & names)
 
     def _broker_trouble(self, language: Language) -> str:
@@ -179,7 +164,3 @@ def _games() -> dict[str, tuple[str, tuple[str, ...]]]:
         for name in GAMES
         for variants in variant_sets(GAMES[name])
     }
-
-
-async def _form(request: Request) -> list[tuple[str, str]]:
-    return parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)

@@ -1,13 +1,9 @@
 """Puts one table into words, and the room's games into a report."""
 
-import csv
-import io
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
-
-import jinja2
 
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
@@ -16,13 +12,13 @@ from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
 from tactiboard.model.preferences import Language
 from tactiboard.model.signals import Sign
-from tactiboard.output.wording import Wording
 from tactiboard.room.day import as_saved
 from tactiboard.room.overview import KnownTable, Overview
 from tactiboard.room.payloads import Concern, Lineup, Status
 from tactiboard.room.status import urgency
-from tactiboard.web.pages.report import Report
-from tactiboard.web.pages.wording import words
+from tactiboard.web.pages.report import Report, spreadsheet
+from tactiboard.web.pages.templating import templates_of
+from tactiboard.web.pages.wording import Words, words
 
 _FIXED_NEEDS = {
     *("fault.offline", "fault.board", "fault.pad", "distant.lost", "distant.disputed"),
@@ -30,30 +26,17 @@ _FIXED_NEEDS = {
 }
 _ATTENDED = ("call", "warning", "order")
 
-templates = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+templates = templates_of(__package__)
 
 
 def catalogue(language: Language) -> Path:
     return Path(__file__).with_name("words") / f"{language}.po"
 
 
-class RoomWords(Wording):
-    """Templates call it as `say(key, blank=value)`. A key never comes from the network."""
-
-    def __call__(self, key: str, /, **values: object) -> str:
-        return self.say(Phrase(key, **values))
-
-
 @cache
-def room_words(language: Language) -> RoomWords:
-    return RoomWords(language, "", catalogue(language))
+def room_words(language: Language) -> Words:
+    """The room's words and the console's. Never call it with a key that came from the network."""
+    return Words(language, "", catalogue(language))
 
 
 class TableRow(NamedTuple):
@@ -97,14 +80,14 @@ def _title(language: Language, game: str, variants: tuple[str, ...]) -> str:
     return ", ".join([game, *variants])
 
 
-def _who(say: RoomWords, lineup: Lineup, seat: int) -> str:
+def _who(say: Words, lineup: Lineup, seat: int) -> str:
     if seat in lineup.computers:
         return say.sentence(Phrase("who.computer", seat=seat))
     name = lineup.names[seat - 1] if seat <= len(lineup.names) else ""
     return name or say.sentence(Phrase("who.player", seat=seat))
 
 
-def _state(say: RoomWords, status: Status) -> str:
+def _state(say: Words, status: Status) -> str:
     lineup = status.lineup
     if not lineup.over:
         state = say("room.to-move", who=_who(say, lineup, status.mover))
@@ -118,7 +101,7 @@ def _state(say: RoomWords, status: Status) -> str:
     return state
 
 
-def _need(say: RoomWords, status: Status, need: Concern) -> str:
+def _need(say: Words, status: Status, need: Concern) -> str:
     kind, what = need.kind, need.what or ""
     button, _, seat = what.partition(" ")
     if f"{kind}.{what}" in _FIXED_NEEDS:
@@ -152,14 +135,7 @@ def report(overview: Overview, day: date, language: Language) -> bytes:
         for name, table in sorted(overview.tables.items())
         for figures in (table.days[day].games if day in table.days else ())
     ]
-    console_words = words(language, "")
-    separator = console_words("report.separator")
-    text = Report([game for _, game in games]).as_csv(console_words).decode("utf-8-sig")
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-    # A table's name begins with a letter or a digit, so it is never a formula.
-    names = [room_words(language)("room.table"), *(name for name, _ in games)]
-    file = io.StringIO()
-    csv.writer(file, delimiter=separator).writerows(
-        [name, *row] for name, row in zip(names, rows, strict=True)
-    )
-    return file.getvalue().encode("utf-8-sig")
+    say = room_words(language)
+    names = [say("room.table"), *(name for name, _ in games)]
+    rows = Report([game for _, game in games]).rows(say)
+    return spreadsheet(say, ([name, *row] for name, row in zip(names, rows, strict=True)))

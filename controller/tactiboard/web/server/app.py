@@ -1,7 +1,6 @@
 """All the routes, and the pages that say why there is no page."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -19,14 +18,7 @@ from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
 from tactiboard.web.server.console import Console
 from tactiboard.web.server.guard import Guard
-
-# Not left to `mimetypes`: on some systems it calls a script plain text, which no browser runs.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STATIC = {
-    path.name: (path.read_bytes(), _TYPES[path.suffix])
-    for path in (Path(__file__).parents[1] / "pages" / "static").iterdir()
-    if path.suffix in _TYPES
-}
+from tactiboard.web.server.static import static_route
 
 
 def application(console: Console) -> ASGIApp:
@@ -37,20 +29,13 @@ def application(console: Console) -> ASGIApp:
             ),
             *joining.ROUTES,
             *seat.ROUTES,
-            Route("/static/{name}", _static),
+            static_route(),
             Route("/tiles/{game}/{face:path}.svg", _tile),
         ],
         exception_handlers=dict.fromkeys((Refused, HTTPException, Exception), _explain),
     )
     app.state.console = console
     return Guard(app, console.address, console.observer.warn)
-
-
-async def _static(request: Request) -> Response:
-    if request.path_params["name"] not in _STATIC:
-        raise HTTPException(404)
-    content, media_type = _STATIC[request.path_params["name"]]
-    return Response(content, media_type=media_type)
 
 
 async def _tile(request: Request) -> Response:
@@ -60,7 +45,7 @@ async def _tile(request: Request) -> Response:
     except BadInput:
         raise HTTPException(404) from None
     headers = {"cache-control": "max-age=86400"}
-    return Response(_picture(game.name, face), 200, headers, _TYPES[".svg"])
+    return Response(_picture(game.name, face), 200, headers, "image/svg+xml")
 
 
 @lru_cache(maxsize=512)

@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import LANGUAGES, Language
 from tactiboard.web.live.parts import View, logged
+from tactiboard.web.pages import forms
 from tactiboard.web.pages.templating import FILES_VERSION, render
 from tactiboard.web.pages.wording import Refused, Words, words
 from tactiboard.web.server.address import is_loopback
@@ -97,7 +98,7 @@ class Client:
         return "?" + urlencode(query | own)
 
     async def form(self) -> QueryParams:
-        return QueryParams((await self.request.body()).decode(errors="replace"))
+        return await forms.posted(self.request)
 
     def page(self, name: str, status: int = 200, **values: object) -> HTMLResponse:
         shared = {"client": self, "w": self.words, "now": self.console.now, "languages": LANGUAGES}
