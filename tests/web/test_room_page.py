@@ -111,6 +111,19 @@ def test_a_name_stays_text_and_the_page_has_no_violation(
         page.reload()
 
 
+def test_a_page_whose_wifi_goes_silent_says_so(serve, device):
+    page = device(serve()[1])
+    page.clock.install()
+    unanswered = []
+    page.route("**/events*", lambda route: unanswered.append(route))
+    page.reload()
+    page.clock.run_for(16_000)
+    expect(page.get_by_role("alert")).to_contain_text("has lost the room")
+    page.unroute("**/events*")
+    page.clock.run_for(16_000)
+    expect(page.locator("#connection")).to_be_empty()
+
+
 def test_the_link_outlives_a_restart_and_nothing_opens_without_it(serve, client):
     process, url = serve()
     process.send_signal(signal.SIGTERM)
@@ -167,6 +180,15 @@ def test_a_long_wait_and_a_silent_table_come_to_need_a_person():
     assert shown(LOST_AFTER_S).needs == ("It is out of contact in the middle of a game.",)
     overview.hear("lyon", Status(lineup=status.lineup, troubles=(call,)), 0)
     assert shown(LOST_AFTER_S).needs == ()  # Switched off between games.
+
+
+def test_two_computers_are_told_apart_as_the_table_does():
+    overview = Overview()
+    lineup = Lineup(game="connect4", players=3, computers=(2, 3), names=("amina",))
+    overview.hear("lyon", Presence(online=True), 0)
+    overview.hear("lyon", Status(lineup=lineup, mover=3), 0)
+    shown = row(overview.tables["lyon"], "en", 0)
+    assert (shown.players, shown.state) == ("amina, Computer 2, Computer 3", "Computer 3 to move.")
 
 
 def test_both_languages_have_every_key_that_the_page_names():

@@ -70,13 +70,10 @@ def new_game(
 
 def _require_distinct(names: tuple[str, ...], chosen: Preferences) -> None:
     """Players know their turn by ear, so nobody may be called what another seat is."""
-    computer = "who.computers" if chosen.computers[1:] else "who.computer"
     for language in LANGUAGES:
         w, taken = words(language, chosen.game), set()
-        for seat, name in enumerate(names, 1):
-            if seat in chosen.computers:
-                name = w(computer, seat=seat)
-            called = name or w("who.player", seat=seat)
+        for seat in seats(chosen.players):
+            called = w.player(seat, names, chosen.computers)
             if called.casefold() in taken:
                 raise Refused("error.same-name", name=called)
             taken.add(called.casefold())

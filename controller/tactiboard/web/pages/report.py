@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import seats
 from tactiboard.model.progress import Progress, Step, finished_steps, learner
 from tactiboard.storage.archive import SavedGame
@@ -23,14 +22,8 @@ _FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def players(w: Words, game: SavedGame) -> list[str]:
-    record, names = game.record, dict(enumerate(game.record.names, 1))
-    computer = "who.computers" if record.computers[1:] else "who.computer"
-    return [
-        w.name(Phrase(computer, seat=seat))
-        if seat in record.computers
-        else names.get(seat) or w("who.player", seat=seat)
-        for seat in seats(record.players)
-    ]
+    record = game.record
+    return [w.player(seat, record.names, record.computers) for seat in seats(record.players)]
 
 
 def title(w: Words, game: SavedGame) -> str:

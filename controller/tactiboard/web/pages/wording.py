@@ -1,6 +1,6 @@
 """The console's words: its own catalogue, behind those of the game and the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -45,6 +45,14 @@ class Words(Wording):
     def name(self, who: Phrase | str) -> str:
         """What a player is called. A name stays as they wrote it."""
         return who if isinstance(who, str) else self.sentence(who)
+
+    def player(self, seat: int, names: Sequence[str], computers: Sequence[int]) -> str:
+        """What the table calls whoever plays at this seat."""
+        if seat in computers:
+            return self.name(
+                Phrase("who.computers" if computers[1:] else "who.computer", seat=seat)
+            )
+        return self.name(dict(enumerate(names, 1)).get(seat) or Phrase("who.player", seat=seat))
 
     def duration(self, seconds: float) -> str:
         minutes, seconds = divmod(round(seconds), 60)

@@ -81,10 +81,7 @@ def _title(language: Language, game: str, variants: tuple[str, ...]) -> str:
 
 
 def _who(say: Words, lineup: Lineup, seat: int) -> str:
-    if seat in lineup.computers:
-        return say.sentence(Phrase("who.computer", seat=seat))
-    name = lineup.names[seat - 1] if seat <= len(lineup.names) else ""
-    return name or say.sentence(Phrase("who.player", seat=seat))
+    return say.player(seat, lineup.names, lineup.computers)
 
 
 def _state(say: Words, status: Status) -> str:
