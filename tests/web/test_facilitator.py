@@ -1,11 +1,15 @@
 """Running games from the console, and what it shows of them."""
 
 import re
+from dataclasses import replace
 from html import escape, unescape
 
 import pytest
 
+from support.games import position, random_game
+from tactiboard.games import GAMES
 from tactiboard.model.preferences import Preferences
+from tactiboard.web.pages import forms
 from web.harness import until
 
 
@@ -57,6 +61,25 @@ def test_a_bad_game_is_refused_with_its_cause_and_nothing_is_lost(serve, fields,
     assert cause in response.text
     assert 'value="Amina"' in response.text
     assert (served.match, served.table.controller.preferences) == (match, preferences)
+
+
+def test_a_game_that_needs_more_seats_than_the_board_has_is_not_offered(serve, monkeypatch):
+    for_three = replace(GAMES["four"], players=range(3, 5))
+    monkeypatch.setattr(forms, "GAMES", {**GAMES, "four": for_three})
+    served = serve(board="reed")
+    response = served.start_game("four", 3)
+    assert (response.status_code, "Game: choose among" in response.text) == (400, True)
+    assert re.findall(r'name="game" value="(\w+)"', response.text) == ["quads", "connect4"]
+
+
+def test_the_coach_does_not_ask_for_a_tile_once_the_game_is_over(serve):
+    served = serve(coach=True)
+    *moves, last = random_game(position("quads"), 2)
+    served.play(*moves)
+    until(lambda: "Take or draw a tile" in served.http.get("").text)
+    served.play(last)
+    page = until(lambda: "has won" in (text := served.http.get("").text) and text)
+    assert "Take or draw a tile" not in page
 
 
 def test_names_stay_text_on_every_page(serve):

@@ -68,8 +68,8 @@ class PartRenderer:
         parts["health"] = table.health(w, now, seat)
         parts["menu"] = table.menu(w, now.menu, bool(hand) and not seat)
         parts["rules"] = rules.rules(w, now.position.setup)
-        said = advice(now.logs[seat], seat)
-        parts["coach"] = rules.coach(w, now.preferences.coach, said, bool(hand))
+        said, may_lay = advice(now.logs[seat], seat), bool(hand) and not now.position.over
+        parts["coach"] = rules.coach(w, now.preferences.coach, said, may_lay)
         if seat:
             parts["seat-title"] = macros("seats").title(w, now, seat)
         else:

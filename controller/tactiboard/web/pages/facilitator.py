@@ -5,7 +5,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.preferences import LEVELS
 from tactiboard.web.live import stream
@@ -40,7 +39,8 @@ async def new_game(request: Request) -> Response:
             return await _begin(client, form)
         except Refused as error:
             refusal = error
-    choices = {"games": GAMES.values(), "levels": LEVELS, "longest_name": forms.LONGEST_NAME}
+    games = forms.playable_games(now.shape).values()
+    choices = {"games": games, "levels": LEVELS, "longest_name": forms.LONGEST_NAME}
     return client.form_page("new", form, refusal, **choices)
 
 

@@ -9,7 +9,7 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.games import GAMES
+from tactiboard.games import GAMES, Game
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.preferences import LANGUAGES, LEVELS, Preferences
@@ -44,11 +44,16 @@ def day(text: str) -> date | None:
         raise Refused("error.date", text=text[:20]) from None
 
 
+def playable_games(shape: BoardShape) -> dict[str, Game]:
+    """Those for which this board has enough seats."""
+    return {name: game for name, game in GAMES.items() if game.players[0] <= len(shape.seats)}
+
+
 def new_game(
     form: QueryParams, before: Preferences, shape: BoardShape
 ) -> tuple[Preferences, tuple[str, ...]]:
     """The form has fields for every game and seat. Those that it hides are passed over."""
-    if not (game := GAMES.get(form.get("game", ""))):
+    if not (game := playable_games(shape).get(form.get("game", ""))):
         raise Refused("error.choice", field=Phrase("field.game"))
     counts = [count for count in game.players if count <= len(shape.seats)]
     players = number(form, f"{game.name}-players", counts, Phrase("field.players"))
