@@ -209,3 +209,24 @@ def test_a_call_for_the_facilitator_stands_until_the_next_move(serve, device):
     expect(table.locator("#status .problem")).to_have_text("Player 2 calls the facilitator.")
     served.play("c3 PPPP")
     expect(table.locator("#status .problem")).to_have_count(0)
+
+
+def test_a_seats_page_does_not_open_on_words_for_another_seat(serve, device):
+    served = serve(real=True)
+    urls = {seat: served.take_seat(seat) for seat in (1, 2)}
+    until(lambda: len(served.told("seat-page")) == 2)
+    served.play("c3 PPPP")
+    served.do("put e5 XXXX")
+    for seat, latest in ((2, "Eva 5 fits."), (1, "Player 2, your turn.")):
+        page = device(urls[seat])
+        expect(page.locator("#log")).to_contain_text("Eva 5 fits.")
+        expect(page.locator("#latest")).to_have_text(latest)
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_longest_missions_are_not_cut_off(serve, device, screen):
+    served = serve(game="connect4", missions=("ell-V", "line-V", *PILE[:2]), language="fr")
+    page = device(served.take_seat(1), **screen)
+    expect(page.locator("#missions li")).to_have_count(2)
+    frame, cards = (page.locator(part).bounding_box() for part in ("#missions", "#missions ul"))
+    assert cards["y"] + cards["height"] <= frame["y"] + frame["height"]

@@ -3,12 +3,14 @@
 A part is one element with an id, which a page puts in the place of its own.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tactiboard.games import GAMES
+from tactiboard.model.messages import Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language
 from tactiboard.web.live.grid import DrawnRow, Grid, live_grid, neutral_tiles
@@ -28,6 +30,12 @@ class View(NamedTuple):
     language: Language
     seat: Seat | None = None  # None is the facilitator.
     invitations_at: str | None = None  # The origin of the links, on the page that hands them out.
+
+    def announces(self, message: Message) -> bool:
+        """A seat is spared the others' trials and answers, which are only in its log."""
+        if self.invitations_at:
+            return message.kind in (Kind.SEAT_PAGE, Kind.PAIRING)
+        return not self.seat or self.seat in message.to or message.kind is Kind.TURN
 
 
 class PartRenderer:
@@ -96,3 +104,11 @@ def _row(language: Language, game: str, number: int, row: DrawnRow, playable: bo
 @lru_cache(maxsize=256)
 def logged(language: Language, line: LogLine) -> Markup:
     return Markup(macros("table").logged(words(language, line.game), line))
+
+
+def latest(view: View, log: Sequence[LogLine]) -> Markup:
+    """What a page that has just been loaded shows as the latest announcement."""
+    for line in reversed(log):
+        if view.announces(line.message):
+            return Markup(macros("table").said(words(view.language, line.game), line))
+    return Markup()

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from starlette.responses import StreamingResponse
 
-from tactiboard.model.messages import Kind, Message
+from tactiboard.model.messages import Kind
 from tactiboard.web.live import signals
 from tactiboard.web.live.logs import LogLine
 from tactiboard.web.live.parts import Parts, View, logged
@@ -71,18 +71,11 @@ class _EventStream:
             {
                 "serial": line.serial,
                 "html": logged(self._view.language, line),
-                "announce": self._concerns_viewer(line.message) and not _skipped(line, fresh),
+                "announce": self._view.announces(line.message) and not _skipped(line, fresh),
                 "waits": line.message.waits,
             }
             for line in fresh
         ]
-
-    def _concerns_viewer(self, message: Message) -> bool:
-        """A seat is spared the others' trials and answers."""
-        if self._view.invitations_at:
-            return message.kind in (Kind.SEAT_PAGE, Kind.PAIRING)
-        seat = self._view.seat
-        return not seat or seat in message.to or message.kind is Kind.TURN
 
     def _cues(self, now: Snapshot) -> list[dict[str, object]]:
         seat, before = self._view.seat, self._signals

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import LANGUAGES, Language
-from tactiboard.web.live.parts import View, logged
+from tactiboard.web.live.parts import View, latest, logged
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.templating import FILES_VERSION, render
 from tactiboard.web.pages.wording import Refused, Words, words
@@ -113,12 +113,13 @@ class Client:
 
     def live_page(self, name: str, view: View) -> HTMLResponse:
         now = self.console.now
-        lines = now.logs[self.seat][::-1]
+        lines = now.logs[self.seat]
         return self.page(
             name,
             parts=self.console.renderer.parts(now, view),
-            log=[logged(view.language, line) for line in lines],
-            after=lines[0].serial if lines else 0,
+            log=[logged(view.language, line) for line in reversed(lines)],
+            latest=latest(view, lines),
+            after=lines[-1].serial if lines else 0,
         )
 
     def redirect(self, path: str = "", **query: object) -> RedirectResponse:

@@ -58,6 +58,3 @@ export function record(lines) {
     show(sentence, line.waits || index > 0);
   });
 }
-
-const newest = log?.querySelector(".said");
-if (newest) latest.append(newest.cloneNode(true));
