@@ -25,7 +25,8 @@ def test_no_game_ends_unasked(serve, device):
     page.locator("[name=name-1]").fill("Amina")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Leave the game in progress?")
-    page.keyboard.press("Enter")
+    # Were the focus on a button, a second Enter would answer the question unread.
+    expect(page.locator(":focus")).to_have_text("Quads · Player 1, Player 2 · 1 move played")
     assert served.match is match
     agreed = dict(page.evaluate("[...new FormData(document.forms[0])]"))
     page.get_by_role("button", name="Yes, leave it").click()
