@@ -76,7 +76,7 @@ def test_two_seats_play_by_touch_and_neither_receives_the_others_missions(serve,
         assert leaks(everything, PILE) == {"square-R"} | own
 
     one.get_by_label("Keep my missions off the screen").check()
-    assert all(each.bounding_box()["width"] <= 1 for each in one.locator(".secret").all())
+    assert max(each.bounding_box()["width"] for each in one.locator(".secret").all()) <= 1
     expect(one.get_by_text("Your missions are off the screen")).to_be_visible()
     served.http.post("seats", data={"seat": 2})
     expect(two.get_by_role("alert")).to_contain_text("has made a new link for this seat")

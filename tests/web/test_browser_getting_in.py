@@ -1,9 +1,7 @@
 """Phones at a real table: they are let in, they come back by themselves, and they are released."""
 
-import time
 from urllib.parse import urljoin, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from web.browsing import EAVESDROP, PHONE, cell, live, violations
@@ -94,22 +92,18 @@ def test_swapping_two_names_closes_both_pages_before_they_get_a_secret(serve, de
     expect(phones[2].locator("h1")).to_have_text("Seat 3 · Chloé")
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_two_taps_on_a_slow_network_take_the_seat_once(serve, device, scripts):
-    served = serve()
-    page = device(served.invitation(1), java_script_enabled=scripts, **PHONE)
-    slow = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
-    browser = page.context.new_cdp_session(page)
-    browser.send("Network.enable")
-    browser.send("Network.emulateNetworkConditions", slow)
-    box = page.get_by_role("button", name="Take seat").bounding_box()
-    at = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
-    for _ in range(2):
-        for kind in ("mousePressed", "mouseReleased"):
-            browser.send("Input.dispatchMouseEvent", {"type": kind, **at})
-        time.sleep(0.1)
-    expect(page.locator("#seat-title")).to_contain_text("Seat 1")
-    assert len(until(lambda: served.told("seat-page"))) == 1
+def test_a_second_tap_does_not_send_a_form_again(serve, device):
+    page = device(serve().invitation(1), **PHONE)
+    sent = page.evaluate("""() => {
+        const sent = [];
+        addEventListener("submit", (event) => {
+            sent.push(!event.defaultPrevented);
+            event.preventDefault(); // The page stays, as on a slow network.
+        });
+        for (const _ of [1, 2]) document.querySelector("form button").click();
+        return sent;
+    }""")
+    assert sent == [True, False]
 
 
 def test_a_phone_is_kept_audible_is_told_its_limits_and_catches_up_after_a_lock(serve, device):

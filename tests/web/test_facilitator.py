@@ -166,7 +166,6 @@ def test_a_stream_sends_only_what_has_changed_and_catches_up_on_what_was_said(se
         stream.read_until("Cesar 3 fits")
     changed = [part for update in stream.updates[1:] for part in update["parts"]]
     assert [re.search('id="(.*?)"', part)[1] for part in changed] == ["row-3"]
-    until(lambda: served.told("fits"))
     with served.http.stream("GET", f"events?after={heard}") as response:
         first = next(line for line in response.iter_lines() if line.startswith("data"))
     assert "Cesar 3 fits." in first

@@ -69,6 +69,19 @@ def test_a_restart_that_forgets_the_names_keeps_the_seats_for_the_same_players(s
     assert [second.http.get(second.front_page + page).status_code for page in pages] == [200, 410]
 
 
+def test_two_taps_before_the_first_answer_take_the_seat_once(serve):
+    served = serve()
+    link = served.invitation(1)
+    cookies = dict(served.http.get(link).cookies)
+    pages = set()
+    for _ in range(2):
+        with client(cookies=cookies) as phone:
+            pages.add(phone.post(link).headers["location"])
+    (page,) = pages
+    assert "Seat 1" in served.http.get(served.front_page + page[1:]).text
+    assert len(until(lambda: served.told("seat-page"))) == 1
+
+
 def test_a_seat_is_given_on_its_done_with_the_word_that_the_table_says(serve):
     served = serve(game="connect4", missions=PILE)
     before = served.take_seat(2)

@@ -96,10 +96,16 @@ def test_connections_are_bounded(serve, monkeypatch):
 
 
 def test_a_request_that_never_ends_is_hung_up_on_and_a_quiet_stream_is_not(serve, monkeypatch):
-    monkeypatch.setattr(guard, "PATIENCE_S", 0.4)
+    opened, made = [], guard.BoundedConnection.connection_made
+    monkeypatch.setattr(
+        guard.BoundedConnection, "connection_made", lambda c, t: (opened.append(c), made(c, t))
+    )
     served = serve()
     post = f"POST {urlsplit(served.url).path}act HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9"
     with served.stream() as stream, ExitStack() as held:
+        # Only now, or a busy machine could be too slow to send the stream's own request.
+        monkeypatch.setattr(guard, "PATIENCE_S", 0.2)
+        opened[0].loop.call_soon_threadsafe(opened[0]._look)
         slow = [held.enter_context(connect(served, s)) for s in ("", "GET /", f"{post}\r\n\r\ndo")]
         assert all(map(is_hung_up_on, slow))
         served.play("c3 PPPP")

@@ -42,7 +42,8 @@ def test_a_simulated_reader_is_played_by_clicks(serve):
         moves = len(served.match.moves)
         while len(served.match.moves) == moves:  # A bonus is asked about first.
             assert served.act("done").is_success
-    served.act("computer")
+    while "thinking" in served.act("computer").json()["said"]:
+        pass
     assert [(each.seat, each.cell) for each in served.told("played")][:2] == [(1, "c3"), (1, "c4")]
     assert len(served.match.moves) == 3
 
