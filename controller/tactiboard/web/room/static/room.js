@@ -58,5 +58,7 @@ follow({
   address: () => `events?lang=${document.documentElement.lang}`,
   silenceMs: SILENCE_MS,
   onUpdate: apply,
-  onState: (state) => warn(state === "live" ? "" : banner.dataset.lost),
+  onState(state) {
+    if (state !== "live") warn(banner.dataset.lost); // The next update clears it.
+  },
 });
