@@ -224,9 +224,17 @@ def test_a_seats_page_does_not_open_on_words_for_another_seat(serve, device):
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_the_longest_missions_are_not_cut_off(serve, device, screen):
+def test_the_longest_missions_and_a_long_name_are_not_cut_off(serve, device, screen):
     served = serve(game="connect4", missions=("ell-V", "line-V", *PILE[:2]), language="fr")
     page = device(served.take_seat(1), **screen)
+
+    def bottom(part):
+        box = page.locator(part).bounding_box()
+        return box["y"] + box["height"]
+
     expect(page.locator("#missions li")).to_have_count(2)
-    frame, cards = (page.locator(part).bounding_box() for part in ("#missions", "#missions ul"))
-    assert cards["y"] + cards["height"] <= frame["y"] + frame["height"]
+    assert bottom("#missions ul") <= bottom("#missions")
+    served.start_game(name_1="Marie-Christine de la Fontaine")
+    page = device(served.take_seat(1), **screen)
+    expect(page.locator(".turn")).to_have_text("Marie-Christine de la Fontaine doit jouer.")
+    assert bottom(".turn") <= bottom("#status")
