@@ -8,7 +8,6 @@ from queue import Empty, Queue
 from threading import Thread
 
 from support.mock_pi import Room
-from support.programs import ROOT
 from support.stand_in import stand_in_for_a_pi
 from tactiboard import cli
 from tactiboard.cli import play
@@ -24,7 +23,7 @@ class RealTable:
 
     def __init__(self, *options, lying=(), port=0):
         command = ["play", "--no-speech", "--no-coach", "--json", "--web", "--port", str(port)]
-        paths = os.pathsep.join([str(ROOT), str(ROOT / "tests")])
+        paths = os.pathsep.join(sys.path)
         self._process = subprocess.Popen(
             [sys.executable, "-m", "web.real_table", *command, "--game", "connect4", *options],
             stdin=subprocess.PIPE,

@@ -9,7 +9,7 @@ import pytest
 from zeroconf import AddressResolverIPv4
 from zeroconf.asyncio import AsyncZeroconf
 
-from support.programs import ROOT, require
+from support.programs import require
 from tactiboard.web.server import mdns
 from tactiboard.web.server.address import Address
 
@@ -18,7 +18,7 @@ def test_tables_take_free_names_once_the_network_is_up():
     isolated = [require("unshare"), "--net", *([] if os.geteuid() == 0 else ["--map-root-user"])]
     if subprocess.run([*isolated, "true"]).returncode:
         pytest.skip("this system allows no network namespace")
-    paths = os.pathsep.join([str(ROOT), str(ROOT / "tests")])
+    paths = os.pathsep.join(sys.path)
     done = subprocess.run(
         [*isolated, sys.executable, "-m", "web.test_mdns", require("ip")],
         env=os.environ | {"PYTHONPATH": paths},
