@@ -1,5 +1,10 @@
+import shutil
+from dataclasses import replace
+
 import pytest
 
+from support.programs import ROOT
+from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import Preferences
 from tactiboard.runtime.saving import prefer
@@ -75,6 +80,19 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
         ("[board]\nkind = hall", "line 2: text needs quotes"),
         ("[board]\nkind = 'hal'", "line 2: unknown kind 'hal'; did you mean 'hall'"),
         ("[board\n", "line 1: expected"),
+        ("[seats.1]\nbraille = :1", "line 2: text needs quotes"),
+        ("[game]\nvariants = [border]", "line 2: text needs quotes"),
+        ("[seats.1]\ncontracted = yes  # Ana", "line 2: contracted needs true or false, not yes$"),
+        ("[speech]\nvolume_percent = 80%", "line 2: volume_percent needs a whole number, not 80%"),
+        ("[board]\nsize = 6\nsize = 8", "line 3: this is given twice"),
+        ('[tiles]\nquads = "sets\\tiles.csv"', "line 2: text with a backslash needs single quotes"),
+        ('[tiles]\nquads = "C:\\Users"', "line 2: text with a backslash needs single quotes"),
+        ("[tiles]\nquads = '~deck.csv'", "line 2: cannot read .*~deck.csv"),
+        ("[tiles]\nquad = 'deck.csv'", "line 2: unknown game 'quad'; did you mean 'quads'"),
+        ("[game]\nhints = true\nvolume_percent = 9", r"line 3: .* belongs under .* \[speech\]$"),
+        ("[speech]\nearphones = 'hw:1'", r"line 2: earphones belongs under .* \[seats.…\]"),
+        ("buzzer = false", r"line 1: buzzer belongs under .* \[pins\] or \[cues\]"),
+        ("\n[[seats]]\ntalk = 'brief'", "line 2: seats needs a section"),
         ("[speech]\nvolume_percent = 101", "line 2: volume_percent runs from 0 to 100"),
         ("[cues]\nbuzzer = 18", "line 2: buzzer needs true or false"),
         ("[seats.2]\nreading_s = 31", "line 2: reading_s runs from 2 to 30"),
@@ -105,6 +123,16 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
 def test_a_mistake_is_refused_with_its_file_line_and_cause(read, text, message):
     with pytest.raises(BadInput, match=rf"settings\.toml[,:] .*{message}"):
         read(text)
+
+
+def test_a_braille_display_is_found_however_auto_is_written(read):
+    assert read("[seats.2]\nbraille = 'Auto'").preferences["seats"][1] == {"braille": "auto"}
+
+
+def test_a_game_with_a_hyphen_in_its_name_can_have_its_own_tiles(read, tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES._loaded, "big-quads", replace(GAMES["quads"], name="big-quads"))
+    shutil.copy(ROOT / "tests" / "data" / "format-1" / "few.csv", tmp_path)
+    assert len(read("[tiles]\nbig-quads = 'few.csv'").own_tiles["big-quads"].tiles) == 3
 
 
 def test_a_workshops_own_cue_reaches_the_motor(tactile_table, tmp_path):

@@ -1,5 +1,6 @@
 """What `settings.toml` may say, and what holds where it says nothing."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec import Meta
 
 from tactiboard.boards.kinds import HALL, BoardShape, board_kind
 from tactiboard.boards.pins import Pins
-from tactiboard.games import GAMES, game_named
+from tactiboard.games import game_named
 from tactiboard.games.options import check_game
 from tactiboard.model.addresses import Broker, parse_name
 from tactiboard.model.errors import BadInput, unknown
@@ -152,7 +153,7 @@ def load_settings(home: Path, path: Path | None = None) -> Settings:
 
 
 def read_settings(path: Path, shape: BoardShape | None = None) -> Settings:
-    """With a `shape`, the file is read as if its board were that one."""
+    """With a `shape`, the file's own `[board]` does not decide the kind and size of board."""
     return parse_settings(TomlFile(path), shape)
 
 
@@ -207,7 +208,14 @@ def _seats(source: TomlFile, sections: dict[str, msgspec.Struct]) -> tuple[dict[
         with source.blaming("seats", key):
             if key not in numbers:
                 raise BadInput(f"no seat {key[:20]!r}; write [seats.1] to [seats.{numbers[-1]}]")
-    return tuple(_given(sections[number]) if number in sections else {} for number in numbers)
+    return tuple(_seat(sections[number]) if number in sections else {} for number in numbers)
+
+
+def _seat(section: msgspec.Struct) -> dict[str, Any]:
+    given = _given(section)
+    if "braille" in given:  # "Auto" would be looked up as a host.
+        given["braille"] = given["braille"].lower()
+    return given
 
 
 def _room(source: TomlFile, room: RoomSettings) -> RoomSettings:
@@ -223,11 +231,12 @@ def _room(source: TomlFile, room: RoomSettings) -> RoomSettings:
 
 def _own_tiles(source: TomlFile, files: dict[str, str]) -> dict[str, TileSet]:
     tiles = {}
-    for name, file in files.items():
-        with source.blaming("tiles", name):
-            if name not in GAMES:
-                raise unknown("game", name, GAMES)
-            tiles[name] = GAMES[name].read_tiles(source.path.parent / Path(file).expanduser())
+    for key, file in files.items():
+        with source.blaming("tiles", key):
+            game = game_named(key.replace("_", "-"))  # TomlFile has turned hyphens to underscores.
+            # Path.expanduser would raise for a name such as "~deck.csv".
+            path = source.path.parent / os.path.expanduser(file)  # noqa: PTH111
+            tiles[game.name] = game.read_tiles(path)
     return tiles
 
 
@@ -236,20 +245,20 @@ def _rhythms(source: TomlFile, file: _File) -> Rhythms:
     timings.pop("speed_percent", None)
     timings.pop("buzzer", None)
     with source.blaming("cues"):
-        Rhythms(**timings)
+        Rhythms(**timings)  # Raises BadInput for timings that cannot be told apart.
     patterns = dict(PATTERNS)
     for key, given in file.patterns.items():
         with source.blaming("patterns", key):
             if (name := key.replace("_", "-")) not in set(Cue):
                 raise unknown("cue", key, map(str, Cue))
             patterns[Cue(name)] = pattern = _pattern(given, PATTERNS[Cue(name)])
-            Rhythms({Cue(name): pattern})
+            Rhythms({Cue(name): pattern})  # Checked alone, so that an error names its own line.
     with source.blaming("patterns"):
         return Rhythms(patterns, **timings)
 
 
 def _pattern(given: _Pattern, usual: Pattern) -> Pattern:
-    """New pulses with no tones of their own keep the usual ones, the last going on."""
+    """New pulses with no tones of their own take the usual tones, and repeat the last of them."""
     pulses_ms = usual.pulses_ms if given.pulses_ms is None else given.pulses_ms
     stretched = (usual.tones_hz + usual.tones_hz[-1:] * len(pulses_ms))[: len(pulses_ms)]
     return Pattern(pulses_ms, stretched if given.tones_hz is None else given.tones_hz)

@@ -23,6 +23,8 @@ T = TypeVar("T")
 _CURLED_STRING = re.compile(r"""(?<=[=\[,])(\s*)[“”‘’«]\s*([^“”‘’»"'\n]*?)\s*[“”‘’»]""")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009\u3000", " ") | {"\u200b": ""})
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_BACKSLASH = "text with a backslash needs single quotes"
+_UNQUOTED_VALUE = re.compile(r"""[^=]+=\s*([^"'#]+?)\s*(#.*)?""")
 _NEEDS: dict[type[inspect.Type], str] = {
     inspect.IntType: "a whole number",
     inspect.BoolType: "true or false",
@@ -32,7 +34,7 @@ _NEEDS: dict[type[inspect.Type], str] = {
 
 
 class TomlFile:
-    """Names may be in either case, with hyphens or underscores."""
+    """A file that a person wrote. Names may be in either case, with hyphens or underscores."""
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         """A `text` stands in for what the file holds."""
@@ -47,15 +49,16 @@ class TomlFile:
                 raise BadInput(f"{path}, line {number}: nested more than {DEEPEST_NESTING} deep")
 
     def decode(self, layout: type[T]) -> T:
+        self._layout = inspect.type_info(layout)
         try:
             data = tomllib.loads("\n".join(map(_uncurled, self._lines)))
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
-        return msgspec.convert(self._checked(data, inspect.type_info(layout), ()), layout)
+        return msgspec.convert(self._checked(data, self._layout, ()), layout)
 
     @contextmanager
     def blaming(self, *keys: str) -> Iterator[None]:
-        """Gives bad input the place of a section or a setting."""
+        """Adds the file, and the line of this section or setting, to a BadInput raised inside."""
         try:
             yield
         except BadInput as error:
@@ -63,8 +66,6 @@ class TomlFile:
             raise BadInput(f"{self.path}{f', line {line}' if line else ''}: {error}") from None
 
     def _checked(self, value: Any, wanted: inspect.Type, keys: tuple[str, ...]) -> Any:
-        if isinstance(wanted, inspect.UnionType):  # With None, which TOML cannot say.
-            wanted = wanted.types[0]
         if isinstance(value, dict) and isinstance(wanted, inspect.StructType | inspect.DictType):
             return self._section(value, wanted, keys)
         if isinstance(value, list) and isinstance(wanted, inspect.VarTupleType):
@@ -84,24 +85,44 @@ class TomlFile:
             with self.blaming(*at, key):
                 if key in section:
                     raise BadInput(f"{written} is given twice")
-                kind = _field(wanted, key, is_section=isinstance(value, dict))
+                if not (kind := _field(wanted, key)):
+                    raise self._unknown_key(wanted, key, is_section=isinstance(value, dict))
             section[key] = self._checked(value, kind, (*at, key))
         return section
 
-    def _line_of(self, keys: tuple[str, ...]) -> int | None:
-        """The first line that names the most of these keys."""
-        section: list[str] = []
-        best, most = None, 0
+    def _unknown_key(self, section: inspect.Type, key: str, *, is_section: bool) -> BadInput:
+        """A line that is added at the end of a file often lands in the wrong section."""
+        homes = []
+        for name, kind in _fields(self._layout).items():
+            if isinstance(kind, inspect.DictType):
+                name, kind = f"{name}.…", kind.value_type
+            if key in _fields(kind) and not is_section:
+                homes.append(name)
+        match homes:
+            case [home]:
+                return BadInput(f"{key} belongs under a line that says [{home}]")
+            case [one, other, *_]:
+                return BadInput(f"{key} belongs under a line that says [{one}] or [{other}]")
+        return unknown("section" if is_section else "setting", key, _fields(section))
+
+    def _keys_by_line(self) -> dict[int, tuple[str, ...]]:
+        """What each line names, such as `("board", "size")`."""
+        section: tuple[str, ...] = ()
+        named = {}
         for number, line in enumerate(self._lines, 1):
             text = line.partition("#")[0].strip()
-            if header := re.fullmatch(r"\[([^=\]]+)\]", text):
-                named = section = list(map(_plain, header[1].split(".")))
+            if header := re.fullmatch(r"\[\[?([^=\]]+)\]\]?", text):
+                named[number] = section = tuple(map(_plain, header[1].split(".")))
             elif "=" in text:
-                named = [*section, *map(_plain, text.partition("=")[0].split("."))]
-            else:
-                continue
+                named[number] = (*section, *map(_plain, text.partition("=")[0].split(".")))
+        return named
+
+    def _line_of(self, keys: tuple[str, ...]) -> int | None:
+        """The first line that names the most of these keys."""
+        best, most = None, 0
+        for number, named in self._keys_by_line().items():
             depth = min(len(named), len(keys))
-            if depth > most and tuple(named[:depth]) == keys[:depth]:
+            if depth > most and named[:depth] == keys[:depth]:
                 best, most = number, depth
         return best
 
@@ -110,13 +131,26 @@ class TomlFile:
         found = re.match(r"line (\d+)", where)
         number = int(found[1]) if found else len("\n".join(self._lines).rstrip().split("\n"))
         line = self._lines[number - 1].strip()
-        if re.fullmatch(r"[^=]+=\s*[A-Za-z/][^\"']*", line):
-            cause = "text needs quotes around it"
-        elif "\\" in line and '"' in line:
-            cause = "text with a backslash needs single quotes"
-        elif cause.startswith("Cannot"):
+        place, keys = f"{self.path}, line {number}", self._keys_by_line().get(number, ())
+        if cause.startswith("Cannot"):
             cause = "this is given twice"
-        return BadInput(f"{self.path}, line {number}: {cause[0].lower()}{cause[1:]}: {line[:60]}")
+        elif "\\" in line and '"' in line:
+            cause = _BACKSLASH
+        elif unquoted := _UNQUOTED_VALUE.fullmatch(line):
+            value, wanted = unquoted[1], self._type_at(keys)
+            if isinstance(wanted, inspect.IntType | inspect.BoolType):  # Quotes would not help.
+                return BadInput(
+                    f"{place}: {keys[-1]} needs {_NEEDS[type(wanted)]}, not {value[:40]}"
+                )
+            if isinstance(wanted, inspect.StrType) or re.match(r"[\[\s]*[A-Za-z/]", value):
+                cause = "text needs quotes around it"
+        return BadInput(f"{place}: {cause[0].lower()}{cause[1:]}: {line[:60]}")
+
+    def _type_at(self, keys: tuple[str, ...]) -> inspect.Type | None:
+        wanted: inspect.Type | None = self._layout
+        for key in keys:
+            wanted = wanted and _field(wanted, key)
+        return wanted
 
 
 def _uncurled(line: str) -> str:
@@ -128,18 +162,18 @@ def _plain(key: str) -> str:
     return key.strip(" \t\"'").lower().replace("-", "_")
 
 
-def _field(
-    section: inspect.StructType | inspect.DictType, key: str, *, is_section: bool
-) -> inspect.Type:
+def _fields(section: inspect.Type) -> dict[str, inspect.Type]:
+    fields = section.fields if isinstance(section, inspect.StructType) else ()
+    return {field.encode_name: field.type for field in fields}
+
+
+def _field(section: inspect.Type, key: str) -> inspect.Type | None:
+    """The type of a key's value, or None if the section has no such key."""
     if isinstance(section, inspect.DictType):
         return section.value_type
-    fields = {field.encode_name: field.type for field in section.fields}
-    if key in fields:
-        return fields[key]
-    for name, kind in fields.items():
-        if isinstance(kind, inspect.StructType) and key in (f.encode_name for f in kind.fields):
-            raise BadInput(f"{key} belongs under a line that says [{name}]")
-    raise unknown("section" if is_section else "setting", key, fields)
+    kind = _fields(section).get(key)
+    # The only unions are `X | None`, and TOML cannot say None.
+    return kind.types[0] if isinstance(kind, inspect.UnionType) else kind
 
 
 def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
@@ -157,6 +191,8 @@ def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
                 raise BadInput(f"{name} runs from {least} to {most}, not {value}")
             return value
         case inspect.StrType() if isinstance(value, str):
+            if re.search(r"[\x00-\x1f]", value.strip()):  # TOML reads a tab in "sets\tiles.csv".
+                raise BadInput(_BACKSLASH)
             return value.strip()
         case inspect.BoolType() if isinstance(value, bool):
             return value
