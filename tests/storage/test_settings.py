@@ -1,6 +1,7 @@
 import shutil
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from support.programs import ROOT
@@ -177,11 +178,19 @@ def test_each_choice_of_each_seat_holds_until_that_very_setting_is_edited(read, 
     assert usual == after.with_seat(2, talk="usual")
 
 
-@pytest.mark.parametrize("name", ["choices.json", "calibration-hall-6.json"])
+def test_removing_the_chosen_games_plug_in_keeps_the_other_choices(tmp_path):
+    needs = Preferences(language="fr").with_seat(1, braille="auto")
+    chess = msgspec.structs.replace(needs, game="chess", variants=("blitz",))
+    Choices(tmp_path, {}).remember(Preferences(), chess)
+    assert Choices(tmp_path, {}).preferences == needs
+
+
+@pytest.mark.parametrize("name", ["choices.json", "calibration-hall-6.json", "progress.json"])
+@pytest.mark.parametrize("damage", [b'{"\0', b'{"a":' + b"[" * 50_000], ids=["cut", "nested"])
 def test_a_damaged_file_of_the_tables_own_does_not_keep_it_from_starting(
-    tactile_table, tmp_path, name
+    tactile_table, tmp_path, name, damage
 ):
-    (tmp_path / name).write_bytes(b'{"\0')
+    (tmp_path / name).write_bytes(damage)
     assert tactile_table(home=tmp_path).notices[0].notice == "ready"
 
 

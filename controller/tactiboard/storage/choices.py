@@ -1,7 +1,7 @@
 """What was chosen at the table, laid over the settings.
 
-A choice is kept with the setting that it replaced, and lapses when that setting is edited. So the
-later of the two always holds. Each seat's choices are kept one by one, as `seats.2.talk`.
+A choice is stored with the value of the setting that it replaced, and lapses when that setting is
+edited. So whichever was changed last holds. Each seat's choices are kept one by one, as `seats.2.talk`.
 """
 
 import os
@@ -39,7 +39,7 @@ def locale_language() -> Language:
 
 
 class Choices:
-    """The preferences of one home. One that cannot be written raises Failure, but still holds."""
+    """A home's preferences: its settings, overruled by what was chosen in the menu or console."""
 
     def __init__(self, home: Path | None, settings: Mapping[str, object]) -> None:
         """With no home, nothing is remembered."""
@@ -52,7 +52,10 @@ class Choices:
         return self._over_settings(self._chosen)
 
     def remember(self, before: Preferences, after: Preferences) -> None:
-        """Keeps only what has changed, since an option of the command line is for one run."""
+        """Keeps only what has changed, since an option of the command line is for one run.
+
+        If the file cannot be written it raises Failure, and the choice holds until the table stops.
+        """
         old = _values(before)
         for name, value in _values(after).items():
             if value != old[name]:
@@ -74,14 +77,16 @@ class Choices:
         return msgspec.convert(values | {"seats": seats}, Preferences)
 
     def _read(self) -> dict[str, _Choice]:
-        """A damaged file must not keep a table from starting, and a menu soon makes it anew."""
+        """A damaged file counts as no choices, since it must not keep a table from starting."""
         try:
             data = self._path.read_bytes() if self._path else b""
             stored = msgspec.json.decode(data, type=_Stored).chosen
             chosen = {
                 name: c for name, c in stored.items() if c.setting == self._settings.get(name)
             }
-            return chosen if self._over_settings(chosen).game in GAMES else {}
+            if self._over_settings(chosen).game not in GAMES:  # Its plug-in has been removed.
+                return {name: c for name, c in chosen.items() if name not in ("game", "variants")}
+            return chosen
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return {}
 

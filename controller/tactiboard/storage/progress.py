@@ -10,6 +10,7 @@ from tactiboard.model.textfiles import write_atomically
 from tactiboard.storage.earlier import keep_earlier
 
 _NAME = "progress.json"
+_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Stored(msgspec.Struct):
@@ -21,7 +22,7 @@ def load_progress(home: Path) -> dict[str, tuple[str, ...]]:
     """A file that cannot be read must not keep a table from starting: the course begins anew."""
     try:
         return _read(home / _NAME)
-    except (OSError, msgspec.DecodeError):
+    except (OSError, *_DAMAGE):
         return {}
 
 
@@ -31,8 +32,8 @@ def store_progress(home: Path, progress: Progress) -> None:
         _read(path)
     except FileNotFoundError:
         pass
-    except msgspec.DecodeError:
-        keep_earlier(path)  # It may be of a later release.
+    except _DAMAGE:
+        keep_earlier(path)  # A later version of tactiboard may have written it.
     write_atomically(path, msgspec.json.encode(_Stored(1, dict(progress))).decode() + "\n")
 
 
