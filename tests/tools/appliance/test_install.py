@@ -226,6 +226,17 @@ def test_a_line_of_the_owners_among_ours_outlives_upgrading_and_undoing(root, bo
         assert settings_for("pi4", config.read_bytes())["gpu_mem"] == "16"
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b" \n", b"\n\n"])
+def test_our_lines_are_still_known_after_an_editor_has_saved_them(root, boot, line_end):
+    install(root)
+    config = boot / "config.txt"
+    config.write_bytes(CONFIG + config.read_bytes().removeprefix(CONFIG).replace(b"\n", line_end))
+    install(root)
+    assert config.read_bytes().count(b"dtparam=spi=on") == 1
+    install(root, "--undo")
+    assert "dtparam=spi" not in settings_for("pi4", config.read_bytes())
+
+
 def test_the_owners_own_polling_limit_is_left_alone(root, boot):
     (boot / "cmdline.txt").write_text(own := "rootwait spi_bcm2835.polling_limit_us=500")
     for options in ([], ["--undo"]):

@@ -21,10 +21,12 @@ core_freq_min=500
 dtparam=spi=on
 {_LAST}
 """
-# Only lines of ours may stand between the marks, so that none of the owner's is ever taken out.
+_LINE_END = r"[ \t\r]*\n"
+# A block with any other line in it does not match, so none of the owner's is ever taken out.
 _OUR_LINES = re.compile(
-    rf"{re.escape(_FIRST)}\r?\n(#? *(\[\w+\]|core_freq_min=\d+|dtparam=spi=o\w+)\r?\n)*"
-    rf"{re.escape(_LAST)}(\r?\n)?"
+    rf"{re.escape(_FIRST)}{_LINE_END}"
+    rf"((#? *(\[\w+\]|core_freq_min=\d+|dtparam=spi=o\w+))?{_LINE_END})*"
+    rf"{re.escape(_LAST)}({_LINE_END})?"
 )
 _FILTER = re.compile(r"^\[.*?\]", re.MULTILINE)
 _POLLING = "spi_bcm2835.polling_limit_us="
@@ -57,7 +59,7 @@ def _config_with(text: str) -> str:
 
 def _config_without(text: str) -> str:
     def what_stays(ours: re.Match[str]) -> str:
-        """Later lines apply to every model, and must not fall under an earlier filter."""
+        """Our block ends in [all]. Without that, an earlier filter would cover the lines below."""
         filters = ["[all]", *_FILTER.findall(text[: ours.start()])]
         return "[all]\n" if filters[-1] != "[all]" and text[ours.end() :].strip() else ""
 
