@@ -1,6 +1,7 @@
 """What a table publishes, and what the shipped configuration lets through."""
 
 import json
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,10 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from support.fake_programs import fake_program
 from support.games import OPENING, kinds
 from support.room import ROOM
 from support.waiting import wait_until
 from tactiboard.model.addresses import Broker
+from tactiboard.model.errors import BadInput
 from tactiboard.room.link import Link
 from tactiboard.room.member import joining
 from tactiboard.tools.broker.local import LocalBroker
@@ -91,6 +94,49 @@ def test_setting_up_again_adds_a_table_and_keeps_the_other_keys(broker, client):
     wait_until(lambda: "Reloading config" in broker.log.read_text())
     assert client("metz").publish("metz/status", {}) == "Success"
     assert client("lyon").publish("lyon/status", {}) == "Success"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_keys_that_windows_has_saved_let_a_table_in(broker, running, encoding):
+    home = broker.home("lyon")
+    for name, text in (
+        ("password", "été 2030\n"),
+        ("ca.pem", (home / "broker-ca.pem").read_text()),
+    ):
+        (home / f"broker-{name}").write_text(text, encoding, newline="\r\n")
+    link = Link(broker.member(ROOM, "lyon"), ["tactiboard/v1/#"], lambda *_: None)
+    set_up(broker.folder, broker.address, [])
+    broker.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "Reloading config" in broker.log.read_text())
+    running.enter_context(closing(link)).start()
+    wait_until(lambda: link.connected or link.outage)
+    assert not link.outage
+
+
+@pytest.mark.parametrize("text", ["", "é", "hello"])
+def test_a_certificate_file_with_no_certificate_is_refused(broker, text):
+    (broker.home("lyon") / "broker-ca.pem").write_text(text)
+    with pytest.raises(BadInput, match="holds no certificate"):
+        Link(broker.member(ROOM, "lyon"), [], lambda *_: None)
+
+
+@pytest.mark.parametrize("password", ["", "cut:short", "one\nmetz:two"])
+def test_a_password_that_mosquitto_would_misread_is_refused(broker, password):
+    hashes = broker.folder / "mosquitto" / "passwords"
+    before = hashes.read_text()
+    (broker.home("lyon") / "broker-password").write_text(password)
+    with pytest.raises(BadInput, match="lyon/broker-password must hold one line with no colon"):
+        set_up(broker.folder, broker.address, [])
+    assert hashes.read_text() == before
+
+
+@pytest.mark.parametrize("newer_openssl", [False, True])
+def test_setting_up_again_for_another_host_says_so(broker, tmp_path, monkeypatch, newer_openssl):
+    if newer_openssl:  # It gives the same answer, and then exits with 1.
+        fake_program(tmp_path / "bin", "openssl", f'{shutil.which("openssl")} "$@"; exit 1')
+        monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    with pytest.raises(BadInput, match=r"is for another host than hall\.invalid"):
+        set_up(broker.folder, Broker.parse("mqtts://hall.invalid"), [])
 
 
 def test_an_order_is_obeyed_once_and_never_ends_a_game_unasked(simulated, client):

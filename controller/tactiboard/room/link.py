@@ -16,6 +16,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from tactiboard.model.errors import BadInput
+from tactiboard.model.textfiles import read_text
 from tactiboard.room.inbox import Allowance, Inbox
 from tactiboard.room.membership import Membership
 from tactiboard.room.payloads import FACILITATOR, HEARTBEAT_S, Payload, Presence, topic_of
@@ -195,10 +196,14 @@ def _encode(payload: Payload) -> bytes:
 
 
 def _tls_context(me: Membership) -> ssl.SSLContext:
+    if not me.authority:
+        return ssl.create_default_context()
+    pem = read_text(me.authority).encode("ascii", "ignore").decode()
     try:
-        context = ssl.create_default_context(cafile=me.authority)
-    except OSError as error:
+        # With no text at all, Python would trust the system's certificates instead.
+        context = ssl.create_default_context(cadata=pem + "\n")
+    except ssl.SSLError as error:
         raise BadInput(f"{me.authority} holds no certificate in the PEM format") from error
-    if me.authority:  # A Pi has no clock battery, and a room may have no way to learn the date.
-        context.verify_flags |= _IGNORE_DATES
+    # A Pi has no clock battery, and a room may have no way to learn the date.
+    context.verify_flags |= _IGNORE_DATES
     return context

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from tactiboard.model.addresses import Broker
 from tactiboard.model.errors import BadInput, Failure
-from tactiboard.model.textfiles import write_atomically
+from tactiboard.model.textfiles import read_text, write_atomically
 from tactiboard.room.membership import CERTIFICATE_FILE, PASSWORD_FILE
 from tactiboard.room.payloads import FACILITATOR
 
@@ -50,7 +50,7 @@ def set_up(folder: Path, broker: Broker, tables: Sequence[str], interface: str =
 
 
 def _certify(openssl: str, server: Path, host: str) -> None:
-    """The broker's certificate is its own authority, and so can vouch for nothing else."""
+    """Makes a self-signed certificate. It is no authority, so its key can sign no other."""
     certificate = str(server / "broker.pem")
     try:
         kind, check, host = "IP", "-checkip", str(ip_address(host))
@@ -59,8 +59,13 @@ def _certify(openssl: str, server: Path, host: str) -> None:
         if not re.fullmatch(r"[a-z0-9._-]+", host):
             raise BadInput(f"{host[:60]!r} is no host name") from None
     if Path(certificate).exists():
-        if "NOT" in _run(openssl, "x509", "-in", certificate, "-noout", check, host):
+        # Newer versions of OpenSSL also exit with 1 if the host does not match.
+        asking = [openssl, "x509", "-in", certificate, "-noout", check, host]
+        answer = subprocess.run(asking, capture_output=True, text=True)
+        if "does NOT match" in answer.stdout:
             raise BadInput(f"{certificate} is for another host than {host}; choose another folder")
+        if answer.returncode:
+            raise BadInput(f"{certificate} holds no certificate in the PEM format")
         return
     _run(
         *(openssl, "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
@@ -72,17 +77,24 @@ def _certify(openssl: str, server: Path, host: str) -> None:
 
 
 def _hash_passwords(passwd: str, keys: Path, target: Path) -> None:
-    """Through a file, since anybody can read a program's arguments."""
+    """The passwords go through a file, since anybody can read a program's arguments."""
     files = sorted(keys.glob(f"*/{PASSWORD_FILE}"))
-    lines = "".join(f"{file.parent.name}:{file.read_text().strip()}\n" for file in files)
+    lines = "".join(map(_password_line, files))
     with TemporaryDirectory(dir=target.parent) as scratch:
         write_atomically(draft := Path(scratch, "passwords"), lines)
         _run(passwd, "-U", str(draft))
         draft.replace(target)
 
 
-def _run(*command: str) -> str:
+def _password_line(file: Path) -> str:
+    """mosquitto_passwd would cut a password at a colon, and take a second line for a new user."""
+    password = read_text(file).strip()
+    if not re.fullmatch(r"[^:\n]+", password):
+        raise BadInput(f"{file} must hold one line with no colon; delete it to get a new password")
+    return f"{file.parent.name}:{password}\n"
+
+
+def _run(*command: str) -> None:
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise Failure(f"{command[0]} failed: {done.stderr.strip()}")
-    return done.stdout
