@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from threading import Event, Thread
 
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import BoardShape
+from tactiboard.games import GAMES
 from tactiboard.games.moves import layings
 from tactiboard.model.events import NewGame, SendSignal
 from tactiboard.model.notation import Move
@@ -25,17 +27,18 @@ from tactiboard.storage.settings import Settings
 from tactiboard.tools.broker.local import LocalBroker
 
 ROOM = "trial"
-_GAMES = {"door": "quads", "garden": "four", "piano": "connect4", "window": "quads"}
+_TABLES = ("door", "garden", "piano", "window")
 _SECONDS_A_MOVE, _SECONDS_A_CALL = 6, 180
 _TICK_S = 0.1
 
 
 @contextmanager
 def simulated_table(me: Membership, home: Path, game: str) -> Iterator[Simulation]:
-    """In virtual time, which passes only in its gestures."""
+    """A table that has joined the room. Its time is virtual, and passes only while it is run."""
+    shape = BoardShape(size=GAMES[game].usual_size)
     plan = Plan(Settings(), Overrides({"game": game}), home, simulated=True)
     with (
-        simulation(plan, plan.opening(BoardShape()), VirtualClock(), Extras()) as sim,
+        simulation(plan, plan.opening(shape), VirtualClock(), Extras()) as sim,
         joining(sim.table, me, home),
     ):
         sim.start()
@@ -43,7 +46,7 @@ def simulated_table(me: Membership, home: Path, game: str) -> Iterator[Simulatio
 
 
 def play_a_move(sim: Simulation, random: Random) -> Move | None:
-    """Or, after a game has ended or been changed, clears the board for the next."""
+    """Plays at random. Between games it clears the board instead, and returns None."""
     referee = sim.table.controller.referee
     position = referee.match.position
     if position.over:
@@ -63,7 +66,7 @@ def play_a_move(sim: Simulation, random: Random) -> Move | None:
 def trial_room() -> Iterator[tuple[Membership, Path]]:
     """Gives the facilitator's membership and home. Nothing is kept afterwards."""
     with ExitStack() as parts:
-        broker = LocalBroker(Path(parts.enter_context(TemporaryDirectory())), list(_GAMES))
+        broker = LocalBroker(Path(parts.enter_context(TemporaryDirectory())), _TABLES)
         broker.start()
         parts.callback(broker.kill)
         stop = Event()
@@ -80,7 +83,7 @@ def _play(broker: LocalBroker, stop: Event) -> None:
             running.enter_context(
                 simulated_table(broker.member(ROOM, name), broker.home(name), game)
             )
-            for name, game in _GAMES.items()
+            for name, game in zip(_TABLES, cycle(GAMES))
         ]
         random, last_s = Random(), time.monotonic()
         while not stop.wait(_TICK_S):
