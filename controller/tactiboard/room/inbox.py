@@ -34,7 +34,7 @@ class _Topic:
 
 
 class Inbox:
-    """Remembers the latest serial of each topic."""
+    """Sifts what a broker delivers, by the rate and the latest serial of each topic."""
 
     def __init__(self) -> None:
         self._topics: dict[str, _Topic] = {}
@@ -42,6 +42,7 @@ class Inbox:
     def admit(
         self, topic: str, data: bytes, now_s: float, *, retained: bool = False
     ) -> tuple[str, Payload] | None:
+        """The sender and the payload, or None if it is to be dropped."""
         known = self._topics.get(topic)
         if not (known.allowance.take(now_s) if known else len(self._topics) < MOST_TOPICS):
             return None
@@ -49,7 +50,8 @@ class Inbox:
             return None
         _, payload = parsed
         known = self._topics.setdefault(topic, known or _Topic())
-        # Serials begin with the sender's clock. One that was set back must not silence it for good.
+        # Serials begin with the sender's clock, which may be set back. So after a silence, a lower
+        # one is taken too.
         is_old = payload.serial <= known.serial and now_s - known.heard_s < LOST_AFTER_S
         if is_old or (retained and not payload.retained):
             return None

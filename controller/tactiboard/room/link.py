@@ -38,8 +38,9 @@ class Outage(NamedTuple):
 
 
 class Link:
-    """Keeps connecting, and sends the latest of each retained topic anew on each connection.
+    """One member's connection to the broker, which it makes again whenever it is lost.
 
+    Each new connection is sent the latest payload of every retained topic.
     `on_payload` is called on the network's thread, with the sender's name.
     """
 
@@ -54,10 +55,9 @@ class Link:
         self._inbox = Inbox()
         self._changed = Condition()
         self._retained: dict[str, Payload] = {}
-        self._unsent: dict[
-            str, Payload
-        ] = {}  # Only the latest counts, so a slow broker costs none.
-        self._passing: deque[tuple[str, Payload]] = deque(maxlen=_MOST_WAITING)
+        # Only the latest of each topic waits, so nothing piles up behind a slow broker.
+        self._unsent: dict[str, Payload] = {}
+        self._unretained: deque[tuple[str, Payload]] = deque(maxlen=_MOST_WAITING)
         self._closing = Event()
         self._thread = Thread(target=self._run, name="broker", daemon=True)
 
@@ -71,7 +71,7 @@ class Link:
                 self._unsent.pop(topic, None)  # So that they go in the order of their last change.
                 self._retained[topic] = self._unsent[topic] = payload
             elif self.connected:
-                self._passing.append((topic, payload))
+                self._unretained.append((topic, payload))
             self._changed.notify()
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Link:
             self._closing.wait(_RETRY_AFTER_S[min(failures, len(_RETRY_AFTER_S) - 1)])
 
     def _new_client(self) -> mqtt.Client:
-        """One for each connection, so that nothing old waits in its queue."""
+        """Each connection has a new client, so that nothing stale is sent from an old queue."""
         me = self._me
         self.connection = max(self.connection + 1, time.time_ns() // 1_000_000)
         client = mqtt.Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False)
@@ -120,7 +120,7 @@ class Link:
         broker, answered = self._me.broker, Event()
         answers: list[ReasonCode] = []
 
-        def on_connect(_: Any, __: Any, ___: Any, reason: ReasonCode, ____: Any) -> None:
+        def on_connect(_client: Any, _data: Any, _flags: Any, reason: ReasonCode, _: Any) -> None:
             answers.append(reason)
             if not reason.is_failure:
                 client.subscribe([(topic, 1) for topic in self._topics])
@@ -132,7 +132,8 @@ class Link:
         try:
             client.connect(broker.host, broker.port, keepalive=HEARTBEAT_S)
             if isinstance(stream := client.socket(), socket.socket):
-                stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Spares 40 ms.
+                # Otherwise a small packet can wait 40 ms for the last one to be acknowledged.
+                stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except ssl.SSLCertVerificationError as error:
             self.outage = Outage("certificate", f"{broker} is not trusted: {error.verify_message}")
             return False
@@ -154,15 +155,15 @@ class Link:
         serials, rounds, last = count(1), Allowance(burst=20, per_s=20), None
         with self._changed:
             self._unsent = dict(self._retained)
-            self._passing.clear()
+            self._unretained.clear()
         while True:
             while not rounds.take(time.monotonic()):
                 time.sleep(_PAUSE_S)
             with self._changed:
                 self._changed.wait_for(self._has_work)
-                due, is_last = [*self._unsent.items(), *self._passing], self._closing.is_set()
+                due, is_last = [*self._unsent.items(), *self._unretained], self._closing.is_set()
                 self._unsent.clear()
-                self._passing.clear()
+                self._unretained.clear()
             if not self.connected:
                 return False
             for topic, payload in due:
@@ -175,7 +176,9 @@ class Link:
                 return True
 
     def _has_work(self) -> bool:
-        return bool(self._unsent or self._passing or self._closing.is_set() or not self.connected)
+        return bool(
+            self._unsent or self._unretained or self._closing.is_set() or not self.connected
+        )
 
     def _on_disconnect(self, client: mqtt.Client, answered: Event, *_: Any) -> None:
         with self._changed:
@@ -184,7 +187,7 @@ class Link:
         answered.set()
 
     def _on_message(self, client: mqtt.Client, _: Any, message: mqtt.MQTTMessage) -> None:
-        with suppress(UnicodeDecodeError):  # In the topic.
+        with suppress(UnicodeDecodeError):  # Raised by a topic that is not UTF-8.
             if admitted := self._inbox.admit(
                 message.topic, bytes(message.payload), time.monotonic(), retained=message.retain
             ):

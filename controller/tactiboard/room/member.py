@@ -40,7 +40,10 @@ from tactiboard.storage.archive import Archive
 def joining(
     table: Table, me: Membership, home: Path, partner: str | None = None, patience_s: float = 0
 ) -> Iterator[None]:
-    """The players are warned of a broker that stays out of reach for `patience_s` at the start."""
+    """Keeps the table in the room while the block runs.
+
+    The players are warned if the broker has not been reached within `patience_s` of the start.
+    """
     member = _Member(table, me, Archive(home), partner, patience_s)
     with closing(member), quick_switching(), table.outputs.connected(PUBLIC, member.hear):
         table.observers.append(member.publish)
@@ -49,7 +52,10 @@ def joining(
 
 
 class _Member:
-    """All but `_receive` and `_publish_day` run on the scan thread, and none of them waits."""
+    """Joins a table to its link.
+
+    `_receive` and `_publish_day` have other threads. The rest runs in the scan, and must not wait.
+    """
 
     def __init__(
         self, table: Table, me: Membership, archive: Archive, partner: str | None, patience_s: float
@@ -67,11 +73,11 @@ class _Member:
         self._play: Play | None = None
         self._orders: deque[Order] = deque(maxlen=8)
         self._obeyed: deque[str] = deque(maxlen=64)
-        self._reading = JobQueue(lambda why: None, threaded=True)
+        self._archive_jobs = JobQueue(lambda why: None, threaded=True)
         self._day_is_stale = False
         self._beat_due_s = now_s
         self._warn_from_s = now_s + patience_s
-        self._warned: set[str] = set()
+        self._warned: set[str] = set()  # The causes of outages.
         self._link.start()
 
     def hear(self, delivery: Delivery) -> None:
@@ -79,12 +85,12 @@ class _Member:
         for message in delivery.messages:
             self._day_is_stale |= message.kind in (Kind.PLAYED, Kind.UNDONE)
             if message.kind in (Kind.READY, Kind.OVER, Kind.NEW_GAME):
-                self._reading.do(self._publish_day)
+                self._archive_jobs.do(self._publish_day)
             if self._partner and (signal := self._partner.signal_in(message)):
                 self._link.publish(signal)
 
     def publish(self) -> None:
-        """Whatever has changed. Nothing is shown before it is on disk."""
+        """Sends whatever has changed, once it is on disk."""
         table = self._table
         if table.saving or not (table.controller.ready or table.controller.health.silent):
             return
@@ -113,25 +119,28 @@ class _Member:
     def close(self) -> None:
         self._table.observers.remove(self.publish)
         self._table.pollers.remove(self.poll)
-        self._reading.do(self._publish_day)
-        self._reading.close()
+        self._archive_jobs.do(self._publish_day)
+        self._archive_jobs.close()
         self._link.close()
 
     def _beat(self, now_s: float) -> None:
-        """From the scan's own loop, so that a table that hangs is seen to be lost."""
+        """Repeats everything. The scan loop calls it, so a table that hangs is seen to be lost."""
         if self._table.saving:
             return
-        self._beat_due_s, self._play, self._bulletin.is_fresh = now_s + HEARTBEAT_S, None, True
+        self._beat_due_s = now_s + HEARTBEAT_S
+        self._play, self._bulletin.is_fresh = None, True  # So that `publish` sends both again.
         self.publish()
         self._link.publish(Presence(online=True))
         if self._day_is_stale:
             self._day_is_stale = False
-            self._reading.do(self._publish_day)
+            self._archive_jobs.do(self._publish_day)
 
     def _warn_of_outage(self, now_s: float) -> None:
         outage = self._link.outage
         if self._link.connected:
-            self._warned.add("")  # A later outage is plain to see, in the room and in a game.
+            # From now on only a refusal is worth a warning. A mere loss of contact shows on the
+            # room's page, and is announced in a distant game.
+            self._warned.add("")
         elif (
             outage
             and outage.cause not in self._warned
@@ -167,10 +176,10 @@ class _Member:
 
     def _start_game(self, order: Order) -> None:
         controller = self._table.controller
-        if order.game not in GAMES:
-            raise BadInput("no such game")
-        wished = replace(controller.preferences, game=order.game, variants=order.variants)
+        game = GAMES.require(order.game or "")
+        wished = replace(controller.preferences, game=game.name)
+        # `consistent` would drop a variant that the game lacks, and that must be refused.
         wished = replace(consistent(wished, len(controller.shape.seats)), variants=order.variants)
-        new_match(wished, controller.shape, controller.own_tiles, seed=0)
+        new_match(wished, controller.shape, controller.own_tiles, seed=0)  # Only as a check.
         self._table.submit(Prefer(wished))
         self._table.submit(NewGame(controller.match.names))

@@ -42,13 +42,13 @@ class KnownTable:
 
 
 class Overview:
-    """Takes the payloads of a room, one at a time, at a cost that does not grow with it."""
+    """The latest from every table. A payload costs the same however many tables there are."""
 
     def __init__(self) -> None:
         self.tables: dict[str, KnownTable] = {}
 
     def hear(self, name: str, payload: Payload, now_s: float) -> bool:
-        """Returns whether there is such a table now."""
+        """False if the payload is dropped, because the room has no place for another table."""
         if name not in self.tables and len(self.tables) >= MOST_TABLES:
             return False
         table = self.tables.setdefault(name, KnownTable(name))

@@ -16,7 +16,7 @@ from tactiboard.room.payloads import LOST_AFTER_S, Payload, Play, Presence, Sign
 from tactiboard.runtime.table import Table
 from tactiboard.storage.archive import Archive
 
-# A partner that has not been heard of is called lost only after this.
+# At the start, the partner has this long to be heard from before it is called lost.
 _FIRST_WORD_S = 3
 _GAMES_SEARCHED = 50
 
@@ -26,32 +26,37 @@ class Partner:
 
     def __init__(self, table: Table, me: str, name: str, now_s: float) -> None:
         self.name = name
-        self.earlier: list[SharedGame] = []  # Games with it that have left the board, newest first.
+        self._earlier: list[SharedGame] = []  # Its last two games with this table, newest first.
         self._table, self._me = table, me
         self._match: Match | None = None
         self._began_s = now_s
         self._online_until_s: float | None = None
         self._sharing: Sharing | None = None
         self._signals: deque[Signal] = deque(maxlen=3)
-        # Each piece of news may cost a write to the card, and something to listen to.
+        # Rationed, since each piece of news may cause a write to the card and a spoken message.
         self._news_allowance, self._signal_allowance = Allowance(30, 5), Allowance(4, 0.5)
         self._told = PartnerNews(name, secrets.randbits(53))
         table.submit(self._told)
 
     def recall(self, archive: Archive) -> None:
-        """The partner may still lack the last move of a game that ended before a restart."""
+        """Loads the last games, since the partner may still lack a move from before a restart."""
         for saved in archive.newest(_GAMES_SEARCHED):
             theirs = saved.record.partnership
-            if theirs and theirs.table == self.name and not saved.problem and not self.earlier[1:]:
-                self.earlier += filter(None, [shared(saved.match())])
+            if (
+                theirs
+                and theirs.table == self.name
+                and not saved.problem
+                and len(self._earlier) < 2
+            ):
+                self._earlier += filter(None, [shared(saved.match())])
 
     def hear(self, payload: Payload, now_s: float) -> None:
         match payload:
             case Presence(online=online):
                 self._online_until_s = now_s + LOST_AFTER_S if online else -inf
             case Play(sharing=sharing):
-                games = (self._if_ours(game) for game in (sharing.current, sharing.previous))
-                self._sharing = Sharing(next(games), next(games), sharing.declined)
+                current, previous = map(self._if_ours, (sharing.current, sharing.previous))
+                self._sharing = Sharing(current, previous, sharing.declined)
             case Signal():
                 self._signals.append(payload)
 
@@ -71,16 +76,16 @@ class Partner:
             self._pass_on(self._signals.popleft(), now_s)
 
     def play(self) -> Play:
-        """Call it only while all that the controller holds is on disk."""
+        """This table's side, to publish. Call it only while no save is under way."""
         controller = self._table.controller
         if controller.match is not self._match:
             left = shared(self._match) if self._match else None
             if left and (left.moves or left.partnership.given_up_by):
-                self.earlier = [left, *self.earlier[:1]]
+                self._earlier = [left, *self._earlier[:1]]
             self._match = controller.match
         current = shared(controller.match)
         token = current.partnership.token if current else None
-        previous = next((game for game in self.earlier if game.partnership.token != token), None)
+        previous = next((game for game in self._earlier if game.partnership.token != token), None)
         return Play(sharing=Sharing(current, previous, controller.distant.declined))
 
     def signal_in(self, message: Message) -> Signal | None:

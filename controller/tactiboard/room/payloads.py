@@ -1,4 +1,4 @@
-"""The topics and payloads of version 1, which docs/room.md describes."""
+"""The topics and payloads of version 1, which docs/room-protocol.md describes."""
 
 from datetime import date, datetime
 from typing import Annotated, ClassVar, Literal
@@ -15,7 +15,7 @@ MOST_GAMES_A_DAY = 100
 MOST_TROUBLES = 16
 LONGEST_NAME = 60
 
-# A table repeats itself this often, and counts as lost after three silences.
+# A table repeats its presence this often, and counts as lost once it has missed three.
 HEARTBEAT_S = 10
 LOST_AFTER_S = 35
 
@@ -33,7 +33,7 @@ class Payload(msgspec.Struct, frozen=True, kw_only=True):
     topic: ClassVar[str]
     retained: ClassVar[bool] = True
 
-    serial: tuple[_Serial, _Serial] = (0, 0)  # Of the connection, then within it.
+    serial: tuple[_Serial, _Serial] = (0, 0)  # When the sender connected, then a count.
 
 
 class Presence(Payload, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class Lineup(msgspec.Struct, frozen=True, kw_only=True):
 class Concern(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something at a table that a person may have to see to."""
 
-    kind: Word  # call, fault, distant, repair or warning.
+    kind: Word  # call, fault, distant, repair, order or warning. The room's page adds wait.
     what: Word | None = None
 
 
@@ -123,7 +123,7 @@ class Signal(Payload, frozen=True, kw_only=True):
 
 
 class Order(Payload, frozen=True, kw_only=True):
-    """The facilitator has one table start a game, or drop its calls and warnings as seen to."""
+    """The facilitator tells one table to start a game, or to clear its calls and warnings."""
 
     topic = "order"
     retained = False

@@ -9,7 +9,7 @@ from tactiboard.room.payloads import LONGEST_NAME, MOST_TROUBLES, Concern, Lineu
 
 _NEW_TURN = (Kind.TURN, Kind.OVER)
 _URGENCY = ("call", "fault", "distant", "repair", "order", "wait", "warning")
-# The room sees for itself that a table is gone, and a page left by its player is no matter for it.
+# The room's page notices a lost table by itself, and a seat's page concerns only its player.
 _UNREPORTED_PARTS = ("room", "seat-page")
 
 
@@ -19,7 +19,7 @@ def urgency(trouble: Concern) -> int:
 
 
 def lineup_of(record: MatchRecord, *, over: bool, winner: int | None) -> Lineup:
-    """Names the fields one by one, since a record also holds the pile."""
+    """Copies only the public fields, since a record also holds the secret pile of missions."""
     return Lineup(
         game=record.game,
         variants=record.variants,
@@ -32,10 +32,10 @@ def lineup_of(record: MatchRecord, *, over: bool, winner: int | None) -> Lineup:
 
 
 class Bulletin:
-    """Follows a table's public messages. Nothing else makes it change."""
+    """Builds a table's status from its public messages alone, so that no secret can reach it."""
 
     def __init__(self) -> None:
-        self.is_fresh = False  # Something has been said since the last `status`.
+        self.is_fresh = False  # It has changed since the last call of `status`.
         self._troubles: dict[Concern, None] = {}
         self._turn_began_ms = 0
         self._last_signal: tuple[int, str] | None = None

@@ -60,7 +60,7 @@ class Archive:
         return found[0] if found else None
 
     def last_played(self, *, simulated: bool | None = None) -> SavedGame | None:
-        """The game with a move that was on the table last. It may be an old one, continued."""
+        """Of the games with a move, the one played last. It may be an old one, continued."""
         wanted = f"{HAS_A_MOVE} AND simulated = coalesce(?1, simulated)"
         newest = f"SELECT id FROM games WHERE {wanted} ORDER BY id DESC LIMIT 1"
         recent = f"SELECT id FROM play CROSS JOIN games ON id = game WHERE {wanted}"

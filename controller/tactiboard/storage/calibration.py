@@ -40,7 +40,7 @@ def read_calibration(path: Path, shape: BoardShape) -> Calibration:
 
 
 def load_calibration(path: Path, shape: BoardShape) -> Calibration:
-    """Knows nothing if there is no sound file. The board then zeroes itself."""
+    """A missing or bad file gives UNCALIBRATED. The board then zeroes itself."""
     try:
         return read_calibration(path, shape)
     except BadInput:
@@ -48,9 +48,9 @@ def load_calibration(path: Path, shape: BoardShape) -> Calibration:
 
 
 def store_calibration(path: Path, calibration: Calibration) -> None:
-    """A file that cannot be read as a calibration, such as a newer one, is kept beside it."""
+    """An old file that cannot be read, perhaps of a newer format, is kept under another name."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not _sound(path):
+    if not _read_if_valid(path):
         keep_earlier(path)
     stored = _Stored(FORMATS[-1], calibration.zero, calibration.gain)
     write_atomically(path, msgspec.json.encode(stored).decode() + "\n")
@@ -95,12 +95,12 @@ def _parse(text: str) -> _Stored:
 
 def store_zero(path: Path, zero: Sequence[int]) -> None:
     """Replaces the zero, and keeps the gains that the file holds."""
-    stored = _sound(path)
+    stored = _read_if_valid(path)
     gain = stored.gain if stored and stored.gain and len(stored.gain) == len(zero) else None
     store_calibration(path, Calibration(tuple(zero), gain))
 
 
-def _sound(path: Path) -> _Stored | None:
+def _read_if_valid(path: Path) -> _Stored | None:
     try:
         return _parse(read_text(path))
     except BadInput:

@@ -22,7 +22,7 @@ def home_folder() -> Path:
 
 @contextmanager
 def occupied(home: Path) -> Iterator[None]:
-    """Keeps other tables out of a home. One that cannot be written to needs no guard."""
+    """Keeps other tables out of a home. A home that cannot be written to is left unlocked."""
     with ExitStack() as held:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)

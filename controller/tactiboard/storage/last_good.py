@@ -33,7 +33,7 @@ class Fallback(NamedTuple):
 
     settings: Settings
     mistake: str | None = None
-    from_copy: bool = False  # Otherwise they are whatever the bad file says that makes sense.
+    from_copy: bool = False  # Otherwise they are the parts of the bad file that make sense.
 
 
 def remember_settings(home: Path, named: Path | None, settings: Settings) -> None:
@@ -81,7 +81,7 @@ def _settings_in(copy: _Copy, path: Path) -> Settings:
 
 
 def _is_cut_off(text: str, whole: str) -> bool:
-    """A cut can leave sound TOML: an empty file, or `volume_percent = 8` for 80."""
+    """A power cut can leave valid TOML: an empty file, or `volume_percent = 8` for 80."""
     rest = whole.removeprefix(text)
     in_mid_line = not text.endswith("\n") and not rest.startswith("\n")
     return whole.startswith(text) and bool(rest) and (not text or (in_mid_line and "\n" in rest))

@@ -56,7 +56,7 @@ class SavedGame:
 
     @property
     def has_begun(self) -> bool:
-        """A distant table still counts on a game whose moves have all been taken back."""
+        """A distant game has begun even if all its moves were taken back: the partner is in it."""
         partnership = self.record.partnership
         return bool(self.record.moves or (partnership and partnership.take_backs))
 

@@ -52,7 +52,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
         calibration = checked(Calibration(self.zero, self.gain), shape)
         shape.require_seats(self.players)
         match = Match.restore(self)
-        # One with no preferences is from before the coach and the seats' own settings.
+        # A recording with no preferences was made without the coach or the seats' own settings.
         plain = msgspec.structs.replace(usual, coach=False, seats=Preferences().seats)
         preferences = self.preferences or match.preferences(plain)
         check_game(preferences)

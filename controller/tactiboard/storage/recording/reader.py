@@ -52,7 +52,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 
 
 class _CutShort(BadInput):
-    """The line is not JSON. That is forgiven in the last one."""
+    """A line that breaks off. In the last line that is only a warning, since a crash does it."""
 
 
 _decode_tidy_line = msgspec.json.Decoder(_Line).decode

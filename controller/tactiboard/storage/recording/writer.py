@@ -18,7 +18,7 @@ _FLUSH_EVERY_MS = 1000
 
 
 class Recorder:
-    """A name that ends in `.gz` is compressed."""
+    """Writes a header and then each event to a file, gzipped if its name ends in `.gz`."""
 
     def __init__(self, path: Path, opening: Opening) -> None:
         self._shape = opening.shape
@@ -26,7 +26,7 @@ class Recorder:
         self._files = ExitStack()
         try:
             keep_earlier(path)  # It may be the recording of a crash.
-            # The header holds the pile of missions.
+            # Only its owner may read it, since the header holds the pile of missions.
             descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
             if path.is_file():
                 path.chmod(0o600)
@@ -37,6 +37,7 @@ class Recorder:
         self._file = (
             self._files.enter_context(gzip.GzipFile("", "wb", 1, plain)) if packed else plain
         )
+        # These two keys come first, for whoever looks at the file.
         header = {"recording": None, "board": None} | msgspec.to_builtins(Header.of(opening))
         setup = opening.match.setup
         self._write(header | {"variants": sorted(setup.variants), "players": setup.players})

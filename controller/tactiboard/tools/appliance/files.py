@@ -1,4 +1,4 @@
-"""The text of the unit and the rules."""
+"""The text of the systemd unit, and of the rules for udev and polkit."""
 
 import re
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ ExecStart={python} tactiboard play --unattended{console}
 ExecStopPost=-{python} {quiet.__name__}
 RuntimeDirectory=tactiboard
 Environment={quiet.NOTE_VARIABLE}=%t/tactiboard/outputs
-# The time to start in. Once it scans, the table asks for a few seconds instead.
+# Long enough to start. Once it is scanning, the table shortens this to a few seconds.
 WatchdogSec=90
 # Shows in the journal where a table hung.
 Environment=PYTHONFAULTHANDLER=1

@@ -16,7 +16,7 @@ _ENABLED_PATH = f"etc/systemd/system/multi-user.target.wants/{UNIT}"
 
 
 def plan(user: str | None, home: Path | None, *, web: bool, port: int | None = None) -> Appliance:
-    """An appliance that runs this very installation, by default as the user behind sudo."""
+    """Plans a service that runs this copy of tactiboard, by default as whoever ran sudo."""
     if sys.platform != "linux":
         raise Failure("only Linux with systemd can boot into a game; here, run `tactiboard play`")
     import grp
@@ -62,7 +62,7 @@ def remove(root: Path, boot_files: dict[Path, bytes]) -> list[Path]:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    """Whole or not at all: with half a boot file, a Pi would not start."""
+    """Writes all of a file or none of it, since a Pi with half a boot file would not start."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
     with draft.open("wb") as file:

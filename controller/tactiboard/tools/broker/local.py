@@ -18,7 +18,7 @@ _START_S = 30
 
 
 class LocalBroker:
-    """Runs the configuration that ships, with TLS, passwords and the access list."""
+    """A Mosquitto on loopback, set up like a real room's: with TLS, passwords and access list."""
 
     def __init__(self, folder: Path, tables: Sequence[str]) -> None:
         self.folder = folder
