@@ -81,6 +81,7 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
         ("[board]\nkind = hall", "line 2: text needs quotes"),
         ("[board]\nkind = 'hal'", "line 2: unknown kind 'hal'; did you mean 'hall'"),
         ("[board\n", "line 1: expected"),
+        ("[game]\ncomputers = [2\nlevel = 2", "line 3: unclosed array"),
         ("[seats.1]\nbraille = :1", "line 2: text needs quotes"),
         ("[game]\nvariants = [border]", "line 2: text needs quotes"),
         ("[seats.1]\ncontracted = yes  # Ana", "line 2: contracted needs true or false, not yes$"),

@@ -1,7 +1,8 @@
 """What was chosen at the table, laid over the settings.
 
 A choice is stored with the value of the setting that it replaced, and lapses when that setting is
-edited. So whichever was changed last holds. Each seat's choices are kept one by one, as `seats.2.talk`.
+edited. So whichever was changed last holds. Each seat's choices are kept one by one, under names
+such as `seats.2.talk`.
 """
 
 import os

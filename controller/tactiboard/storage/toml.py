@@ -24,7 +24,6 @@ _CURLED_STRING = re.compile(r"""(?<=[=\[,])(\s*)[“”‘’«]\s*([^“”‘�
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009\u3000", " ") | {"\u200b": ""})
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _BACKSLASH = "text with a backslash needs single quotes"
-_UNQUOTED_VALUE = re.compile(r"""[^=]+=\s*([^"'#]+?)\s*(#.*)?""")
 _NEEDS: dict[type[inspect.Type], str] = {
     inspect.IntType: "a whole number",
     inspect.BoolType: "true or false",
@@ -136,8 +135,8 @@ class TomlFile:
             cause = "this is given twice"
         elif "\\" in line and '"' in line:
             cause = _BACKSLASH
-        elif unquoted := _UNQUOTED_VALUE.fullmatch(line):
-            value, wanted = unquoted[1], self._type_at(keys)
+        elif value := _bad_bare_value(line):
+            wanted = self._type_at(keys)
             if isinstance(wanted, inspect.IntType | inspect.BoolType):  # Quotes would not help.
                 return BadInput(
                     f"{place}: {keys[-1]} needs {_NEEDS[type(wanted)]}, not {value[:40]}"
@@ -151,6 +150,16 @@ class TomlFile:
         for key in keys:
             wanted = wanted and _field(wanted, key)
         return wanted
+
+
+def _bad_bare_value(line: str) -> str | None:
+    """The value, if it has no quotes and is itself at fault. The fault may be a line earlier."""
+    value = line.partition("#")[0].partition("=")[2].strip()
+    try:
+        tomllib.loads(f"key = {value}")
+    except ValueError:
+        return None if set("\"'") & set(value) else value
+    return None
 
 
 def _uncurled(line: str) -> str:
