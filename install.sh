@@ -32,7 +32,7 @@ configure() {
   "$program" install "$@"
 }
 
-# Whoever upgrades a table, it keeps its user and its folder, and so its games.
+# An upgrade keeps the table's user and folder, and so its games, no matter who runs it.
 read_earlier_choices() {
   user='' home=''
   [ -f "$unit" ] || return 0

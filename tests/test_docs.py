@@ -10,6 +10,7 @@ import pytest
 
 from support.programs import ROOT
 from tactiboard import cli, testing
+from tactiboard.model.messages import Kind
 from tactiboard.model.preferences import Preferences
 from tactiboard.output.rhythms import PATTERNS
 from tactiboard.storage.settings import Settings, read_settings
@@ -45,6 +46,22 @@ def test_every_command_that_is_shown_is_one_that_the_program_takes():
             command = command.get_command(None, words.pop(0))
             assert command, line
         command.make_context("tactiboard", words)
+
+
+def test_the_readmes_game_goes_as_it_is_shown(command):
+    (shown,) = blocks(ROOT / "README.md", "text")
+    started, *lines = shown.splitlines()
+    typed = [line for line in lines if line[0].islower()]
+    outcome = command(*started.split()[2:], typed="\n".join(typed))
+    assert outcome.out.splitlines() == [line for line in lines if line not in typed]
+
+
+def test_every_option_of_a_referee_and_every_kind_of_notice_is_documented():
+    page = (DOCS / "commands.md").read_text()
+    referees = [cli.tactiboard.get_command(None, name) for name in ("play", "simulate", "replay")]
+    options = {flag for each in referees for option in each.params for flag in option.opts}
+    names = {*Kind, *(flag for flag in options if flag.startswith("--"))}
+    assert {name for name in names if not re.search(f"`{name}[` ]", page)} == set()
 
 
 def test_the_settings_page_gives_the_true_defaults(tmp_path):
