@@ -82,6 +82,18 @@ def test_the_coach_does_not_ask_for_a_tile_once_the_game_is_over(serve):
     assert "Take or draw a tile" not in page
 
 
+def test_the_winning_line_is_marked_on_the_table_and_in_the_past_game(serve):
+    served = serve(game="four")
+    for name in ("a1", "a2", "b2", "a3", "c3", "f1", "d4"):
+        served.play(f"{name} {served.match.position.tray()[0]}")
+
+    def marked(path):
+        return re.findall(r'in-mission" data-cell="(..)"', served.http.get(path).text)
+
+    assert until(lambda: marked("")) == marked("games/1") == ["d4", "c3", "b2", "a1"]
+    assert marked("games/1?move=6") == []
+
+
 def test_names_stay_text_on_every_page(serve):
     name = "<img src=x>{seat}{{7*7}}&"
     served = serve()

@@ -218,6 +218,7 @@ class Position(ABC):
     mover: Seat = Seat(1)  # noqa: RUF009
     over: bool = False
     winner: Seat | None = None
+    winning_line: tuple[Cell, ...] = ()  # The cells that won the game, which the console marks.
     scores: Mapping[Seat, int] = field(default_factory=dict)
     hands: Mapping[Seat, tuple[Mission, ...]] = field(default_factory=dict)
     cards_dealt: int = 0

@@ -67,8 +67,6 @@ def _lines(area: int, length: int) -> tuple[Line, ...]:
 class Four(Position):
     """A position of four in a row."""
 
-    winning_line: Line = ()
-
     @property
     def area(self) -> int:
         return 3 if "three" in self.setup.variants else 6

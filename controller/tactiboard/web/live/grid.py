@@ -48,7 +48,7 @@ class DrawnCell(NamedTuple):
     state: CellState
     face: Face | None = None
     clash: Side | None = None
-    in_mission: bool = False  # One that the last move completed.
+    in_mission: bool = False  # One that the last move completed, or the winning line.
     is_neutral: bool = False
     needs_repair: bool = False
     broken: bool = False
@@ -112,7 +112,8 @@ def misread_cells(now: Snapshot) -> list[Cell]:
 def _marked(
     neutral: frozenset[Face], position: Position, cell: Cell, state: CellState, face: Face | None
 ) -> DrawnCell:
-    in_mission = state in _AS_PLAYED and any(cell in done.cells for done in position.completed)
+    shapes = (position.winning_line, *(done.cells for done in position.completed))
+    in_mission = state in _AS_PLAYED and any(cell in shape for shape in shapes)
     is_neutral = face is not None and face.design in neutral
     return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral)
 
