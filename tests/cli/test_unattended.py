@@ -7,7 +7,8 @@ from unittest.mock import Mock
 import pytest
 from serial.tools import list_ports
 
-from support.fake_programs import fake_program
+from support.fake_programs import fake_on_path, fake_program
+from support.fake_sound import JACK, USB, SoundCards
 from support.pico import Pico
 from support.pico_cable import Usb
 from support.programs import require
@@ -210,3 +211,17 @@ def test_a_room_that_is_badly_set_up_cannot_stop_it(service, pins, home):
 def test_what_does_stop_it_is_said_aloud(command, spoken):
     assert "unknown quads variant" in command("play", "--unattended", "--variant", "x").refusal()
     assert "stopped on an error" in spoken()
+
+
+def test_a_table_that_cannot_start_says_so_aloud_and_not_in_a_seats_earphones(
+    command, tmp_path, monkeypatch, home
+):
+    require("espeak-ng")
+    monkeypatch.setattr(speaker, "_FINISH_S", PATIENCE_S)
+    SoundCards(tmp_path, monkeypatch).plug_in(JACK, USB)
+    used = tmp_path / "used"
+    fake_on_path(monkeypatch, tmp_path / "bin", "aplay", f"echo $3 >> {used}; cat >/dev/null")
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('seats.1.earphones = "plughw:CARD=Device"')
+    command("play", "--unattended", "--variant", "unknown")
+    assert used.read_text().split() == ["plughw:CARD=Headphones"]

@@ -22,6 +22,11 @@ def device_of(channel: Channel, name: str) -> str:
     return f"{'' if host.lower() in _THIS_COMPUTER else host.lower()}:{number.lstrip('0') or 0}"
 
 
+def earphones_of(preferences: Preferences) -> list[str]:
+    """The sound cards that the loudspeaker must keep off."""
+    return [seat.earphones for seat in preferences.seats if seat.earphones]
+
+
 def seats_using(preferences: Preferences, channel: Channel, name: str) -> list[Seat]:
     named = {seat: getattr(preferences.at(seat), channel) for seat in seats(4)}
     wanted = device_of(channel, name)

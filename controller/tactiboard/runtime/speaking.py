@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from tactiboard.model.channels import earphones_of
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.messages import Kind
 from tactiboard.output.addressing import without_echoes
@@ -21,9 +22,6 @@ def speaking(table: Table, device: str | None = None) -> Iterator[None]:
     from tactiboard.output.speech.choice import choose_voice
     from tactiboard.output.speech.speaker import Speaker
 
-    def earphones() -> list[str]:
-        return [seat.earphones for seat in table.controller.preferences.seats if seat.earphones]
-
     def lose_voice(cause: str) -> None:
         table.cues.has_voice = False
         table.submit(Warn(Part.SPEECH, cause))
@@ -33,7 +31,8 @@ def speaking(table: Table, device: str | None = None) -> Iterator[None]:
         say(speaker, delivery)
 
     table.cues.has_voice = True
-    speaker = Speaker(lose_voice, choose_voice(device, earphones))
+    voice = choose_voice(device, lambda: earphones_of(table.controller.preferences))
+    speaker = Speaker(lose_voice, voice)
     try:
         with table.outputs.connected(TABLE, speak):
             yield

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Event, Thread
@@ -11,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from tactiboard.boards.clock import Clock
+from tactiboard.model.channels import earphones_of
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.messages import Kind, Phrase
@@ -101,10 +103,12 @@ class StandbyVoice:
         if not self._speech:
             yield lambda key: None
             return
+        from tactiboard.output.speech.choice import choose_voice
         from tactiboard.output.speech.speaker import Speaker
 
-        speaker = Speaker(lambda cause: self._tell("waiting.mute", cause), self._device)
         chosen = self._chosen
+        voice = choose_voice(self._device, partial(earphones_of, chosen))
+        speaker = Speaker(partial(self._tell, "waiting.mute"), voice)
         try:
             yield lambda key: speaker.say(
                 self._words(key),
@@ -127,8 +131,7 @@ def looking_for_a_pico(table: Table) -> Iterator[None]:
 
     def look() -> None:
         while not (found.is_set() or done.wait(RETRY_EVERY_S)):
-            # pyserial trips over a device that comes or goes while it is listing them.
-            with suppress(Failure, OSError, TypeError, ValueError):
+            with suppress(Failure, OSError):
                 boards.require_pico()
                 found.set()
 

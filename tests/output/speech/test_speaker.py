@@ -14,6 +14,7 @@ from support.waiting import PATIENCE_S
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech import audio
 from tactiboard.output.speech import speaker as speech
+from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.espeak import SAMPLE_HZ, Synthesizer, synthesize
 from tactiboard.output.speech.speaker import Speaker
 from tactiboard.output.speech.voice import Utterance
@@ -52,7 +53,7 @@ class Loudspeaker:
         fake_program(self.programs, "aplay", script)
 
     def start(self):
-        self.speaker = Speaker(self.failures.put)
+        self.speaker = Speaker(self.failures.put, choose_voice(None))
 
     def say(self, text, urgent=False):
         self.speaker.say(text, urgent=urgent, **VOICE)

@@ -30,7 +30,7 @@ def speak():
 
     def speak(text, *, urgent=False, **changes):
         if not speakers:
-            speakers.append(Speaker(speak.failures.put))
+            speakers.append(Speaker(speak.failures.put, choose_voice(None)))
         speakers[0].say(text, urgent=urgent, **VOICE | changes)
 
     speak.failures = queue.SimpleQueue()

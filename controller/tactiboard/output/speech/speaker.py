@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tactiboard.model.errors import Failure
-from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.voice import Utterance, Voice
 
 # Generous, since one event can give a phrase for every mission, or for every cell. It is `drop`
@@ -25,10 +24,9 @@ class Speaker:
     that is plugged in late starts to work.
     """
 
-    def __init__(self, on_failure: Callable[[str], None], voice: Voice | str | None = None) -> None:
-        """In place of a voice it takes the loudspeaker's device in the settings, if any."""
+    def __init__(self, on_failure: Callable[[str], None], voice: Voice) -> None:
         self.trouble: str | None = None  # Why nothing can be heard now.
-        self._voice = voice if isinstance(voice, Voice) else choose_voice(voice)
+        self._voice = voice
         self._on_failure = on_failure
         self._reported = False
         self._changed = threading.Condition()
