@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from io import StringIO, TextIOWrapper
 from types import FrameType
@@ -27,6 +28,12 @@ _COMMANDS = (
 )
 
 
+class _Terminated(KeyboardInterrupt):
+    """A signal has asked the program to end. Python may swallow other exceptions as it imports."""
+
+    was_raised = False  # The doctor catches it, as it does Ctrl-C, to say what it has found.
+
+
 class _LazyGroup(click.Group):
     """Imports only the command that runs: a Raspberry Pi is slow to start."""
 
@@ -39,6 +46,11 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        with suppress(_Terminated):  # Or click would print the new line that follows a Ctrl-C.
+            return super().invoke(ctx)
+        return 0
+
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tactiboard")
@@ -48,7 +60,8 @@ def tactiboard() -> None:
 
 def _stop(number: int, frame: FrameType | None) -> None:
     # Unwinding the stack is what switches the motors and the buzzer off.
-    raise SystemExit(0)
+    _Terminated.was_raised = True
+    raise _Terminated
 
 
 def _complain(message: str, arguments: list[str], prefix: str = "") -> None:
@@ -67,7 +80,7 @@ def run(arguments: list[str]) -> int:
         error.show(usage := StringIO())
         _complain(usage.getvalue().rstrip("\n"), arguments)
         return error.exit_code
-    except click.Abort:
+    except (click.Abort, _Terminated):
         return 0
     except (Failure, OSError) as error:
         _complain(str(error), arguments, "tactiboard: ")
@@ -91,4 +104,5 @@ def main() -> None:
             signal.signal(getattr(signal, name), _stop)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal with no accents must stop no game.
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    sys.exit(0 if _Terminated.was_raised else status)

@@ -91,7 +91,7 @@ def _from_board(out: Path | None, home: Path, given: options.Options) -> None:
         calibrating = Calibrating(table, learner)
         try:
             kept = calibrating.run()
-        except (KeyboardInterrupt, SystemExit, Failure):
+        except (KeyboardInterrupt, Failure):
             board.close()
             if learner.sensors_measured:
                 _store(learner, shape, path, given)
