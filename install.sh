@@ -10,7 +10,7 @@ source=$(cd "$(dirname "$0")" && pwd)
 
 usage() {
   cat <<END
-Usage: sudo ./install.sh [--board hall|reed] [--size 6|8] [--braille] [--user NAME]
+Usage: sudo ./install.sh [--board hall|reed|reader] [--size 6|8] [--braille] [--user NAME]
        sudo ./install.sh --undo
 
 Installs this copy of tactiboard in $prefix, and starts the table at every boot.
@@ -53,7 +53,7 @@ read_options() {
       *) fail "there is no option $1 here; see ./install.sh --help" 2 ;;
     esac
     case $1=$2 in
-      --board=hall | --board=reed) board=$2 ;;
+      --board=hall | --board=reed | --board=reader) board=$2 ;;
       --size=6 | --size=8) size=$2 ;;
       --user=*) user=$2 ;;
       *) fail "$1 cannot be $2; see ./install.sh --help" 2 ;;
