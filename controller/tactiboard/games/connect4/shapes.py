@@ -46,7 +46,7 @@ def picture(card: Mission) -> tuple[Face, ...]:
     return tuple(Face(marks.replace(".", colour)) for marks in _PICTURES[shape])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def tile_dots(cell: Cell, face: Face) -> tuple[int, ...]:
     """The bits that one tile gives each colour."""
     corner = 2 * (cell.row * ROW_BITS + cell.column)
