@@ -9,7 +9,7 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import Preferences
 
 
-def check_game(chosen: Preferences) -> None:
+def require_playable(chosen: Preferences) -> None:
     """Raises BadInput unless these preferences make a game."""
     GAMES.require(chosen.game).require_options(chosen.players, chosen.variants)
     for seat in chosen.computers:

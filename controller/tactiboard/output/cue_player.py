@@ -12,7 +12,7 @@ from tactiboard.model.messages import Cue, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.output.quick import QuickRhythms
-from tactiboard.output.rhythms import Rhythms, Step
+from tactiboard.output.rhythms import Beat, Rhythms
 from tactiboard.output.router import PROGRAMS, PUBLIC, Audience, Delivery, Output, Router
 
 # Rests that keep a cue apart from the one before, in gaps between the pulses of a cue.
@@ -33,12 +33,12 @@ class Actuators(Protocol):
 
 
 @dataclass
-class Signal:
+class Playback:
     """A message as one channel plays it."""
 
     cue: Cue
-    lead_in: list[Step]
-    detail: list[Step]
+    lead_in: list[Beat]
+    detail: list[Beat]
     message: Message = field(compare=False)
 
     @property
@@ -50,14 +50,14 @@ class _Channel:
     """One motor, or the buzzer. Each step is timed from when it really began."""
 
     def __init__(self) -> None:
-        self.playing: Signal | None = None
+        self.playing: Playback | None = None
         self.tone_hz: int | None = None
         self.next_change_ms = inf
         self.gap_ms = 0.0  # Between the pulses of a cue.
         self.shortest_ms = 0  # Even a pulse that is cut off lasts so long.
-        self._steps: deque[Step] = deque()
-        self._verdict: Signal | None = None
-        self._news: deque[Signal] = deque()
+        self._steps: deque[Beat] = deque()
+        self._verdict: Playback | None = None
+        self._news: deque[Playback] = deque()
         self._quiet_since_ms = self._step_began_ms = -inf
 
     def outdate(self, topics: set[str], t_ms: float) -> None:
@@ -66,12 +66,12 @@ class _Channel:
         if self.playing and self.playing.message.waits and self.playing.message.topic in topics:
             self._cut_off(t_ms)
 
-    def offer(self, signal: Signal, t_ms: float) -> None:
-        if not signal.message.waits:
-            self._verdict = signal
+    def offer(self, playback: Playback, t_ms: float) -> None:
+        if not playback.message.waits:
+            self._verdict = playback
             self._make_way(t_ms)
-        elif not self._news or self._news[-1] != signal:
-            self._news.append(signal)
+        elif not self._news or self._news[-1] != playback:
+            self._news.append(playback)
         if len(self._news) > _MOST_WAITING:
             spare = (news for news in self._news if news.cue not in _NEVER_DROPPED)
             self._news.remove(next(spare, self._news[0]))
@@ -103,7 +103,7 @@ class _Channel:
             left_ms = self.next_change_ms - t_ms + sum(step.duration_ms for step in lead_in)
             if left_ms <= _COURTESY_MS:
                 self._steps = deque(lead_in)
-                self.playing = Signal(playing.cue, playing.lead_in, [], playing.message)
+                self.playing = Playback(playing.cue, playing.lead_in, [], playing.message)
                 return
             self._news.appendleft(playing)
         self._cut_off(t_ms)
@@ -144,7 +144,7 @@ class CuePlayer:
         self._running: set[Seat] = set()
         self._tone_hz: int | None = None
 
-    def playing(self, seat: Seat | None) -> Signal | None:
+    def playing(self, seat: Seat | None) -> Playback | None:
         """On that seat's motor, or with None on the buzzer."""
         return (self._motors[seat] if seat else self._buzzer).playing
 
@@ -171,16 +171,16 @@ class CuePlayer:
         channel.outdate(delivery.topics, t_ms)
         for message in delivery.messages:
             if cue := message.cue_at(seat) if seat else message.cue:
-                channel.offer(self._signal(seat, cue, message, speed), t_ms)
+                channel.offer(self._playback(seat, cue, message, speed), t_ms)
 
     def _is_quick(self, seat: Seat | None) -> bool:
         return seat is not None and self.preferences.at(seat).vibration == "quick"
 
-    def _signal(self, seat: Seat | None, cue: Cue, message: Message, speed: int) -> Signal:
+    def _playback(self, seat: Seat | None, cue: Cue, message: Message, speed: int) -> Playback:
         if self._is_quick(seat) and (message.numbers or message.secret_rows):
-            return Signal(cue, *self._quick.steps(cue, message, speed), message)
+            return Playback(cue, *self._quick.steps(cue, message, speed), message)
         detail = self.rhythms.detail(message, speed) if seat or not self.has_voice else []
-        return Signal(cue, self._lead_in(cue, speed), detail, message)
+        return Playback(cue, self._lead_in(cue, speed), detail, message)
 
     def advance(self, t_ms: float) -> None:
         masking = False

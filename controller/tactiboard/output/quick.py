@@ -4,7 +4,7 @@ from itertools import combinations
 
 from tactiboard.boards.physical import SHORTEST_PULSE_MS
 from tactiboard.model.messages import Cue, Message
-from tactiboard.output.rhythms import Rhythms, Step, differ_clearly, paced, spaced
+from tactiboard.output.rhythms import Beat, Rhythms, differ_clearly, paced, spaced
 
 ONE_MS = GAP_MS = SHORTEST_PULSE_MS
 THREE_MS = 300
@@ -29,14 +29,14 @@ class QuickRhythms:
 
     def steps(
         self, cue: Cue, message: Message, speed_percent: int
-    ) -> tuple[list[Step], list[Step]]:
+    ) -> tuple[list[Beat], list[Beat]]:
         """The lead-in, and what follows it."""
         numbers = message.numbers
         if message.facts.get("topic") == "last-move":
             # The commonest answer has a lead-in of its own, in place of its topic's number.
             cue, numbers = Cue.TAKEN, numbers[1:]
         tones_hz = self._plain.patterns[cue].tones_hz
-        lead_in = spaced(list(map(Step, self._lead_ins[cue], tones_hz)), GAP_MS)
+        lead_in = spaced(list(map(Beat, self._lead_ins[cue], tones_hz)), GAP_MS)
         detail = [step for number in numbers for step in self._group(PAUSE_MS, _pulses(number))]
         for length, long_place in message.secret_rows:
             row = [SECRET_LONG_MS if place == long_place else ONE_MS for place in range(length)]
@@ -45,9 +45,9 @@ class QuickRhythms:
         speed_percent = min(speed_percent, 100)
         return paced(lead_in, speed_percent), paced(detail, speed_percent)
 
-    def _group(self, pause_ms: int, pulses_ms: list[int]) -> list[Step]:
-        pulses = [Step(length_ms, self._plain.number_hz) for length_ms in pulses_ms]
-        return [Step(pause_ms, None), *spaced(pulses, GAP_MS)]
+    def _group(self, pause_ms: int, pulses_ms: list[int]) -> list[Beat]:
+        pulses = [Beat(length_ms, self._plain.number_hz) for length_ms in pulses_ms]
+        return [Beat(pause_ms, None), *spaced(pulses, GAP_MS)]
 
 
 def _hurried(pulse_ms: int) -> int:

@@ -22,7 +22,7 @@ class Pattern(NamedTuple):
     tones_hz: tuple[int, ...]
 
 
-class Step(NamedTuple):
+class Beat(NamedTuple):
     """A pulse, or with no tone a rest."""
 
     duration_ms: float
@@ -101,11 +101,11 @@ class Rhythms:
                     "or a pulse twice as long as the other's"
                 )
 
-    def lead_in(self, cue: Cue, speed_percent: int) -> list[Step]:
-        pulses = [Step(*pulse) for pulse in zip(*self.patterns[cue], strict=True)]
+    def lead_in(self, cue: Cue, speed_percent: int) -> list[Beat]:
+        pulses = [Beat(*pulse) for pulse in zip(*self.patterns[cue], strict=True)]
         return paced(spaced(pulses, self.pulse_gap_ms), speed_percent)
 
-    def detail(self, message: Message, speed_percent: int) -> list[Step]:
+    def detail(self, message: Message, speed_percent: int) -> list[Beat]:
         """What follows the lead-in."""
         groups = [self._number(number) for number in message.numbers]
         # A row has one long pulse among short ones, so that every secret is as long as any other,
@@ -116,8 +116,8 @@ class Rhythms:
         ]
         steps = []
         for group in groups:
-            pulses = [Step(length_ms, self.number_hz) for length_ms in group]
-            steps += [Step(self.pause_ms, None), *spaced(pulses, self.number_gap_ms)]
+            pulses = [Beat(length_ms, self.number_hz) for length_ms in group]
+            steps += [Beat(self.pause_ms, None), *spaced(pulses, self.number_gap_ms)]
         return paced(steps, speed_percent)
 
     def _number(self, number: int) -> list[int]:
@@ -140,14 +140,14 @@ def _check(what: str, pulses_ms: Sequence[int], tones_hz: Sequence[int]) -> None
             )
 
 
-def spaced(pulses: list[Step], gap_ms: int) -> list[Step]:
-    return [step for pulse in pulses for step in (Step(gap_ms, None), pulse)][1:]
+def spaced(pulses: list[Beat], gap_ms: int) -> list[Beat]:
+    return [step for pulse in pulses for step in (Beat(gap_ms, None), pulse)][1:]
 
 
-def paced(steps: list[Step], speed_percent: int) -> list[Step]:
+def paced(steps: list[Beat], speed_percent: int) -> list[Beat]:
     if speed_percent == 100:
         return steps
     return [
-        Step(max(round(duration_ms * 100 / speed_percent), SHORTEST_PULSE_MS), tone_hz)
+        Beat(max(round(duration_ms * 100 / speed_percent), SHORTEST_PULSE_MS), tone_hz)
         for duration_ms, tone_hz in steps
     ]

@@ -13,7 +13,7 @@ from tactiboard.core.controller import Opening
 from tactiboard.core.distant.terms import can_be_distant, seat_partner
 from tactiboard.core.referee.match import SEED_BITS, Match, new_match
 from tactiboard.games import GAMES
-from tactiboard.games.options import check_game, consistent
+from tactiboard.games.options import consistent, require_playable
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.preferences import Language, Preferences
@@ -78,7 +78,7 @@ class Plan:
             usual = msgspec.structs.replace(usual, game=game, players=2, computers=())
         fitted = consistent(msgspec.structs.replace(usual, **wished), most_seats)
         preferences = msgspec.structs.replace(fitted, **wished)
-        check_game(preferences)
+        require_playable(preferences)
         return preferences
 
     def check_overrides(self) -> None:

@@ -29,8 +29,8 @@ class SharedMotor:
         self._board.set_tone(hz)
 
     def _may_feel(self, seat: Seat) -> bool:
-        signal = self.cues.playing(seat)
-        is_secret = signal and signal.spells_a_secret and not signal.message.plays_alone
+        playback = self.cues.playing(seat)
+        is_secret = playback and playback.spells_a_secret and not playback.message.plays_alone
         return seat == self._controller.box_holder and not (
             is_secret and self._controller.box_keeps_secrets
         )

@@ -12,7 +12,7 @@ from msgspec import Meta
 from tactiboard.boards.kinds import HALL, BoardShape, board_kind
 from tactiboard.boards.pins import Pins
 from tactiboard.games import game_named
-from tactiboard.games.options import check_game
+from tactiboard.games.options import require_playable
 from tactiboard.model.addresses import Broker, parse_name
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Cue
@@ -198,7 +198,7 @@ def _preferences(source: TomlFile, file: _File) -> dict[str, object]:
     if "variants" in given:
         given["variants"] = tuple(variant.lower() for variant in given["variants"])
     with source.blaming("game"):
-        check_game(Preferences(**given))
+        require_playable(Preferences(**given))
     return given | {"seats": _seats(source, file.seats)} if file.seats else given
 
 

@@ -6,7 +6,7 @@ from tactiboard.boards.kinds import BoardShape, board_kind
 from tactiboard.core.controller import Opening
 from tactiboard.core.referee.match import Match, tiles_from_rows, tiles_to_rows
 from tactiboard.games import game_named
-from tactiboard.games.options import check_game
+from tactiboard.games.options import require_playable
 from tactiboard.model.events import Count
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord, TileRows
@@ -55,7 +55,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
         # A recording with no preferences was made without the coach or the seats' own settings.
         plain = msgspec.structs.replace(usual, coach=False, seats=Preferences().seats)
         preferences = self.preferences or match.preferences(plain)
-        check_game(preferences)
+        require_playable(preferences)
         own_tiles = {
             name: tiles_from_rows(game_named(name), rows) for name, rows in self.own_tiles.items()
         }

@@ -13,7 +13,7 @@ import msgspec
 
 from tactiboard.core.referee.match import tiles_to_rows
 from tactiboard.games import game_named
-from tactiboard.games.options import check_game
+from tactiboard.games.options import require_playable
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import (
     Button,
@@ -162,7 +162,7 @@ def _check_command(command: Command) -> None:
         case Decided(move):
             Move.parse(move)
         case Prefer(preferences):
-            check_game(preferences)
+            require_playable(preferences)
 
 
 def _header(fields: dict[str, Any], tiles: Path | None) -> Header:

@@ -25,7 +25,7 @@ Job = Callable[[], dict[str, bytes]]
 _TRAYS = 4
 
 
-class Part(NamedTuple):
+class Print(NamedTuple):
     """One thing to print, and how many of it."""
 
     name: str
@@ -55,28 +55,28 @@ def _counted(name: str, copies: int) -> str:
     return f"{name}-x{copies}" if copies > 1 else name
 
 
-def reader_parts() -> list[Part | Drawing]:
+def reader_parts() -> list[Print | Drawing]:
     """The reader's pad and the jig, and boxes for a builder who adds buttons."""
-    parts: list[Part | Drawing] = [Part("reader-pad", reader_pad), Part("magnet-jig", jig)]
+    parts: list[Print | Drawing] = [Print("reader-pad", reader_pad), Print("magnet-jig", jig)]
     for box in (boxes.SEAT_BOX, boxes.MENU_BOX):
-        parts += [Part(f"{box.name}-tub", partial(boxes.tub, box)), *_lids(box, 1), *_caps(box, 1)]
+        parts += [Print(f"{box.name}-tub", partial(boxes.tub, box)), *_lids(box, 1), *_caps(box, 1)]
     return parts
 
 
-def board_parts(board: BoardShape, cutter: laser.Cutter | None = None) -> list[Part | Drawing]:
+def board_parts(board: BoardShape, cutter: laser.Cutter | None = None) -> list[Print | Drawing]:
     """All of a board but its tiles. With a cutter, only what it cannot make is printed."""
-    parts: list[Part | Drawing] = [*(_cut(board, cutter) if cutter else _printed(board))]
+    parts: list[Print | Drawing] = [*(_cut(board, cutter) if cutter else _printed(board))]
     for box, copies in _boxes(board):
         parts += _lids(box, copies)
-    parts.append(Part("magnet-jig", jig))
+    parts.append(Print("magnet-jig", jig))
     if board.has_hall_cells:
         parts.append(Drawing("film", lambda: [module.film()], _modules(board)))
     if board.has_reeds:
-        parts.append(Part("reed-plate", module.reed_plate, _modules(board), upside_down=True))
-        parts.append(Part("pad", pad))
+        parts.append(Print("reed-plate", module.reed_plate, _modules(board), upside_down=True))
+        parts.append(Print("pad", pad))
     if board.size > SMALL_BOARD:
         owners = {game.tile_owner.name for game in GAMES.values() if _stays_small(game, board)}
-        parts += [Part(f"{name}-corner-post", module.corner_post) for name in sorted(owners)]
+        parts += [Print(f"{name}-corner-post", module.corner_post) for name in sorted(owners)]
     return parts
 
 
@@ -88,34 +88,34 @@ def _stays_small(game: Game, board: BoardShape) -> bool:
         return False
 
 
-def _printed(board: BoardShape) -> Iterator[Part]:
-    yield Part("base", module.base, _modules(board))
-    yield Part("grid", module.grid, _modules(board), upside_down=True)
+def _printed(board: BoardShape) -> Iterator[Print]:
+    yield Print("base", module.base, _modules(board))
+    yield Print("grid", module.grid, _modules(board), upside_down=True)
     for piece in rim_pieces(board.size):
-        yield Part(f"rim-{piece.name}", partial(rim, piece))
-    yield Part("tray", tray, _TRAYS)
+        yield Print(f"rim-{piece.name}", partial(rim, piece))
+    yield Print("tray", tray, _TRAYS)
     for box, copies in _boxes(board):
-        yield Part(f"{box.name}-tub", partial(boxes.tub, box), copies)
+        yield Print(f"{box.name}-tub", partial(boxes.tub, box), copies)
         yield from _caps(box, copies)
     if board.has_hall_cells:
-        yield Part("hub-tub", hub_box.tub)
-        yield Part("hub-lid", hub_box.lid)
+        yield Print("hub-tub", hub_box.tub)
+        yield Print("hub-lid", hub_box.lid)
 
 
-def _cut(board: BoardShape, cutter: laser.Cutter) -> Iterator[Part | Drawing]:
+def _cut(board: BoardShape, cutter: laser.Cutter) -> Iterator[Print | Drawing]:
     size, thickness = board.size, cutter.thickness_mm
     drawing = partial(Drawing, kerf_mm=cutter.kerf_mm)
     yield drawing("base", lambda: [laser.base(size, thickness)])
     yield drawing("grid", lambda: [laser.grid(size, thickness)])
     yield drawing("rim", partial(laser.rim, size, thickness))
     for piece in rim_pieces(size):
-        yield Part(f"labels-{piece.name}", partial(label_strip, piece))
+        yield Print(f"labels-{piece.name}", partial(label_strip, piece))
     yield drawing("tray", laser.tray, _TRAYS)
     for box, copies in _boxes(board):
         yield drawing(f"{box.name}-tub", partial(laser.tub, box, thickness), copies)
         # A cut tub has no cradles. Its switches lie lower, on the floor, and need taller caps.
         for key in box.buttons:
-            yield Part(f"tall-cap-{key}", partial(boxes.cap, key, laser.SPACER_MM), copies)
+            yield Print(f"tall-cap-{key}", partial(boxes.cap, key, laser.SPACER_MM), copies)
     if board.has_hall_cells:
         yield drawing("hub-box", partial(laser.hub_case, thickness))
 
@@ -128,13 +128,13 @@ def _boxes(board: BoardShape) -> list[tuple[boxes.Box, int]]:
     return [(boxes.SEAT_BOX, len(board.seats)), (boxes.MENU_BOX, 1)]
 
 
-def _lids(box: boxes.Box, copies: int) -> Iterator[Part]:
+def _lids(box: boxes.Box, copies: int) -> Iterator[Print]:
     for language in boxes.BUTTON_NAMES:
-        yield Part(f"{box.name}-lid-{language}", partial(boxes.lid, box, language), copies)
+        yield Print(f"{box.name}-lid-{language}", partial(boxes.lid, box, language), copies)
 
 
-def _caps(box: boxes.Box, copies: int) -> Iterator[Part]:
-    return (Part(f"cap-{key}", partial(boxes.cap, key), copies) for key in box.buttons)
+def _caps(box: boxes.Box, copies: int) -> Iterator[Print]:
+    return (Print(f"cap-{key}", partial(boxes.cap, key), copies) for key in box.buttons)
 
 
 def _tile_files(

@@ -5,12 +5,12 @@ A page gets a whole rhythm as it begins, since the network would delay single pu
 
 from collections.abc import Mapping
 
-from tactiboard.output.cue_player import Signal
+from tactiboard.output.cue_player import Playback
 from tactiboard.runtime.table import Table
 
 BUZZER = 0  # The other channels are the seats' motors.
 
-Playing = Mapping[int, Signal | None]  # By channel.
+Playing = Mapping[int, Playback | None]  # By channel.
 
 
 def playing(table: Table) -> Playing:
@@ -18,12 +18,12 @@ def playing(table: Table) -> Playing:
     return {seat or BUZZER: table.cues.playing(seat) for seat in (None, *table.board.shape.seats)}
 
 
-def is_new(signal: Signal | None, before: Signal | None) -> bool:
+def is_new(signal: Playback | None, before: Playback | None) -> bool:
     return (signal and signal.message) is not (before and before.message)
 
 
 def for_page(
-    channel: int, signal: Signal | None, *, is_own: bool, mask_hz: int
+    channel: int, signal: Playback | None, *, is_own: bool, mask_hz: int
 ) -> dict[str, object]:
     """A secret's rhythm would give it away, so other pages get only its lead-in and the mask."""
     if not signal:
