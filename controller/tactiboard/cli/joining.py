@@ -60,7 +60,7 @@ def _address(given: Options, plan: Plan) -> tuple[Broker, str, str] | None:
         return None
     broker = Broker.parse(url)
     if name is None:
-        raise BadInput("a table in a room needs its own name: give --table, or table in [room]")
+        raise BadInput("a table in a room needs a name of its own: use --table or [room] table")
     if (name := parse_name(name)) == plan.partner:
         raise BadInput(f"the distant table needs another name than this one, which is {name}")
     if FACILITATOR in (name, plan.partner):
