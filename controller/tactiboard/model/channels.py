@@ -31,12 +31,3 @@ def seats_using(preferences: Preferences, channel: Channel, name: str) -> list[S
     named = {seat: getattr(preferences.at(seat), channel) for seat in seats(4)}
     wanted = device_of(channel, name)
     return [seat for seat, own in named.items() if own and device_of(channel, own) == wanted]
-
-
-def sharing_trouble(preferences: Preferences, channel: Channel, name: str) -> str | None:
-    """A device at two seats would give away both their secrets, so it serves neither."""
-    if len(users := seats_using(preferences, channel, name)) < 2:
-        return None
-    first, second, *_ = users
-    both = f"seats {first} and {second} have the same {channel} setting, {name!r}"
-    return f"{both}; give each seat a device of its own"

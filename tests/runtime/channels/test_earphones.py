@@ -100,6 +100,7 @@ def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_bac
         ([LEFT], 'speech.device = "dmix:1"', "is the loudspeaker"),
         (["sysdefault:1"], f'speech.device = "{LEFT}"', "is the loudspeaker"),
         ([LEFT, "hw:CARD=Device,DEV=0"], "", "seats 1 and 2 have the same earphones"),
+        ([LEFT, "dmix:1"], "", "seats 1 and 2 have the same earphones"),
     ],
 )
 def test_a_device_that_others_may_hear_is_not_opened(sound, table_with, seats, more, cause):
@@ -108,6 +109,20 @@ def test_a_device_that_others_may_hear_is_not_opened(sound, table_with, seats, m
     table.wait(2)
     assert cause in notices_of(table, "warning")[0].fields["detail"]
     assert not list(sound.folder.glob("*.pid"))
+
+
+def test_giving_up_earphones_that_have_failed_ends_their_warning(sound, table_with):
+    sound.cards.plug_in(JACK)
+    table = table_with({"earphones": "default"})
+    table.wait(2)
+    assert running(table).controller.health.warnings
+    choose(table, "My seat", seat=1)
+    go_to(table, "Earphones")
+    table.ask(1)
+    table.done(1)
+    table.wait(1)
+    assert not running(table).controller.health.warnings
+    assert "channel-back" not in kinds(table)
 
 
 def test_a_stalled_card_holds_up_no_cue(sound, table_with, monkeypatch):

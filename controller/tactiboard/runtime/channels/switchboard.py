@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tactiboard.model.channels import CHANNELS, Channel, sharing_trouble
+from tactiboard.model.channels import CHANNELS, Channel
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import ChannelState, SoundCards
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.output.addressing import Listener, meant_for
 from tactiboard.output.router import Audience, Delivery
+from tactiboard.output.sharing import sharing_trouble
+from tactiboard.output.speech.cards import usb_cards
 from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
@@ -134,7 +136,6 @@ def _watch_cards(table: Table, stop: threading.Event) -> None:
     """Tells the table which USB sound cards its menu can offer as earphones."""
     # The devices are imported here, off the scan loop, so that choosing one holds up no cue.
     import tactiboard.runtime.channels.devices  # noqa: F401
-    from tactiboard.output.speech.cards import usb_cards
 
     known: tuple[str, ...] = ()
     while True:

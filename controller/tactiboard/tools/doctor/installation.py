@@ -17,9 +17,10 @@ from tactiboard.boards.gpio.spi_clock import spi_clock
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
 from tactiboard.games import GAMES
-from tactiboard.model.channels import CHANNELS, sharing_trouble
+from tactiboard.model.channels import CHANNELS
 from tactiboard.model.errors import Failure
 from tactiboard.model.preferences import Preferences
+from tactiboard.output.sharing import sharing_trouble
 from tactiboard.output.speech import audio, espeak
 from tactiboard.output.speech.alsa import AlsaVoice
 from tactiboard.output.speech.cards import choose_output
