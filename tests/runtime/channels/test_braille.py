@@ -186,6 +186,27 @@ def test_a_stalled_brltty_holds_up_no_cue(seated, table_with, monkeypatch):
     player.wait_for(lambda: "channel-back" in kinds(table))
 
 
+def test_a_key_that_has_waited_out_a_stall_plays_no_move(seated, monkeypatch):
+    table, player = seated(20)
+    player.lay("c3", "PPPP")
+    keys, pressed = [], Brltty.pressed
+
+    def noting_what_was_handled(brltty):
+        for key in pressed(brltty):
+            yield key
+            keys.append(key)
+
+    with monkeypatch.context() as stalling:
+        stalling.setattr(Brltty, "pressed", noting_what_was_handled)
+        stalling.setattr(braille, "STALL_S", -1)
+        player.display.press("ROUTE 19")
+        wait_until(lambda: keys)
+    table.wait(1)
+    assert "played" not in kinds(table)
+    player.display.press("ROUTE 19")
+    player.wait_for(lambda: "played" in kinds(table))
+
+
 def test_no_key_is_lost_while_brltty_is_asked_whether_the_display_is_there(display):
     virtual, keys = display(), []
     with closing(Brltty(virtual.host)) as brltty:
