@@ -22,12 +22,14 @@ def test_no_game_ends_unasked(serve, device):
     page = device(served.url + "new")
     served.play("c3 PPPP")
     match = served.match
+    expect(page.get_by_role("link", name="Français")).to_be_visible()
     page.locator("[name=name-1]").fill("Amina")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Leave the game in progress?")
     # Were the focus on a button, a second Enter would answer the question unread.
     expect(page.locator(":focus")).to_have_text("Quads · Player 1, Player 2 · 1 move played")
     assert served.match is match
+    expect(page.get_by_role("link", name="Français")).to_have_count(0)  # It would lose the name.
     agreed = dict(page.evaluate("[...new FormData(document.forms[0])]"))
     page.get_by_role("button", name="Yes, leave it").click()
     expect(page.locator("#status")).to_contain_text("Amina is to play")

@@ -88,7 +88,7 @@ async def continue_game(request: Request) -> Response:
     console, form = client.console, await client.form()
     async with console.acting(None):
         saved, match = await _saved_game(client)
-        if request.method != "POST":  # The language link of the confirmation page leads here.
+        if request.method != "POST":  # The confirmation page, opened again by its address.
             return client.redirect(f"games/{saved.number}")
         _require_playable_here(console, saved)
         if _is_on_the_table(console.now, match):
