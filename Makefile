@@ -22,7 +22,7 @@ lint: .venv/.for-development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.for-play build/mpf/.installed
+bench: .venv/.for-development build/mpf/.installed
 	$(BIN)/python -m benchmarks
 
 # The peer that the table is measured against, in an environment of its own.
