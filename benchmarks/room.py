@@ -33,10 +33,12 @@ _WATCH = """() => {
   window.shown = {};
   new MutationObserver((changes) => {
     for (const { target } of changes) {
-      const row = target.closest("tr");
+      const row = (target.closest ? target : target.parentElement)?.closest("tr");
       if (row) shown[`${row.dataset.order} ${row.cells[4].textContent}`] ??= Date.now();
     }
-  }).observe(document.getElementById("tables"), { childList: true, subtree: true });
+  }).observe(document.getElementById("tables"), {
+    characterData: true, childList: true, subtree: true,
+  });
 }"""
 
 
