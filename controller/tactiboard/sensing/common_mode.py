@@ -136,7 +136,7 @@ class BoardCommonMode:
             sizes_mt = [abs((counts - shift) / per_mt) for counts, per_mt in spots]
             return sum([min(mt, abs(mt - _FAR_MT), abs(mt - _NEAR_MT) / 4, 1) for mt in sizes_mt])
 
-        reach = int(within // step)
+        reach = round(within / step)
         tried = (middle + step * n for n in sorted(range(-reach, reach + 1), key=abs))
         return (min(tried, key=cost),) * 4
 
