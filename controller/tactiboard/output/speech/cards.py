@@ -63,8 +63,12 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
 
 def card_of(device: str) -> str:
     """The name of a device's card, whether the device gives that or the card's number."""
-    given = device_of("earphones", device)
-    return next((card.name for card in _playing_cards() if card.number == given), given)
+    return device_of("earphones", device, card_names())
+
+
+def card_names() -> dict[str, str]:
+    """The name for each card's number."""
+    return {card.number: card.name for card in _playing_cards()}
 
 
 def usb_cards() -> tuple[str, ...]:
