@@ -17,6 +17,7 @@ _ZEROING_FRAMES = 50
 class SimulatedBoard:
     """A `Board` that is quicker than mock pins. Its motors load the supply, but are not timed."""
 
+    is_simulated = True
     description = "a simulated board"
 
     def __init__(self, world: World, clock: Clock, scan_hz: int = 100) -> None:

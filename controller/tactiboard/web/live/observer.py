@@ -4,16 +4,19 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Face, Seat
 from tactiboard.output.router import TABLE, Audience, Delivery
 from tactiboard.runtime.table import Table
-from tactiboard.sim.simulation import Simulation
-from tactiboard.sim.world import Place
 from tactiboard.web.live import signals, snapshot
 from tactiboard.web.live.logs import Logs
+
+if TYPE_CHECKING:
+    from tactiboard.sim.simulation import Simulation
+    from tactiboard.sim.world import Place
 
 
 class TableObserver:
@@ -23,7 +26,7 @@ class TableObserver:
     """
 
     def __init__(
-        self, table: Table, simulation: Simulation | None, on_change: Callable[[], None]
+        self, table: Table, simulation: "Simulation | None", on_change: Callable[[], None]
     ) -> None:
         self._table = table
         self._simulation = simulation
@@ -113,5 +116,5 @@ class TableObserver:
         controller = self._table.controller
         return snapshot.take(controller, self._game_serial, self._logs.copy(), self._lying())
 
-    def _lying(self) -> Mapping[Place, Face | None]:
+    def _lying(self) -> "Mapping[Place, Face | None]":
         return self._simulation.gestures.hands.lying if self._simulation else {}

@@ -5,7 +5,7 @@ A part is one element with an id, which a page puts in the place of its own.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -19,7 +19,9 @@ from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.templating import macros
 from tactiboard.web.pages.wording import words
 from tactiboard.web.server.keys import Keys
-from tactiboard.web.simulator.hand import Hand
+
+if TYPE_CHECKING:
+    from tactiboard.web.simulator.hand import Hand
 
 Parts = dict[str, Markup]
 
@@ -41,7 +43,7 @@ class View(NamedTuple):
 class PartRenderer:
     """Draws the parts of each view, and keeps them until the snapshot changes."""
 
-    def __init__(self, keys: Keys, hand: Hand | None) -> None:
+    def __init__(self, keys: Keys, hand: "Hand | None") -> None:
         self._keys = keys
         self._hand = hand
         self._of: Snapshot | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.controller import Controller
@@ -14,9 +15,11 @@ from tactiboard.model.notation import Cell, Face, Mission, Move, Seat, Side
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
 from tactiboard.model.readings import Reading
-from tactiboard.sim.world import Place
 from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
 from tactiboard.web.live.menu import OpenMenu, open_menu
+
+if TYPE_CHECKING:
+    from tactiboard.sim.world import Place
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -49,7 +52,7 @@ class Snapshot:
     what_follows: Phrase
 
     seen: Mapping[Cell, Reading]
-    lying: Mapping[Place, Face | None]  # What is really there. Only a simulation knows.
+    lying: "Mapping[Place, Face | None]"  # What is really there. Only a simulation knows.
     leftovers: frozenset[Cell]  # Their tiles are to be taken off.
     trial: Move | None
     fitting: Move | None  # The same, if it may stay.
@@ -93,7 +96,7 @@ def take(
     controller: Controller,
     game_serial: int,
     logs: Mapping[Viewer, tuple[LogLine, ...]],
-    lying: Mapping[Place, Face | None],
+    lying: "Mapping[Place, Face | None]",
 ) -> Snapshot:
     """Call it on the table's thread."""
     match, health, referee = controller.match, controller.health, controller.referee

@@ -1,5 +1,7 @@
 """What the buttons of a live page do. Each answer carries words for whoever pressed."""
 
+from typing import TYPE_CHECKING
+
 from starlette.datastructures import QueryParams
 from starlette.responses import JSONResponse
 
@@ -12,7 +14,9 @@ from tactiboard.web.live.grid import misread_cells
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
-from tactiboard.web.simulator.hand import Hand
+
+if TYPE_CHECKING:
+    from tactiboard.web.simulator.hand import Hand
 
 
 async def act(client: Client) -> JSONResponse:
@@ -92,7 +96,7 @@ async def _take_back(client: Client, form: QueryParams) -> None:
     await console.changes.until(lambda: console.now.moves != moves)
 
 
-async def _choose_in_menu(client: Client, hand: Hand, verb: str, form: QueryParams) -> None:
+async def _choose_in_menu(client: Client, hand: "Hand", verb: str, form: QueryParams) -> None:
     """Presses the buttons that lead to an item, or that take one of its values."""
     console, seat = client.console, client.console.now.acting
     if not (menu := console.now.menu):
@@ -110,7 +114,9 @@ async def _choose_in_menu(client: Client, hand: Hand, verb: str, form: QueryPara
         await hand.press(Key.DONE, seat)
 
 
-async def _handle_tiles(client: Client, hand: Hand, verb: str, form: QueryParams) -> Phrase | None:
+async def _handle_tiles(
+    client: Client, hand: "Hand", verb: str, form: QueryParams
+) -> Phrase | None:
     console = client.console
     size, before = console.now.shape.size, hand.held(console.now)
     match verb:

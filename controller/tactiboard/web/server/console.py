@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notation import Seat
 from tactiboard.runtime.table import Table
-from tactiboard.sim.board import SimulatedBoard
-from tactiboard.sim.simulation import Simulation
 from tactiboard.storage.archive import Archive
 from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.parts import PartRenderer
@@ -15,20 +14,22 @@ from tactiboard.web.server.address import Address
 from tactiboard.web.server.keys import Holder, Keys, Withdrawal, new_token
 from tactiboard.web.server.pairing import PairingRequests
 from tactiboard.web.server.waiting import Changes, RequestQueue
-from tactiboard.web.simulator.hand import Hand
-from tactiboard.web.simulator.passive_hand import PassiveHand
+
+if TYPE_CHECKING:
+    from tactiboard.sim.simulation import Simulation
+    from tactiboard.web.simulator.hand import Hand
 
 
 class Console:
     """The table as the pages see it, and who may see it. It lives on the server's thread."""
 
     def __init__(
-        self, table: Table, home: Path, simulation: Simulation | None, address: Address
+        self, table: Table, home: Path, simulation: "Simulation | None", address: Address
     ) -> None:
         self.address = address
         self.archive = Archive(home)
         self.table = table  # From this thread, only to submit commands to.
-        self.is_simulated = isinstance(table.board, SimulatedBoard)
+        self.is_simulated = getattr(table.board, "is_simulated", False)
         self.run = new_token()  # Tells an open page that the table has been restarted.
         self.closed = False
 
@@ -39,8 +40,7 @@ class Console:
         file = "console-keys-simulated.json" if self.is_simulated else "console-keys.json"
         self.keys = Keys(home / file, self._warn_of_keys)
         self.pairing = PairingRequests(table.submit)
-        hand = Hand if self.now.shape.senses_cells else PassiveHand
-        self.hand = hand(simulation, self.observer, self.changes) if simulation else None
+        self.hand = self._hand(simulation) if simulation else None
         self.renderer = PartRenderer(self.keys, self.hand)
 
         self.reading = RequestQueue()
@@ -69,6 +69,14 @@ class Console:
     def close(self) -> None:
         self.closed = True
         self.changes.notify()
+
+    def _hand(self, simulation: "Simulation") -> "Hand":
+        """Imported here, since the simulator needs NumPy and a real table does without both."""
+        from tactiboard.web.simulator.hand import Hand
+        from tactiboard.web.simulator.passive_hand import PassiveHand
+
+        hand = Hand if self.now.shape.senses_cells else PassiveHand
+        return hand(simulation, self.observer, self.changes)
 
     def _catch_up(self) -> None:
         """Takes the newest snapshot, and withdraws keys before any page can be sent its secrets."""

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import uvicorn
 
@@ -14,12 +15,14 @@ from tactiboard.model.events import ConsoleAddress
 from tactiboard.model.messages import Phrase
 from tactiboard.runtime.switching import quick_switching
 from tactiboard.runtime.table import Table
-from tactiboard.sim.simulation import Simulation
 from tactiboard.web.pages.templating import warm_up
 from tactiboard.web.server.address import Address, listen
 from tactiboard.web.server.app import application
 from tactiboard.web.server.console import Console
 from tactiboard.web.server.quiet import quiet_server
+
+if TYPE_CHECKING:
+    from tactiboard.sim.simulation import Simulation
 
 _FAREWELL_S = 0.5
 
@@ -30,7 +33,7 @@ _Job = Callable[[], Awaitable[None]]
 def serving(
     table: Table,
     home: Path,
-    simulation: Simulation | None = None,
+    simulation: "Simulation | None" = None,
     *,
     host: str | None = None,
     port: int | None = None,
