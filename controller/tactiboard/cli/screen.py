@@ -32,6 +32,8 @@ class Screen:
         return "".join(f"{line}\n" for line in lines)
 
     def _line(self, notice: Notice) -> str | None:
+        if notice.private and notice.notice == "address":
+            return None  # The Wi-Fi password. What an installed table prints is kept in a journal.
         if self._as_json:
             return notice.as_json()
         if notice.private and not (self._answers_privately and notice.notice == "missions"):

@@ -189,6 +189,17 @@ class PairDevice(_Command, frozen=True, tag="pair"):
     word: Annotated[int, msgspec.Meta(ge=1, le=len(PAIRING_WORDS))]  # Its place in that list.
 
 
+class OwnNetwork(msgspec.Struct, frozen=True):
+    """The Wi-Fi network that a table offers. It is all digits, since a motor can play those."""
+
+    number: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{4}\Z")]
+    password: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{12}\Z")]
+
+    @property
+    def name(self) -> str:
+        return f"tactiboard-{self.number}"
+
+
 class ConsoleAddress(_Command, frozen=True, tag="console-address"):
     """Where a phone finds the console. With no `numbers`, it cannot."""
 
@@ -196,6 +207,11 @@ class ConsoleAddress(_Command, frozen=True, tag="console-address"):
     numbers: Annotated[str, msgspec.Meta(pattern=r"^([0-9]{1,3}(\.[0-9]{1,3}){3})?\Z")] = ""
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
     is_local: bool = False
+    own_network: OwnNetwork | None = None  # Which the phone must join first.
+
+    def without_password(self) -> "ConsoleAddress":
+        own = self.own_network and OwnNetwork(self.own_network.number, "0" * 12)
+        return msgspec.structs.replace(self, own_network=own)
 
 
 class SendSignal(_Command, frozen=True, tag="signal"):

@@ -9,7 +9,7 @@ import msgspec
 
 from tactiboard.core.controller import Opening
 from tactiboard.model.errors import BadInput
-from tactiboard.model.events import Event, Frame, Press, Stuck
+from tactiboard.model.events import ConsoleAddress, Event, Frame, Press, Stuck
 from tactiboard.storage.earlier import keep_earlier
 from tactiboard.storage.recording.header import Header
 
@@ -68,5 +68,7 @@ class Recorder:
                 return {"stuck" if stuck else "freed": key, "seat": seat}
             case None:
                 return {"silence": True}
+            case ConsoleAddress():
+                return {"command": event.without_password()}
             case _:
                 return {"command": event}
