@@ -2,6 +2,7 @@
 
 import sys
 from datetime import datetime
+from pathlib import Path
 
 import click
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ _lang = click.option(
 @_lang
 @click.pass_context
 def games(context: click.Context, lang: Language | None) -> None:
-    """Lists, shows and exports past games."""
+    """Lists, shows, exports and backs up past games."""
     context.obj = lang
     if not context.invoked_subcommand:
         context.invoke(list_games)
@@ -89,6 +90,13 @@ def export(number: int) -> None:
     saved.match()
     record = replace(saved.without_secrets(), partnership=None)
     click.echo("\n".join([f"# {_summary(saved, 'en')}", *exported(record)]))
+
+
+@games.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copies all the games to a new FILE, even while the table is playing."""
+    Archive(home_folder()).back_up(file)
 
 
 def _language(given: Language | None) -> Language:

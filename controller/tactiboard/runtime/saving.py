@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from threading import Event
 
@@ -19,6 +20,8 @@ from tactiboard.runtime.table import Table
 from tactiboard.storage.calibration import store_zero
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.store import Store
+
+_CHECKPOINT_AGAIN_MS = 250
 
 
 class Disk:
@@ -64,6 +67,8 @@ class Disk:
 
 @contextmanager
 def storing(table: Table, disk: Disk, store: Store) -> Iterator[None]:
+    retry_ms = inf
+
     def save(effect: Save) -> Callable[[], bool]:
         return disk.write(partial(store.save, table.t_ms, effect))
 
@@ -71,7 +76,20 @@ def storing(table: Table, disk: Disk, store: Store) -> Iterator[None]:
         for message in delivery.messages:
             disk.try_to(partial(store.note, delivery.t_ms, message))
 
+    def checkpoint() -> None:
+        nonlocal retry_ms
+        if not store.checkpoint():
+            retry_ms = table.t_ms + _CHECKPOINT_AGAIN_MS
+
+    def retry_checkpoint() -> None:
+        nonlocal retry_ms
+        if table.t_ms >= retry_ms:
+            retry_ms = inf
+            disk.try_to(checkpoint)
+
     table.saver = save
+    table.on(Save, lambda _: disk.try_to(checkpoint))  # A later job, so no cue waits for it.
+    table.pollers.append(retry_checkpoint)
     try:
         with table.outputs.connected(PUBLIC, tally):
             yield

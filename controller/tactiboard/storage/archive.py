@@ -1,11 +1,13 @@
 """Finds past games. Any thread or process may read them at any time."""
 
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import date, datetime, time
 from math import inf
 from pathlib import Path
 
-from tactiboard.model.errors import BadInput
+from tactiboard.model.errors import BadInput, Failure
 from tactiboard.storage.database import FILE_NAME, Damaged, reading
 from tactiboard.storage.saved_game import SavedGame, read_game
 
@@ -82,6 +84,23 @@ class Archive:
         with reading(self.path) as database:
             if (found := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise Damaged(f"{self.path} is damaged: {found.splitlines()[-1]}")
+
+    def back_up(self, target: Path) -> None:
+        """Writes a copy of one moment to a new file, even while a table is playing."""
+        if not self.path.exists():
+            raise BadInput(f"there are no games in {self.path.parent}")
+        self.check()
+        try:
+            target.touch(mode=0o600, exist_ok=False)  # It will hold the piles of missions.
+        except OSError as error:
+            raise BadInput(f"cannot write {target}: {error.strerror}") from None
+        with reading(self.path) as database:
+            try:
+                with closing(sqlite3.connect(target)) as copy:
+                    database.backup(copy)
+            except sqlite3.Error as error:
+                target.unlink()
+                raise Failure(f"cannot write {target}: {error}") from None
 
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
         with reading(self.path) as database:

@@ -47,7 +47,7 @@ CREATE INDEX IF NOT EXISTS play_by_recency ON play (recency);
 CREATE INDEX IF NOT EXISTS moves_by_time ON moves (at);
 """
 # Nothing else writes, so this only bounds the harm of a database browser left open.
-_PATIENCE_S = 0.2
+PATIENCE_MS = 200
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
@@ -95,7 +95,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     """Makes the file, or whatever tables it lacks. Raises OSError or sqlite3.Error."""
     if not path.exists():
         _create(path)
-    database = sqlite3.connect(path, timeout=_PATIENCE_S)
+    database = sqlite3.connect(path, timeout=PATIENCE_MS / 1000)
     database.text_factory = _lenient_text
     try:
         database.execute("PRAGMA synchronous = FULL")

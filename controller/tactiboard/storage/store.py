@@ -13,8 +13,9 @@ from tactiboard.model.effects import Save
 from tactiboard.model.errors import Failure
 from tactiboard.model.messages import Kind, Message
 from tactiboard.storage.archive import HAS_A_MOVE
-from tactiboard.storage.database import FILE_NAME, open_to_write, set_aside
+from tactiboard.storage.database import FILE_NAME, set_aside
 from tactiboard.storage.saved_game import LONGEST_THOUGHT_S, SavedGame, read_game
+from tactiboard.storage.writer import Writer
 
 _MOST_UNSAVED_EVENTS = 10_000
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -43,7 +44,7 @@ class Store:
         self._path = home / FILE_NAME
         self._board = board
         self._simulated = simulated
-        self._database: sqlite3.Connection | None = None
+        self._writer: Writer | None = None
         self._last: Save | None = None
         self._number: int | None = None
         self._stopwatch = _Stopwatch()
@@ -72,7 +73,7 @@ class Store:
             self._stopwatch.note_activity(t_ms)
         self._last = save._replace(is_new=False, continues=None)
         try:
-            with self._open() as database:
+            with self._open().transaction() as database:
                 number, counted = self._write(database, t_ms, save)
         except (OSError, sqlite3.Error) as error:
             self._disconnect()
@@ -84,6 +85,13 @@ class Store:
         self._number = number
         self._stopwatch.seconds -= counted
         self._events.clear()
+
+    def checkpoint(self) -> bool:
+        """Puts what is saved into the database's main file. False if it must be tried again."""
+        try:
+            return not self._writer or self._writer.checkpoint()
+        except (OSError, sqlite3.Error):
+            return False
 
     def close(self, t_ms: int) -> None:
         self._save_events(t_ms)
@@ -128,22 +136,22 @@ class Store:
         assert added.lastrowid
         return added.lastrowid
 
-    def _open(self) -> sqlite3.Connection:
-        if not self._database:
+    def _open(self) -> Writer:
+        if not self._writer:
             if not self._path.exists():
                 self._number = None
-            self._database = database = open_to_write(self._path)
+            self._writer = Writer(self._path)
             # If version 0.1 played last, its games must rank before whichever is played now.
             newest = f"SELECT max(id) FROM games WHERE {HAS_A_MOVE} GROUP BY simulated ORDER BY 1"
-            for (number,) in database.execute(newest).fetchall():
-                _start_timing(database, number)
-        return self._database
+            with self._writer.transaction() as database:
+                for (number,) in database.execute(newest).fetchall():
+                    _start_timing(database, number)
+        return self._writer
 
     def _disconnect(self) -> None:
-        if database := self._database:
-            self._database = None
-            with suppress(sqlite3.Error):
-                database.close()
+        if writer := self._writer:
+            self._writer = None
+            writer.close()
 
 
 def _start_timing(database: sqlite3.Connection, game: int) -> None:
