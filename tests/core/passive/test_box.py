@@ -10,6 +10,7 @@ from support.internals import submit
 from support.menu import press_until
 from tactiboard.games import GAMES
 from tactiboard.model.events import Key, PairDevice, Press
+from tactiboard.output.quick import SECRET_LONG_MS
 
 PILE = ["line-R", "square-G", "ell-V", "line-Y"]
 FIRST, SECOND, THIRD = [str(tile.face) for tile in GAMES["connect4"].tiles.tiles[:3]]
@@ -61,6 +62,26 @@ def test_the_box_keeps_the_movers_missions_until_their_tile_is_on_the_pad(quick)
     table.put("pad", THIRD)
     ask_for_missions(table)
     assert finger.missions() == PILE[2:]
+
+
+@pytest.mark.parametrize(
+    ("moves", "again"),
+    [
+        (["c3 RRRY", "c4 VVYB"], "c4 VVYB"),
+        (["c3 RRRY", "c4 VVYB"], "c3 RRRY"),
+        (["c3 RRRY", "c4 RVVB/remove c3"], "RRRY"),
+    ],
+)
+def test_a_tile_that_the_last_player_handled_opens_no_secret(quick, moves, again):
+    table = quick(game="connect4", missions=PILE)
+    table.play(*moves)
+    *cell, face = again.split()
+    if cell:
+        table.lift(*cell)
+    table.put("pad", face)
+    ask_for_missions(table)
+    table.wait_for_cues()
+    assert SECRET_LONG_MS not in table.vibrations(1)
 
 
 def test_what_another_seats_page_asks_is_not_felt_on_the_box(reader):

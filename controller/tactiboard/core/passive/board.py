@@ -34,7 +34,14 @@ class PassiveBoard(SensedBoard):
     def keeps_secrets(self) -> bool:
         """Until the mover's tile is on the pad, the player before may have a hand on the box."""
         match = self._referee.match
-        return not (self.carried and match.position.mover in match.people)
+        if not (self.carried and match.position.mover in match.people):
+            return True
+        if self._referee.comparison.trial:
+            return False
+        # That player may also have set down a tile that they have just played or taken off.
+        before = match.positions[-2].board.values() if match.moves else ()
+        handled = {face.design for face in (*before, *match.position.board.values())}
+        return self.carried.design in handled or self._is_played(self.carried)
 
     @property
     def _referee(self) -> Referee:
