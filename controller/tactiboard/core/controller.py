@@ -38,10 +38,10 @@ from tactiboard.model.effects import Calibrated, Effect, Save, SaveChoices
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Command, Event, Frame, Key, Press, Stuck
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Face, Move, Seat
+from tactiboard.model.notation import Cell, Face, Move, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
-from tactiboard.model.readings import Doubt, NoFace, Settled, Shown
+from tactiboard.model.readings import Doubt, NoFace, Reading, Settled, Shown
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.senses import Sensed, senses_for
@@ -95,6 +95,7 @@ class Controller:
         board = SensedBoard if self.shape.senses_cells else PassiveBoard
         self._board = board(self, self._buttons)
         self._conversation = Conversation()
+        self._lying: dict[Cell, Reading] = {}  # The last clear reading of each cell.
         self._t_ms = self._last_press_ms = 0
         self._last_frame_ms: int | None = None
         self.referee.patience = self._coach.patience
@@ -246,9 +247,11 @@ class Controller:
         yield change
         if reading is not NoFace.EMPTY:
             self._buttons.questions.shown = None
+        if reading in (NoFace.UNREADABLE, NoFace.BROKEN) or cell in self.senses.flickering:
+            return  # A failing sensor reads so too, and is no reason to end a dialogue.
+        is_moved, self._lying[cell] = reading != self._lying.get(cell, NoFace.EMPTY), reading
         leaves_menu = self.mode is Mode.MENU and cell not in self.match.position.board
-        leaves_menu = leaves_menu and cell not in self.senses.flickering
-        if leaves_menu or (self.mode is Mode.WELCOME and reading is not NoFace.BROKEN):
+        if is_moved and (leaves_menu or self.mode is Mode.WELCOME):
             yield from self._end_dialogue(review=False)  # The frame's end reviews the board.
 
     def _on_shown(self, face: Face) -> Effects:

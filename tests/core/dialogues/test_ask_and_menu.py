@@ -51,6 +51,19 @@ def test_the_menu_gives_way_to_a_tile_and_to_silence(table):
     assert table.notices[-1].text == "Back to the game. Player 2 is to play."
 
 
+@pytest.mark.parametrize("rail", [0, 4095])
+@pytest.mark.parametrize("cell", ["a1", "c3", "c4"], ids=["free", "played", "on trial"])
+def test_the_menu_outlasts_a_sensor_that_fails_and_recovers(table, cell, rail):
+    table.put("c4", "LPPP")
+    table.menu()
+    for change in (lambda: table.stick_sensor(cell, counts=rail), lambda: table.mend_sensor(cell)):
+        change()
+        table.wait(3)
+    table.menu()
+    assert kinds(table) == ["fits", "menu", "fault", "recovered", "menu"]
+    assert table.notices[-1].fields["item"] == "menu.game"
+
+
 def test_what_is_chosen_is_remembered(tactile_table):
     table = tactile_table()
     choose(table, "Cue speed", "60 percent")
