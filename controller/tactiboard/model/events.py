@@ -41,6 +41,7 @@ class Part(StrEnum):
     ROOM = "room"
     BRAILLE = "braille"
     EARPHONES = "earphones"
+    IDLE = "idle"
 
     @property
     def number(self) -> int:

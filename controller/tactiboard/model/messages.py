@@ -60,6 +60,7 @@ class Kind(StrEnum):
     SEAT_PAGE = "seat-page"
     PAIRING = "pairing"
     CHANNEL_BACK = "channel-back"
+    IDLE = "idle"
 
     # From one player to the others.
     OFFER = "offer"

@@ -11,6 +11,7 @@ from tactiboard.boards.clock import Clock
 from tactiboard.core.controller import Opening
 from tactiboard.runtime.calibrating import keep_calibration, stored_calibration
 from tactiboard.runtime.channels import seat_channels
+from tactiboard.runtime.idle import IdleSwitch
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
 from tactiboard.runtime.progress import remember_progress
@@ -73,6 +74,8 @@ def launch(
             if plan.saved:
                 store.resume(plan.saved)
             parts.enter_context(storing(table, disk, store))
+        if plan.settings.idle_minutes and not plan.simulated:
+            IdleSwitch(table, plan.settings.idle_minutes, disk.is_up_to_date).attach()
         opponent = Opponent(table, extras.think_s, opening.seed)
         parts.callback(opponent.close)
         parts.enter_context(watching(table.pollers))

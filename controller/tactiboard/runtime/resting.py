@@ -19,7 +19,7 @@ class Resting:
         self._board = board
         self._gap_ms = _HALL_GAP_MS if board.shape.hall_sensors else _REED_GAP_MS
         self._rests = False
-        self._stirred_ms = 0
+        self.stirred_ms = 0
         self._switches: tuple[int, int] | None = None
         self._still = Windows((), ())
 
@@ -27,12 +27,12 @@ class Resting:
         frame = scan.frame
         switches = frame.reeds, scan.held
         if switches != self._switches or not self._still.hold(frame.hall):
-            self._stirred_ms, self._switches = frame.t_ms, switches
+            self.stirred_ms, self._switches = frame.t_ms, switches
             self._still = Windows(
                 (count - _STIRRING_COUNTS for count in frame.hall),
                 (count + _STIRRING_COUNTS for count in frame.hall),
             )
-        rests = frame.t_ms - self._stirred_ms >= REST_AFTER_MS
+        rests = frame.t_ms - self.stirred_ms >= REST_AFTER_MS
         if rests != self._rests:
             self._rests = rests
             self._board.rest(self._gap_ms if rests else 0)

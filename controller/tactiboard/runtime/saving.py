@@ -31,10 +31,15 @@ class Disk:
         self._table = table
         self._jobs = JobQueue(self._warn, threaded=threaded)
         self._failing = False
+        self._last_write: Event | None = None
+
+    def is_up_to_date(self) -> bool:
+        """Whether there has been a write, and the last one is on the disk."""
+        return bool(self._last_write and self._last_write.is_set() and not self._failing)
 
     def write(self, job: Callable[[], object]) -> Callable[[], bool]:
         """Returns a function that says whether the job is over, written or not."""
-        over = Event()
+        over = self._last_write = Event()
 
         def attempt() -> None:
             try:

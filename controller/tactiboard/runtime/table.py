@@ -78,6 +78,11 @@ class Table:
         """Whether the controller is ahead of what the players may yet be told."""
         return bool(self._outbox)
 
+    @property
+    def touched_ms(self) -> int:
+        """When a tile or a button last moved."""
+        return self._resting.stirred_ms
+
     def on(self, kind: type[E], handler: Callable[[E], object]) -> None:
         """Has every effect of that kind handled at once. Messages go through `outputs`."""
         self._handlers[kind].append(handler)

@@ -33,6 +33,7 @@ from tactiboard.storage.toml import TomlFile
 
 FILE_NAME = "settings.toml"
 
+_SHORTEST_IDLE_MINUTES = 5  # Any less would interrupt a player who is thinking.
 _Gap = Annotated[int, Meta(ge=60, le=5000)]
 
 
@@ -118,6 +119,10 @@ _Seat: Any = msgspec.defstruct(
 )
 
 
+class _Power(msgspec.Struct):
+    idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 0
+
+
 class _File(msgspec.Struct):
     board: Wiring = Wiring()
     pins: _Pins = msgspec.field(default_factory=_Pins)
@@ -128,6 +133,7 @@ class _File(msgspec.Struct):
     patterns: dict[str, _Pattern] = {}
     seats: dict[str, _Seat] = {}
     room: RoomSettings = RoomSettings()
+    power: _Power = msgspec.field(default_factory=_Power)
 
 
 @dataclass(frozen=True)
@@ -143,6 +149,7 @@ class Settings:
     rhythms: Rhythms = field(default_factory=Rhythms)
     speech_device: str | None = None  # An ALSA name. None takes USB, then the jack.
     room: RoomSettings = field(default_factory=RoomSettings)
+    idle_minutes: int = 0  # After which the table switches off. 0 is never.
 
 
 def load_settings(home: Path, path: Path | None = None) -> Settings:
@@ -166,6 +173,9 @@ def parse_settings(
     with source.blaming("pins"):
         pins = replace(shape.kind.pi_pins, **_given(file.pins))
         shape.check_wiring(pins)
+    with source.blaming("power", "idle_minutes"):
+        if 0 < file.power.idle_minutes < _SHORTEST_IDLE_MINUTES:
+            raise BadInput(f"write {_SHORTEST_IDLE_MINUTES} minutes or more, or 0 for never")
     return Settings(
         file.board,
         shape,
@@ -176,6 +186,7 @@ def parse_settings(
         _rhythms(source, file),
         file.speech.device or None,
         _room(source, file.room),
+        file.power.idle_minutes,
     )
 
 
