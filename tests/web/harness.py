@@ -41,10 +41,21 @@ class Served:
     """With `real`, the console is not told that the board is simulated, as under `play`."""
 
     def __init__(
-        self, home, *, real=False, board="hall", size=6, missions=None, seed=1, port=0, **chosen
+        self,
+        home,
+        *,
+        real=False,
+        board="hall",
+        size=6,
+        missions=None,
+        seed=1,
+        port=0,
+        resume=False,
+        **chosen,
     ):
         home.mkdir(exist_ok=True)
         plan = Plan(Settings(), Overrides(chosen, missions, None, seed), home, simulated=True)
+        plan.saved = plan.last_game() if resume else None
         self.notices = []
         self._stop, self._exits = Event(), ExitStack()
         opened = Future()

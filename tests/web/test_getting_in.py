@@ -65,6 +65,7 @@ def test_a_restart_that_forgets_the_names_keeps_the_seats_for_the_same_players(s
     pages = [path(first.take_seat(seat))[1:] for seat in (1, 2)]
     first.close()
     second = serve()
+    assert [second.http.get(second.front_page + page).status_code for page in pages] == [410, 410]
     second.start_game(name_1="Amina", name_2="Chloé")
     assert [second.http.get(second.front_page + page).status_code for page in pages] == [200, 410]
 

@@ -95,5 +95,8 @@ def launch_real(
     stored = stored_calibration(calibration, board.shape, plan.warnings)
     offers = extras.offers_calibration and board.shape.hall_sensors > 0 and not stored.gain
     opening = replace(plan.opening(board.shape, stored), offers_calibration=offers)
+    if not (opening.match.moves or opening.match.partnership):
+        # It opens as a new game does: missions are dealt, and stray tiles are to be taken off.
+        opening = replace(opening, resumed=False)
     with launch(plan, opening, board, clock, extras, calibration) as launched:
         yield launched

@@ -117,14 +117,32 @@ class Plan:
         return None
 
     def _last_in(self, archive: Archive) -> SavedGame | None:
-        """A game in which nobody has moved never hides an unfinished one."""
-        latest = archive.latest(simulated=self.simulated)
-        if latest and latest.has_begun and not latest.record.moves:
-            return latest
+        """A game that somebody has set up hides an unfinished one. A blank start never does."""
+        set_up = archive.set_up_last(simulated=self.simulated)
+        if set_up and self._is_still_wanted(set_up):
+            return set_up
         played = archive.last_played(simulated=self.simulated)
         if played and not played.over and not self._clash_with_options(played):
             return played
-        return latest if latest and not latest.record.moves else played
+        latest = archive.latest(simulated=self.simulated)
+        return latest if latest and not latest.has_begun else played
+
+    def _is_still_wanted(self, set_up: SavedGame) -> bool:
+        """A game with no move gives way to other options, and to settings that were edited."""
+        if set_up.problem or self._clash_with_options(set_up):
+            return False
+        match, fresh = set_up.match(), self.preferences()
+        if match.partnership:
+            return True
+        own = match.preferences(fresh)
+        fresh = msgspec.structs.replace(fresh, variants=tuple(sorted(fresh.variants)))
+        decisive = self.settings.preferences.keys() & {"game", "players", "variants"}
+        if not any(match.names):  # The welcome seats the computer for one visitor, not for good.
+            decisive.add("computers")
+        tiles = self._own_tiles(own.game).get(own.game, match.setup.tiles)
+        return tiles == match.setup.tiles and all(
+            getattr(own, name) == getattr(fresh, name) for name in decisive
+        )
 
     def choose_game(self, number: int, shape: BoardShape) -> None:
         """Goes on with that unfinished game, or raises a Failure that says why it cannot."""

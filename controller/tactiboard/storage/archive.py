@@ -61,6 +61,12 @@ class Archive:
         found = self._select("simulated = ? ORDER BY id DESC LIMIT 1", simulated)
         return found[0] if found else None
 
+    def set_up_last(self, *, simulated: bool) -> SavedGame | None:
+        """The game that was set up after all the play so far, if it has no move yet."""
+        recent = "SELECT id FROM play CROSS JOIN games ON id = game WHERE simulated = ?"
+        found = self._select(f"id = ({recent} ORDER BY recency DESC LIMIT 1)", simulated)
+        return found[0] if found and not found[0].record.moves else None
+
     def last_played(self, *, simulated: bool | None = None) -> SavedGame | None:
         """Of the games with a move, the one played last. It may be an old one, continued."""
         wanted = f"{HAS_A_MOVE} AND simulated = coalesce(?1, simulated)"

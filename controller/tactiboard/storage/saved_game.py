@@ -53,12 +53,8 @@ class SavedGame:
     refusals: Counter[str] = field(default_factory=Counter)
     hints: int = 0
     take_backs: int = 0
-
-    @property
-    def has_begun(self) -> bool:
-        """A distant game has begun even if all its moves were taken back: the partner is in it."""
-        partnership = self.record.partnership
-        return bool(self.record.moves or (partnership and partnership.take_backs))
+    # Somebody has set it up or moved in it. A table that merely starts has not begun its game.
+    has_begun: bool = True
 
     @property
     def can_continue(self) -> bool:
@@ -97,6 +93,7 @@ def read_game(database: sqlite3.Connection, number: int) -> SavedGame:
 
     record = MatchRecord(game="", size=0, players=0, moves=tuple(str(move) for _, move in moves))
     saved = SavedGame(number, bool(simulated), bool(over), record, Problem.DAMAGED)
+    saved = replace(saved, has_begun=bool(moves) or seconds is not None)
     try:
         kinds = Counter(kind for _, kind, _ in events)
         trials_s = [at for at, kind, _ in events if kind in ("fits", "refused")]

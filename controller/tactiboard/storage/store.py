@@ -47,13 +47,14 @@ class Store:
         self._writer: Writer | None = None
         self._last: Save | None = None
         self._number: int | None = None
+        self._is_blank = True  # The table opened with this game by itself, and nobody has moved.
         self._stopwatch = _Stopwatch()
         self._events: deque[tuple[int, str, object, str | None]] = deque(
             maxlen=_MOST_UNSAVED_EVENTS
         )
 
     def resume(self, saved: SavedGame) -> None:
-        self._number = saved.number
+        self._number, self._is_blank = saved.number, not saved.has_begun
 
     def note(self, t_ms: int, message: Message) -> None:
         """Keeps it for the next save, since a trial is not worth a wait for the disk."""
@@ -65,10 +66,12 @@ class Store:
 
     def save(self, t_ms: int, save: Save) -> None:
         """Returns once the match is on the disk, or raises Failure."""
-        if save.is_new or save.continues:
+        if self._last and (save.is_new or save.continues):
             self._save_events(t_ms)
+            self._is_blank = False
             self._last, self._number, self._stopwatch = None, save.continues, _Stopwatch()
             self._events.clear()
+        self._is_blank &= not save.record.moves
         if self._last and len(save.record.moves) > len(self._last.record.moves):
             self._stopwatch.note_activity(t_ms)
         self._last = save._replace(is_new=False, continues=None)
@@ -108,7 +111,7 @@ class Store:
         found = database.execute("SELECT id FROM games WHERE id = ?", [self._number]).fetchone()
         number = found[0] if found else self._add_game(database, now_s)
         moves = save.record.moves
-        if moves:
+        if not self._is_blank:
             _start_timing(database, number)
         setup = msgspec.json.encode(msgspec.structs.replace(save.record, moves=())).decode()
         database.execute(
@@ -126,7 +129,10 @@ class Store:
         return number, counted
 
     def _add_game(self, database: sqlite3.Connection, now_s: float) -> int:
+        """It replaces the games with no move, but a blank start replaces only its like."""
         unplayed = f"SELECT id FROM games WHERE simulated = ? AND NOT {HAS_A_MOVE}"
+        if self._is_blank:
+            unplayed += " AND id NOT IN (SELECT game FROM play)"
         for (number,) in database.execute(unplayed, [self._simulated]).fetchall():
             database.execute("DELETE FROM events WHERE game = ?", [number])
             database.execute("DELETE FROM play WHERE game = ?", [number])

@@ -11,7 +11,7 @@ from tactiboard.storage.archive import Archive
 from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.parts import PartRenderer
 from tactiboard.web.server.address import Address
-from tactiboard.web.server.keys import Holder, Keys, Withdrawal, new_token
+from tactiboard.web.server.keys import Holder, Keys, new_token
 from tactiboard.web.server.pairing import PairingRequests
 from tactiboard.web.server.waiting import Changes, RequestQueue
 
@@ -45,9 +45,7 @@ class Console:
 
         self.reading = RequestQueue()
         self._acting: dict[Seat | None, RequestQueue] = defaultdict(RequestQueue)
-        # A table that starts with a fresh game has no names yet, but may have the same players.
-        if any(self.now.names):
-            self._release_renamed_seats(self.now.shape.seats)
+        self._check_seats(is_restart=True)
 
     @property
     def facilitator_path(self) -> str:
@@ -58,7 +56,8 @@ class Console:
         return self._acting[None if self.hand else seat]
 
     def give_seat(self, seat: Seat, device: str, key: str) -> None:
-        self.keys.give_seat(seat, Holder(key, device, self.now.name(seat)))
+        holder = Holder(key, device, self.now.name(seat), (self.now.shuffle_seed,))
+        self.keys.give_seat(seat, holder)
         self.refresh()
 
     def refresh(self) -> None:
@@ -83,9 +82,8 @@ class Console:
         before = self.now
         self.signals = self.observer.signals
         self.now = now = self.observer.snapshot
-        if now.names != before.names:
-            seats = tuple(s for s in now.shape.seats if now.name(s) != before.name(s))
-            self._release_renamed_seats(seats)
+        if (now.game_serial, now.names) != (before.game_serial, before.names):
+            self._check_seats(is_restart=False)
         while self.observer.pairing_news:
             if request := self.pairing.note(self.observer.pairing_news.popleft()):
                 if request.seat:
@@ -93,11 +91,13 @@ class Console:
                 else:
                     self.keys.admit_facilitator(request.device)
 
-    def _release_renamed_seats(self, seats: tuple[Seat, ...]) -> None:
-        for seat in seats:
-            if (holder := self.keys.holder(seat)) and holder.name != self.now.name(seat):
-                self.keys.withdraw_seat(seat, Withdrawal.RENAMED)
-                self.observer.tell("seats.renamed", seat)
+    def _check_seats(self, *, is_restart: bool) -> None:
+        now = self.now
+        names = {seat: now.name(seat) for seat in now.shape.seats}
+        for seat in self.keys.follow_game(
+            names, now.shuffle_seed, has_moves=bool(now.moves), is_restart=is_restart
+        ):
+            self.observer.tell("seats.renamed", seat)
 
     def _warn_of_keys(self, error: OSError) -> None:
         self.table.submit(Warn(Part.CONSOLE, f"its links cannot be saved: {error.strerror}"))

@@ -5,7 +5,7 @@ opens no page: one device trades it, once, for a key that the facilitator never 
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.textfiles import write_atomically
@@ -46,6 +47,7 @@ class Holder(Struct, frozen=True):
     key: _Token
     device: _Token  # Its cookie.
     name: str  # Of the player who had the seat then.
+    games: tuple[int | None, ...] = ()  # The shuffle seeds of the games for which it had the seat.
 
 
 class _Stored(Struct):
@@ -55,6 +57,7 @@ class _Stored(Struct):
     invitations: dict[Seat, _Token] = {}
     holders: dict[Seat, Holder] = {}
     withdrawn: dict[_Token, Withdrawal] = {}
+    suspended: dict[Seat, Holder] = {}  # Until a game names that player at that seat again.
 
 
 class Keys:
@@ -102,10 +105,12 @@ class Keys:
         return {seat: each.key for seat, each in holders if same_token(each.device, device)}
 
     def withdrawal(self, token: str) -> Withdrawal | None:
+        if any(same_token(holder.key, token) for holder in self._stored.suspended.values()):
+            return Withdrawal.RENAMED
         return self._stored.withdrawn.get(token)
 
     def give_seat(self, seat: Seat, holder: Holder) -> None:
-        if before := self.holder(seat):
+        if before := self.holder(seat) or self._stored.suspended.pop(seat, None):
             self._stored.withdrawn[before.key] = Withdrawal.OTHER_DEVICE
         self._stored.holders[seat] = holder
         self._save()
@@ -119,9 +124,37 @@ class Keys:
         stored = self._stored
         stored.withdrawn[stored.invitations[seat]] = why
         stored.invitations[seat] = new_token()
-        if holder := stored.holders.pop(seat, None):
+        if holder := stored.holders.pop(seat, None) or stored.suspended.pop(seat, None):
             stored.withdrawn[holder.key] = why
         self._save()
+
+    def follow_game(
+        self, names: Mapping[Seat, str], seed: int | None, *, has_moves: bool, is_restart: bool
+    ) -> list[Seat]:
+        """Leaves a device its seat only if that is still its player's. Returns the seats lost.
+
+        A player with no name is taken to stay for a new game, but not to be the one who sat there
+        in a stored game that the device had no part in.
+        """
+        stored, lost = self._stored, []
+        before = (dict(stored.holders), dict(stored.suspended))
+        is_blank_start = is_restart and not (has_moves or any(names.values()))
+        for seat, holder in (stored.suspended | stored.holders).items():
+            name, is_suspended = names.get(seat, ""), seat in stored.suspended
+            was_in_game = seed in holder.games or not holder.games
+            if name == holder.name and (name or was_in_game or not has_moves):
+                stored.suspended.pop(seat, None)
+                games = (*(each for each in holder.games if each != seed), seed)
+                stored.holders[seat] = replace(holder, games=games[-_MOST_REMEMBERED:])
+            elif is_blank_start:  # The same players may be about to be named again.
+                stored.holders.pop(seat, None)
+                stored.suspended[seat] = holder
+            else:
+                self.withdraw_seat(seat, Withdrawal.RENAMED)
+                lost += [] if is_suspended else [seat]
+        if before != (stored.holders, stored.suspended):
+            self._save()
+        return lost
 
     def withdraw_facilitator(self, *, keeping: str) -> None:
         """Shuts out every device but that one."""
