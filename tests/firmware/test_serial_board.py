@@ -172,6 +172,13 @@ def test_it_writes_to_no_port_but_the_boards(usb, open_board):
     assert commands(own.from_host()) == [Command(scan_hz=50), Command()]
 
 
+def test_an_rp2040_zero_is_found_by_the_id_of_its_own_micropython(usb, open_board):
+    usb.plug_in(usb_ids=(0x2E8A, 0x000C))  # Raspberry Pi's debug probe.
+    with usb.plug_in(usb_ids=(0x2E8A, 0x101F)).repeating(hello_frame(IDENTITY)) as zero:
+        assert [port.name for port in find_ports()] == [zero.name]
+        open_board(RealClock()).close()
+
+
 def test_of_two_boards_one_must_be_chosen(usb, open_board, monkeypatch):
     monkeypatch.setattr(serial_ports, "SECOND_BOARD_WITHIN_S", PATIENCE_S)
     with (

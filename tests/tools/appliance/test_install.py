@@ -117,8 +117,9 @@ def test_modem_manager_is_told_to_leave_the_pico_alone(root):
     install(root)
     rule, naming = [line for line in (root / UDEV_PATH).read_text().splitlines() if line[0] != "#"]
     assert naming.endswith('SYMLINK+="tactiboard-pico"')
-    wanted = {'ATTRS{idVendor}=="2e8a"', 'ATTRS{idProduct}=="0005"', 'ENV{ID_MM_DEVICE_IGNORE}="1"'}
-    assert wanted <= set(rule.split(", "))
+    ids = {'ATTRS{idVendor}=="2e8a"', 'ATTRS{idProduct}=="0005|101f"'}
+    assert ids <= set(naming.split(", "))
+    assert {*ids, 'ENV{ID_MM_DEVICE_IGNORE}="1"'} <= set(rule.split(", "))
 
 
 def test_that_user_may_power_off(root):

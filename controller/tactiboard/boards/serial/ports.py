@@ -16,8 +16,8 @@ from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.link import HELLO_EVERY_MS, Hello, Packet, PacketType, Parser
 from tactiboard.model.errors import Failure
 
-# Every Pico that runs MicroPython has these, whatever program is on it.
-USB_VENDOR, USB_PRODUCT = 0x2E8A, 0x0005
+# MicroPython has these, whatever program it runs: the Pico's build, then the RP2040-Zero's.
+USB_VENDOR, USB_PRODUCTS = 0x2E8A, (0x0005, 0x101F)
 # After the first hello, a second board has this long to show that there is a choice to make.
 SECOND_BOARD_WITHIN_S = 3 * HELLO_EVERY_MS / 1000
 
@@ -48,7 +48,7 @@ def find_ports() -> list[Port]:
     return sorted(
         Port(found.device, found.serial_number)
         for found in listed
-        if (found.vid, found.pid) == (USB_VENDOR, USB_PRODUCT)
+        if found.vid == USB_VENDOR and found.pid in USB_PRODUCTS
     )
 
 

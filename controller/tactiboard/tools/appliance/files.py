@@ -18,9 +18,10 @@ _UDEV_RULE = f"""\
 # {_BANNER}
 # A Pico with MicroPython is not a modem, so ModemManager must send it no commands. A braille
 # display may take the name ttyACM0 before it, so it gets a name of its own.
-SUBSYSTEMS=="usb", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", \
+SUBSYSTEMS=="usb", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005|101f", \
 ENV{{ID_MM_DEVICE_IGNORE}}="1", ENV{{ID_MM_PORT_IGNORE}}="1"
-SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005", SYMLINK+="tactiboard-pico"
+SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005|101f", \
+SYMLINK+="tactiboard-pico"
 """
 
 
