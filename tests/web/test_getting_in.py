@@ -51,7 +51,7 @@ def test_a_withdrawal_that_cannot_be_saved_is_warned_of_and_holds_after_a_restar
     first = serve()
     page = first.take_seat(1)
     with monkeypatch.context() as patch:
-        patch.setattr(keys, "write_atomically", fail)
+        patch.setattr(keys, "write_json", fail)
         first.http.post("seats", data={"seat": 1})
     assert "No space left" in until(lambda: first.told("warning"))[0].fields["detail"]
     first.close()

@@ -64,12 +64,18 @@ def open_binary(path: Path) -> io.BufferedReader:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
 
 
-def read_text(path: Path) -> str:
-    """The whole of a small file, with plain line ends."""
+def read_bytes(path: Path) -> bytes:
+    """The whole of a small file. A large one is refused without being read."""
     with open_binary(path) as file:
         data = file.read(LARGEST_FILE_BYTES + 1)
     if len(data) > LARGEST_FILE_BYTES:
         raise BadInput(f"{path}: larger than {LARGEST_FILE_BYTES:,} bytes")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The whole of a small file, with plain line ends."""
+    data = read_bytes(path)
     text = "".join(line for _, line in stream_lines(io.BufferedReader(io.BytesIO(data)), str(path)))
     if "\0" in text:
         raise BadInput(f"{path}: not a text file")

@@ -19,6 +19,7 @@ from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
 from tactiboard.storage.calibration import store_zero
 from tactiboard.storage.choices import Choices
+from tactiboard.storage.earlier import keep_earlier
 from tactiboard.storage.store import Store
 
 _CHECKPOINT_AGAIN_MS = 250
@@ -102,8 +103,17 @@ def storing(table: Table, disk: Disk, store: Store) -> Iterator[None]:
         disk.try_to(partial(store.close, table.t_ms))
 
 
+def give_up_on(table: Table, disk: Disk, path: Path, damage: str, what: str) -> None:
+    """Warns once of a file that cannot be read, and keeps it under another name."""
+    table.submit(Warn(Part.CHOICES, damage, what))
+    disk.try_to(partial(keep_earlier, path))
+
+
 def remember_choices(table: Table, disk: Disk, choices: Choices) -> None:
     failure: Failure | None = None
+    if choices.path and choices.damage:
+        give_up_on(table, disk, choices.path, choices.damage, "unreadable")
+        choices.damage = None
 
     def remember(change: SaveChoices) -> None:
         nonlocal failure

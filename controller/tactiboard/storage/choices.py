@@ -13,9 +13,9 @@ from typing import Any, Literal
 import msgspec
 
 from tactiboard.games import GAMES
-from tactiboard.model.errors import Failure
+from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.preferences import LANGUAGES, Language, Preferences
-from tactiboard.model.textfiles import write_atomically
+from tactiboard.storage.own_files import read_json, write_json
 
 _SEAT_PREFIXES = tuple(f"seats.{seat}." for seat, _ in enumerate(Preferences().seats, 1))
 
@@ -44,7 +44,8 @@ class Choices:
 
     def __init__(self, home: Path | None, settings: Mapping[str, object]) -> None:
         """With no home, nothing is remembered."""
-        self._path = home and home / "choices.json"
+        self.path = home and home / "choices.json"
+        self.damage: str | None = None  # Why the file could not be read.
         self._settings = _flat(msgspec.json.decode(msgspec.json.encode(settings)))
         self._chosen = self._read()
 
@@ -61,12 +62,11 @@ class Choices:
         for name, value in _values(after).items():
             if value != old[name]:
                 self._chosen[name] = _Choice(value, self._settings.get(name))
-        if self._path:
-            stored = msgspec.json.encode(_Stored(1, self._chosen))
+        if self.path:
             try:
-                write_atomically(self._path, stored.decode() + "\n")
+                write_json(self.path, _Stored(1, self._chosen))
             except OSError as error:
-                raise Failure(f"cannot write {self._path}: {error.strerror}") from error
+                raise Failure(f"cannot write {self.path}: {error.strerror}") from error
 
     def _over_settings(self, chosen: dict[str, _Choice]) -> Preferences:
         values = {"language": locale_language()} | self._settings
@@ -80,16 +80,19 @@ class Choices:
     def _read(self) -> dict[str, _Choice]:
         """A damaged file counts as no choices, since it must not keep a table from starting."""
         try:
-            data = self._path.read_bytes() if self._path else b""
-            stored = msgspec.json.decode(data, type=_Stored).chosen
+            file = self.path and read_json(self.path, _Stored)
+            stored = file.chosen if file else {}
             chosen = {
                 name: c for name, c in stored.items() if c.setting == self._settings.get(name)
             }
             if self._over_settings(chosen).game not in GAMES:  # Its plug-in has been removed.
                 return {name: c for name, c in chosen.items() if name not in ("game", "variants")}
             return chosen
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            return {}
+        except BadInput as error:
+            self.damage = str(error)
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            self.damage = f"{self.path} is damaged: {error}"
+        return {}
 
 
 def _values(preferences: Preferences) -> dict[str, Any]:

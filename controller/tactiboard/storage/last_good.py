@@ -12,7 +12,8 @@ from tactiboard.core.referee.match import tiles_from_rows, tiles_to_rows
 from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput
 from tactiboard.model.records import TileRows
-from tactiboard.model.textfiles import read_text, write_atomically
+from tactiboard.model.textfiles import read_text
+from tactiboard.storage.own_files import read_json, write_json
 from tactiboard.storage.settings import FILE_NAME, Settings, load_settings, parse_settings
 from tactiboard.storage.toml import TomlFile
 
@@ -47,7 +48,7 @@ def remember_settings(home: Path, named: Path | None, settings: Settings) -> Non
         copy = _Copy(1, str(path.absolute()), read_text(path), tiles)
         if copy != _read_copy(home, path):  # Spares the card a write at every start.
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(home / _COPY, msgspec.json.encode(copy).decode() + "\n")
+            write_json(home / _COPY, copy)
 
 
 def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
@@ -69,10 +70,10 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
 
 def _read_copy(home: Path, path: Path) -> _Copy | None:
     try:
-        copy = msgspec.json.decode((home / _COPY).read_bytes(), type=_Copy)
-    except (OSError, ValueError, msgspec.DecodeError, RecursionError):
+        copy = read_json(home / _COPY, _Copy)
+    except BadInput:
         return None
-    return copy if copy.path == str(path.absolute()) else None
+    return copy if copy and copy.path == str(path.absolute()) else None
 
 
 def _settings_in(copy: _Copy, path: Path) -> Settings:

@@ -6,11 +6,9 @@ from typing import Literal
 import msgspec
 
 from tactiboard.model.progress import Progress
-from tactiboard.model.textfiles import write_atomically
-from tactiboard.storage.earlier import keep_earlier
+from tactiboard.storage.own_files import read_json, write_json
 
-_NAME = "progress.json"
-_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+FILE_NAME = "progress.json"
 
 
 class _Stored(msgspec.Struct):
@@ -19,23 +17,10 @@ class _Stored(msgspec.Struct):
 
 
 def load_progress(home: Path) -> dict[str, tuple[str, ...]]:
-    """A file that cannot be read must not keep a table from starting: the course begins anew."""
-    try:
-        return _read(home / _NAME)
-    except (OSError, *_DAMAGE):
-        return {}
+    """Raises BadInput if the file cannot be read."""
+    stored = read_json(home / FILE_NAME, _Stored)
+    return stored.learners if stored else {}
 
 
 def store_progress(home: Path, progress: Progress) -> None:
-    path = home / _NAME
-    try:
-        _read(path)
-    except FileNotFoundError:
-        pass
-    except _DAMAGE:
-        keep_earlier(path)  # A later version of tactiboard may have written it.
-    write_atomically(path, msgspec.json.encode(_Stored(1, dict(progress))).decode() + "\n")
-
-
-def _read(path: Path) -> dict[str, tuple[str, ...]]:
-    return msgspec.json.decode(path.read_bytes(), type=_Stored).learners
+    write_json(home / FILE_NAME, _Stored(1, dict(progress)))

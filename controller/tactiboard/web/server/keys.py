@@ -15,8 +15,9 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Seat, seats
-from tactiboard.model.textfiles import write_atomically
+from tactiboard.storage.own_files import read_json, write_json
 
 TOKEN_PATTERN = r"^[A-Za-z0-9_-]{22}\Z"
 _MOST_REMEMBERED = 64
@@ -68,8 +69,8 @@ class Keys:
         self._path = path
         self._on_failure = on_failure
         try:
-            self._stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
-        except (OSError, ValueError, msgspec.DecodeError, RecursionError):
+            self._stored = read_json(path, _Stored) or _Stored(1)
+        except BadInput:
             self._stored = _Stored(1)
         if missing := set(seats(4)) - set(self._stored.invitations):
             self._stored.invitations |= {seat: new_token() for seat in missing}
@@ -168,7 +169,7 @@ class Keys:
         stored.withdrawn = dict(list(stored.withdrawn.items())[-_MOST_REMEMBERED:])
         del stored.facilitator_devices[:-_MOST_REMEMBERED]
         try:
-            write_atomically(self._path, msgspec.json.encode(stored).decode() + "\n")
+            write_json(self._path, stored)
         except OSError as error:
             # The old file would bring withdrawn keys back after a restart.
             with suppress(OSError):
