@@ -85,7 +85,7 @@ def measure() -> list[float]:
     delays_ms = []
     for seed in range(GAMES):
         with TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
-            (broker := LocalBroker(Path(folder), ["a", "b"])).start()
+            (broker := LocalBroker(Path(folder), "bench", ["a", "b"])).start()
             try:
                 runs = [
                     pool.submit(

@@ -31,7 +31,7 @@ def has_spoken(folder: Path) -> bool:
 @contextmanager
 def broker_for(home: Path) -> Iterator[LocalBroker]:
     """A Mosquitto with TLS, to which the table with that home has the keys."""
-    broker = LocalBroker(home / "broker", [TABLE])
+    broker = LocalBroker(home / "broker", ROOM, [TABLE])
     shutil.copytree(broker.home(TABLE), home, dirs_exist_ok=True)
     broker.start()
     try:

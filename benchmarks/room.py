@@ -77,7 +77,9 @@ def play(tables: dict[Membership, Path], together: Barrier) -> dict[str, float]:
 def measure(count: int, page: Page) -> dict[str, str]:
     names = [f"table-{number:03}" for number in range(count)]
     with ExitStack() as parts:
-        (broker := LocalBroker(Path(parts.enter_context(TemporaryDirectory())), names)).start()
+        (
+            broker := LocalBroker(Path(parts.enter_context(TemporaryDirectory())), "main", names)
+        ).start()
         parts.callback(broker.kill)
         command = ["room", f"--broker={broker.address}", "--port=0"]
         room = subprocess.Popen(

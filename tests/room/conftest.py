@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from support.room import Client, Simulated
+from support.room import ROOM, Client, Simulated
 from tactiboard.model.errors import Failure
 from tactiboard.tools.broker.local import LocalBroker
 
@@ -18,7 +18,7 @@ def broker(tmp_path, running, monkeypatch):
     """The configuration that ships, on loopback."""
     monkeypatch.delenv("TACTIBOARD_BROKER_PASSWORD", raising=False)
     try:
-        broker = LocalBroker(tmp_path / "broker", ["lyon", "paris", "nice"])
+        broker = LocalBroker(tmp_path / "broker", ROOM, ["lyon", "paris", "nice"], ["screen"])
     except Failure as failure:
         if "not installed" not in str(failure):
             raise
@@ -40,4 +40,4 @@ def simulated(broker, running):
 
 @pytest.fixture
 def client(broker, running):
-    return lambda name: running.enter_context(closing(Client(broker, name)))
+    return lambda name, room=ROOM: running.enter_context(closing(Client(broker, name, room)))

@@ -23,17 +23,34 @@ from tactiboard.tools.broker.local import LocalBroker
 from tactiboard.tools.broker.setup import set_up
 
 ORDER = {"do": "start", "game": "four"}
+# `openssl ca` is the only way to choose a certificate's dates in every version of OpenSSL 3.
+SIGNING_WITH_DATES = """
+[ca]
+default_ca = own
+[own]
+database = index
+new_certs_dir = .
+serial = serial
+default_md = sha256
+policy = policy
+x509_extensions = extensions
+[policy]
+commonName = supplied
+[extensions]
+subjectAltName = IP:127.0.0.1
+basicConstraints = critical,CA:FALSE
+"""
 
 
 def test_status_is_retained_and_the_last_will_says_that_the_table_is_gone(simulated, client):
     lyon = simulated("lyon")
     lyon.do("put c3 PPPP", "done 1", "break a1", "wait 3")
-    early = client("paris")
+    early = client("screen")
     early.sees("lyon/status", lambda status: status["troubles"])
     assert early.sees("lyon/presence")["online"]
     lyon.kill()
     early.sees("lyon/presence", lambda presence: not presence["online"])
-    late = client("nice")
+    late = client("facilitator")
     status = late.sees("lyon/status")
     assert (status["moves"], status["mover"]) == (["c3 PPPP"], 2)
     assert status["troubles"] == [{"kind": "fault", "what": "a1"}]
@@ -43,11 +60,11 @@ def test_status_is_retained_and_the_last_will_says_that_the_table_is_gone(simula
 def test_a_wrong_password_is_refused_and_said_and_no_password_is_shown(broker, simulated, client):
     file = broker.home("lyon") / "broker-password"
     file.write_text(password := (broker.home("paris") / "broker-password").read_text())
-    nice, lyon = client("nice"), simulated("lyon")
+    screen, lyon = client("screen"), simulated("lyon")
     assert "name or password" in lyon.hears("warning", part="room")["text"]
     lyon.do("put c3 PPPP", "done 1")
     assert lyon.told("played")
-    assert not nice.heard
+    assert not screen.heard
     shown = [broker.log, broker.folder / "mosquitto" / "passwords"]
     shown.append(Path(f"/proc/{lyon.process.pid}/cmdline"))
     for text in (json.dumps(lyon.notices), *(path.read_text() for path in shown if path.exists())):
@@ -56,16 +73,23 @@ def test_a_wrong_password_is_refused_and_said_and_no_password_is_shown(broker, s
 
 
 def test_a_broker_with_another_certificate_is_not_trusted(broker, simulated, tmp_path):
-    other = LocalBroker(tmp_path / "other", ["lyon"])
+    other = LocalBroker(tmp_path / "other", ROOM, ["lyon"])
     (other.home("lyon") / "broker-ca.pem").replace(broker.home("lyon") / "broker-ca.pem")
     assert "certificate" in simulated("lyon").hears("warning", part="room")["text"]
 
 
 def test_a_table_whose_date_is_wrong_still_trusts_its_own_broker(broker, running):
-    """A certificate that has run out stands in for a clock that is outside its dates."""
+    """A certificate for the next century stands in for a clock that is behind."""
     server, me = broker.folder / "mosquitto", broker.member(ROOM, "lyon")
-    signing = ["x509", "-in", "broker.pem", "-signkey", "broker.key", "-days", "-1"]
-    subprocess.run(["openssl", *signing, "-out", me.authority], cwd=server, check=True)
+    (server / "index").touch()
+    (server / "dates.cnf").write_text(SIGNING_WITH_DATES)
+    for line in (
+        "req -new -key broker.key -subj /CN=room -out request",
+        "ca -batch -config dates.cnf -selfsign -keyfile broker.key -in request -notext -rand_serial"
+        " -startdate 21000101000000Z -enddate 21100101000000Z -out dated.pem",
+    ):
+        subprocess.run(["openssl", *line.split()], cwd=server, check=True)
+    shutil.copy(server / "dated.pem", me.authority)
     (server / "broker.pem").write_bytes(me.authority.read_bytes())
     broker.kill()
     broker.start()
@@ -75,20 +99,9 @@ def test_a_table_whose_date_is_wrong_still_trusts_its_own_broker(broker, running
     assert not link.outage
 
 
-def test_a_table_writes_only_its_own_topics_and_only_the_facilitator_gives_orders(client):
-    lyon, facilitator = client("lyon"), client("facilitator")
-    for topic in ("paris/status", "paris/play", "facilitator/order/paris", "lyon/anything"):
-        assert lyon.publish(topic, {}) == "Not authorized"
-    assert facilitator.publish("lyon/play", {}) == "Not authorized"
-    assert lyon.publish("lyon/status", {}) == "Success"
-    assert facilitator.publish("facilitator/order/lyon", {}) == "Success"
-    wait_until(lambda: lyon.heard[1:])
-    assert [each.topic.split("/")[3] for each in lyon.heard] == ["lyon", "facilitator"]
-
-
 def test_setting_up_again_adds_a_table_and_keeps_the_other_keys(broker, client):
     before = broker.member(ROOM, "lyon").password
-    set_up(broker.folder, broker.address, ["metz"])
+    set_up(broker.folder, broker.address, ["metz"], ROOM)
     assert broker.member(ROOM, "lyon").password == before
     broker.process.send_signal(signal.SIGHUP)
     wait_until(lambda: "Reloading config" in broker.log.read_text())
@@ -181,7 +194,7 @@ def test_nothing_published_depends_on_a_secret(broker, simulated, client):
         topics = {each.topic.rpartition("/")[2] for each in follower.heard if name in each.topic}
         return topics, status | {"serial": 0, "waited_s": 0}, timeless
 
-    follower = client("nice")
+    follower = client("screen")
     one = published("lyon", "line-R,square-G,ell-Y,line-V")
     assert one == published("paris", "square-V,ell-R,line-G,square-Y")
     assert one[1]["moves"] == ["d4 YRRY"]

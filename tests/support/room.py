@@ -78,8 +78,9 @@ class Simulated:
 class Client:
     """Another program on the broker, which hears all that it may."""
 
-    def __init__(self, broker, name):
-        me, self.heard, granted = broker.member(ROOM, name), [], []
+    def __init__(self, broker, name, room=ROOM):
+        me, self.heard, granted = broker.member(room, name), [], []
+        self.room = room
         self.mqtt = mqtt.Client(mqtt.CallbackAPIVersion.VERSION2, protocol=mqtt.MQTTv5)
         self.mqtt.username_pw_set(name, me.password)
         self.mqtt.tls_set(str(me.authority))
@@ -95,7 +96,7 @@ class Client:
         answers = []
         self.mqtt.on_publish = lambda _, __, ___, reason, ____: answers.append(str(reason))
         data = payload if isinstance(payload, bytes) else json.dumps(payload)
-        self.mqtt.publish(f"tactiboard/v1/{ROOM}/{topic}", data, 1, retain)
+        self.mqtt.publish(f"tactiboard/v1/{self.room}/{topic}", data, 1, retain)
         return wait_until(lambda: answers)[0]
 
     def payloads(self, topic):

@@ -14,7 +14,7 @@ from tactiboard.room.payloads import FACILITATOR
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.folder import home_folder
 from tactiboard.storage.settings import load_settings
-from tactiboard.tools.broker.setup import set_up
+from tactiboard.tools.broker.setup import give_to_service, set_up
 
 
 @click.group(invoke_without_command=True)
@@ -69,12 +69,28 @@ def room(
 @click.argument("tables", nargs=-1, required=True)
 @click.option("--broker", required=True, metavar="URL", help="As the tables will name it.")
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
-def setup(tables: tuple[str, ...], broker: str, out: Path) -> None:
+@click.option(
+    "--room", metavar="NAME", help="The only room that they may use. Default: as before, or main."
+)
+@click.option(
+    "--follower",
+    "followers",
+    multiple=True,
+    metavar="NAME",
+    help="A program that may read the whole room, players' names included. May be repeated.",
+)
+def setup(
+    tables: tuple[str, ...], broker: str, out: Path, room: str | None, followers: tuple[str, ...]
+) -> None:
     """Writes Mosquitto's configuration, and a password for each of the TABLES."""
     address = Broker.parse(broker)
     if not address.tls:
         raise BadInput(f"{address} would carry the password in the clear; use mqtts://")
-    set_up(out, address, [parse_name(table) for table in tables])
+    room = None if room is None else parse_name(room)
+    set_up(out, address, list(map(parse_name, tables)), room, list(map(parse_name, followers)))
+    give_to_service(out / "mosquitto")
     click.echo(f"Mosquitto's configuration: {out / 'mosquitto' / 'mosquitto.conf'}")
-    click.echo(f"Copy the two files in {out / 'keys' / 'NAME'} into the home of the table NAME,")
+    click.echo(
+        f"Copy the broker-* files in {out / 'keys' / 'NAME'} into the home of the table NAME,"
+    )
     click.echo(f"and those of {FACILITATOR} into the home of whoever runs `tactiboard room`.")

@@ -31,9 +31,9 @@ _IGNORE_DATES = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, for which Pytho
 
 
 class Outage(NamedTuple):
-    """Why there is no connection."""
+    """Why there is no connection, or why it is of no use."""
 
-    cause: str  # "password", "certificate", or empty for any other.
+    cause: str  # "password", "certificate", "access", or empty for any other.
     detail: str
 
 
@@ -52,6 +52,8 @@ class Link:
         self.outage: Outage | None = None
         self._me, self._topics, self._on_payload = me, topics, on_payload
         self._tls = _tls_context(me) if me.broker.tls else None
+        # Version 5 says when the access list drops a message. Version 3.1.1 drops it in silence.
+        self._protocol = mqtt.MQTTv5
         self._inbox = Inbox()
         self._changed = Condition()
         self._retained: dict[str, Payload] = {}
@@ -104,9 +106,12 @@ class Link:
         """Each connection has a new client, so that nothing stale is sent from an old queue."""
         me = self._me
         self.connection = max(self.connection + 1, time.time_ns() // 1_000_000)
-        client = mqtt.Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False)
+        client = mqtt.Client(
+            CallbackAPIVersion.VERSION2, protocol=self._protocol, reconnect_on_failure=False
+        )
         client.max_queued_messages_set(_MOST_WAITING)
         client.on_message, client.on_disconnect = self._on_message, self._on_disconnect
+        client.on_publish = self._on_publish
         if me.password:
             client.username_pw_set(me.name, me.password)
         if self._tls:
@@ -147,6 +152,8 @@ class Link:
         elif str(answers[0]) in ("Not authorized", "Bad user name or password"):
             self.outage = Outage("password", f"{broker} refuses {self._me.name} or its password")
         elif answers[0].is_failure:
+            if str(answers[0]) == "Unsupported protocol version":
+                self._protocol = mqtt.MQTTv311
             self.outage = Outage("", f"{broker} refuses the connection: {answers[0]}")
         return self.connected
 
@@ -185,6 +192,12 @@ class Link:
             self.connected = False
             self._changed.notify()
         answered.set()
+
+    def _on_publish(self, _client: Any, _data: Any, _id: int, reason: ReasonCode, _: Any) -> None:
+        if str(reason) == "Not authorized":
+            me = self._me
+            detail = f"{me.broker} does not let {me.name} into the room {me.room}"
+            self.outage = Outage("access", f"{detail}; see `tactiboard room setup --room`")
 
     def _on_message(self, client: mqtt.Client, _: Any, message: mqtt.MQTTMessage) -> None:
         with suppress(UnicodeDecodeError):  # Raised by a topic that is not UTF-8.

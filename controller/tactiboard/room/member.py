@@ -141,7 +141,7 @@ class _Member:
             # From now on only a refusal is worth a warning. A mere loss of contact shows on the
             # room's page, and is announced in a distant game.
             self._warned.add("")
-        elif (
+        if (
             outage
             and outage.cause not in self._warned
             and (outage.cause or now_s >= self._warn_from_s)

@@ -20,11 +20,13 @@ _START_S = 30
 class LocalBroker:
     """A Mosquitto on loopback, set up like a real room's: with TLS, passwords and access list."""
 
-    def __init__(self, folder: Path, tables: Sequence[str]) -> None:
+    def __init__(
+        self, folder: Path, room: str, tables: Sequence[str], followers: Sequence[str] = ()
+    ) -> None:
         self.folder = folder
         with socket.create_server((_LOOPBACK, 0)) as free:
             self.address = Broker(_LOOPBACK, free.getsockname()[1], tls=True)
-        set_up(folder, self.address, tables, interface=_LOOPBACK)
+        set_up(folder, self.address, tables, room, followers, interface=_LOOPBACK)
         self.configuration = folder / "mosquitto" / "mosquitto.conf"
         with self.configuration.open("a") as file:
             # Started by root, it would become the user mosquitto, who cannot read this folder.

@@ -1,23 +1,30 @@
 """Writes all that Mosquitto and the tables of a room need to trust each other."""
 
+import os
 import re
 import secrets
 import shutil
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
-from tactiboard.model.addresses import Broker
+from tactiboard.model.addresses import Broker, parse_name
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.textfiles import read_text, write_atomically
 from tactiboard.room.membership import CERTIFICATE_FILE, PASSWORD_FILE
 from tactiboard.room.payloads import FACILITATOR
+from tactiboard.storage.own_files import read_json, write_json
+from tactiboard.tools.broker.access import Access, access_list
 
 _SHIPPED = Path(__file__).parent
 _VALID_DAYS = 3650
+_ACCESS_FILE = "access.json"
+_SERVICE_USER = "mosquitto"
+USUAL_ROOM = "main"
 
 
 def program(name: str, package: str) -> str:
@@ -27,8 +34,17 @@ def program(name: str, package: str) -> str:
     raise Failure(f"{name} is not installed: sudo apt install {package}")
 
 
-def set_up(folder: Path, broker: Broker, tables: Sequence[str], interface: str = "") -> None:
-    """Running it again adds tables. Keys and passwords that are there already are kept."""
+def set_up(
+    folder: Path,
+    broker: Broker,
+    tables: Sequence[str],
+    room: str | None = None,
+    followers: Sequence[str] = (),
+    interface: str = "",
+) -> None:
+    """Running it again adds names. It keeps their passwords, and with no `room` their rooms."""
+    if both := set(followers) & {FACILITATOR, *tables}:
+        raise BadInput(f"the follower {min(both)} needs a name of its own")
     server = folder.absolute() / "mosquitto"
     if not re.fullmatch(r"[^\s#]+", str(server)):
         raise BadInput(f"Mosquitto cannot name a folder with a space or a # in it: {server}")
@@ -36,17 +52,48 @@ def set_up(folder: Path, broker: Broker, tables: Sequence[str], interface: str =
     folder.mkdir(mode=0o711, parents=True, exist_ok=True)
     server.mkdir(mode=0o700, exist_ok=True)
     _certify(openssl, server, broker.host)
-    for name in (FACILITATOR, *tables):
+    for name in (FACILITATOR, *tables, *followers):
         (keys := folder / "keys" / name).mkdir(mode=0o700, parents=True, exist_ok=True)
         shutil.copyfile(server / "broker.pem", keys / CERTIFICATE_FILE)
         if not (keys / PASSWORD_FILE).exists():
             write_atomically(keys / PASSWORD_FILE, secrets.token_urlsafe(18) + "\n")
     _hash_passwords(passwd, folder / "keys", server / "passwords")
-    shutil.copyfile(_SHIPPED / "acl", server / "acl")
+    members = _members(folder / "keys", tables, followers, room)
+    write_atomically(server / "acl", access_list(members))
     configuration = Template((_SHIPPED / "mosquitto.conf").read_text()).substitute(
         listener=f"{broker.port} {interface}".strip(), folder=server
     )
     write_atomically(server / "mosquitto.conf", configuration, 0o644)
+
+
+def give_to_service(server: Path) -> None:
+    """Mosquitto wants its files to have its own user and group. Only root can see to that."""
+    if os.name != "posix" or os.geteuid():
+        return
+    import pwd
+
+    with suppress(KeyError):
+        user = pwd.getpwnam(_SERVICE_USER)
+        for path in (server, *server.iterdir()):
+            os.chown(path, user.pw_uid, user.pw_gid, follow_symlinks=False)
+
+
+def _members(
+    keys: Path, tables: Sequence[str], followers: Sequence[str], room: str | None
+) -> dict[str, Access]:
+    """Each name's access is kept beside its password, so that deleting its folder ends both."""
+    members = {}
+    for password in keys.glob(f"*/{PASSWORD_FILE}"):
+        if (name := password.parent.name) == FACILITATOR:
+            continue
+        parse_name(name)  # A folder called `+` would open every table's topics.
+        file = password.with_name(_ACCESS_FILE)
+        access = read_json(file, Access) or Access(room or USUAL_ROOM)
+        if name in (*tables, *followers):
+            access = Access(room or access.room, is_follower=name in followers)
+        write_json(file, access)
+        members[name] = access
+    return members
 
 
 def _certify(openssl: str, server: Path, host: str) -> None:

@@ -66,7 +66,7 @@ def play_a_move(sim: Simulation, random: Random) -> Move | None:
 def trial_room() -> Iterator[tuple[Membership, Path]]:
     """Gives the facilitator's membership and home. Nothing is kept afterwards."""
     with ExitStack() as parts:
-        broker = LocalBroker(Path(parts.enter_context(TemporaryDirectory())), _TABLES)
+        broker = LocalBroker(Path(parts.enter_context(TemporaryDirectory())), ROOM, _TABLES)
         broker.start()
         parts.callback(broker.kill)
         stop = Event()
