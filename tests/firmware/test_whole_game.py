@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from support.games import position, random_game
@@ -67,3 +69,17 @@ def test_a_whole_game_on_the_real_firmware_with_the_cable_pulled_midway(
     trouble = [each.notice for each in notices if each.notice in ("fault", "recovered", "repair")]
     assert (trouble, notices[-1].notice) == (["fault", "recovered"], "over")
     assert pico.errors == ""
+
+
+def test_a_slow_start_raises_no_alarm(plug_in_pico, tmp_path):
+    pico, notices = plug_in_pico(BoardShape()), []
+    with pico.running():
+        board = boards.open_board(Settings(), pico.clock)
+    plan = Plan(Settings(), Overrides(), tmp_path, simulated=False)
+    with closing(board), launch_real(plan, board, pico.clock, Extras(True)) as (table, _):
+        table.outputs.connect(PROGRAMS, lambda told: notices.extend(told.notices()))
+        for _ in range(800):  # As when a Pi Zero imports the console.
+            pico.step(10)
+        wait_until(lambda: pico.step(10) or table.step() or pico.clock.now_ms() > 15_000)
+        table.wait_for_disk()
+    assert [each.notice for each in notices] == ["ready", "turn"]

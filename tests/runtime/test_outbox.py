@@ -47,3 +47,17 @@ def test_a_disk_that_hangs_is_warned_of_once_and_the_game_goes_on(tactile_table)
     assert kinds(table)[-3:] == ["played", "turn", "warning"]
     table.play("e5 XXXX")
     assert kinds(table)[-2:] == ["played", "turn"]
+
+
+def test_a_stall_of_the_loop_is_not_blamed_on_the_disk(tactile_table):
+    table = tactile_table()
+    inner, saved = table._table, []
+    inner.saver = lambda effect: lambda: bool(saved)
+    table.put("c3", "PPPP")
+    table.done(1)
+    inner.clock.sleep_ms(60_000)  # As if the whole program had been stopped, the disk's thread too.
+    table.wait(1)
+    saved.append(True)
+    table.wait(1)
+    assert "played" in kinds(table)
+    assert "warning" not in kinds(table)

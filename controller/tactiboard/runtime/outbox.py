@@ -8,6 +8,8 @@ from tactiboard.output.router import Delivery
 
 # A healthy SD card can stall for a second or two. Beyond this the game goes on without it.
 DISK_PATIENCE_MS = 5000
+# The loop looks far more often. A longer gap is its own stall, and says nothing of the disk.
+_LONGEST_GAP_MS = 100
 
 
 class _Waiting(NamedTuple):
@@ -22,6 +24,8 @@ class Outbox:
         self._on_stall = on_stall
         self._waiting: deque[_Waiting] = deque()
         self._stalled: Callable[[], bool] | None = None  # A save that was given up on.
+        self._looked_ms = 0.0
+        self._waited_ms = 0.0  # For the first in the queue.
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -30,13 +34,16 @@ class Outbox:
         self._waiting.append(_Waiting(delivery, is_saved))
 
     def due(self, now_ms: float) -> Iterator[Delivery]:
+        self._waited_ms += min(now_ms - self._looked_ms, _LONGEST_GAP_MS)
+        self._looked_ms = now_ms
         if self._stalled and self._stalled():
             self._stalled = None
         while self._waiting:
-            delivery, is_saved = self._waiting[0]
+            is_saved = self._waiting[0].is_saved
             if is_saved and not (self._stalled or is_saved()):
-                if now_ms - delivery.t_ms < DISK_PATIENCE_MS:
+                if self._waited_ms < DISK_PATIENCE_MS:
                     return
                 self._stalled = is_saved
                 self._on_stall()
+            self._waited_ms = 0
             yield self._waiting.popleft().delivery

@@ -31,6 +31,7 @@ ChoiceWatcher = Callable[[Preferences, Exception | None], None]
 _LONGEST_WAIT_MS = 50
 _WAIT_WHILE_SAVING_MS = 1
 _LONGEST_FAREWELL_MS = 3000
+_OLDEST_FIRST_SCAN_MS = 100
 
 
 class Table:
@@ -67,7 +68,7 @@ class Table:
         self._buttons = Buttons()
         self._resting = Resting(board)
         self._commands: deque[Command | Press] = deque()
-        self._has_scanned = False
+        self._began_ms: float | None = None  # When the loop first turned.
 
     @property
     def words(self) -> Wording:
@@ -127,14 +128,17 @@ class Table:
     def step(self, until_ms: float = inf) -> None:
         """Waits for a scan, or for anything else that is due first, and deals with it."""
         controller, cues = self.controller, self.cues
-        if not self._has_scanned:
+        if self._began_ms is None:
             # A board that never answers is a fault too. Its second begins only now, since
             # opening the files and the console may have taken longer than that.
-            self._has_scanned = True
-            controller.feed(round(self.clock.now_ms()), None)
+            self._began_ms = self.clock.now_ms()
+            controller.feed(round(self._began_ms), None)
         due_ms = min(until_ms, cues.next_change_ms, controller.silence_deadline_ms)
         longest_ms = _WAIT_WHILE_SAVING_MS if self._outbox else _LONGEST_WAIT_MS
         scan = self.board.scan(max(0, min(due_ms - self.clock.now_ms(), longest_ms)))
+        if scan and scan.frame.t_ms < self._began_ms - _OLDEST_FIRST_SCAN_MS:
+            # It piled up during a slow start. A Pico then stops, and that gap is no fault.
+            return
         now_ms = self.clock.now_ms()
         if (scan.frame.t_ms if scan else now_ms) >= controller.silence_deadline_ms:
             self._buttons.release_all()
