@@ -10,7 +10,7 @@ import pytest
 from support.fake_programs import fake_program
 from support.fake_sound import HDMI, JACK, USB, SoundCards
 from support.programs import require
-from support.waiting import PATIENCE_S
+from support.waiting import PATIENCE_S, wait_until
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech import audio
 from tactiboard.output.speech import speaker as speech
@@ -78,6 +78,7 @@ def loudspeaker(tmp_path, monkeypatch):
     # The card takes sound only while the test listens, which a busy machine may put off.
     monkeypatch.setattr(audio, "_STALL_S", PATIENCE_S)
     monkeypatch.setattr(speech, "_FINISH_S", PATIENCE_S)
+    monkeypatch.setattr(speech, "LATE_CARD_S", 0)
     yield loudspeaker
     loudspeaker.stop()
 
@@ -200,6 +201,42 @@ def test_speech_moves_to_a_usb_loudspeaker_that_appears_late(loudspeaker, tmp_pa
         loudspeaker.hear(sound("Two"))
     devices = [line.split()[2] for line in loudspeaker.starts.read_text().splitlines()]
     assert devices == ["plughw:CARD=Headphones", "plughw:CARD=Device"]
+
+
+def test_what_was_said_before_the_loudspeaker_appeared_is_said_again_unless_out_of_date(
+    loudspeaker, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(speech, "LATE_CARD_S", PATIENCE_S)
+    cards = SoundCards(tmp_path, monkeypatch)
+    cards.plug_in(HDMI, JACK)
+    with (tmp_path / "card").open("wb"):
+        loudspeaker.start()
+        for text, topic in (("Ready", None), ("Stale", "turn"), ("Hello", None)):
+            loudspeaker.speaker.say(text, urgent=False, topic=topic, **VOICE)
+        loudspeaker.hear(sound("Hello") + bytes(audio.CHUNK_BYTES))
+        loudspeaker.speaker.drop({"turn"})
+        loudspeaker.heard = b""
+        cards.plug_in(USB)
+        loudspeaker.hear(sound("Hello"))
+    assert [sound(text) in loudspeaker.heard for text in ("Ready", "Stale")] == [True, False]
+    assert "CARD=Device" in loudspeaker.starts.read_text().splitlines()[-1]
+
+
+def test_a_loudspeaker_that_appears_a_moment_late_says_it_all_with_no_alarm(
+    loudspeaker, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(speech, "LATE_CARD_S", PATIENCE_S)
+    tries, there = tmp_path / "tries", tmp_path / "there"
+    playing = f'exec {require("cat")} > "{tmp_path / "card"}"'
+    fake_program(loudspeaker.programs, "aplay", f'[ -e "{there}" ] && {playing}; echo >> "{tries}"')
+    loudspeaker.start()
+    loudspeaker.say("Ready")
+    loudspeaker.say("Your turn")
+    wait_until(lambda: tries.exists() and len(tries.read_text()) > 1)
+    there.touch()
+    loudspeaker.hear(sound("Your turn"))
+    assert sound("Ready") in loudspeaker.heard
+    assert loudspeaker.failures.empty()
 
 
 def test_a_full_queue_forgets_its_oldest_phrase(loudspeaker, monkeypatch):

@@ -49,6 +49,7 @@ class Audio:
 
 @pytest.fixture
 def sound(tmp_path, monkeypatch):
+    monkeypatch.setattr(speaker, "LATE_CARD_S", 0)
     return Audio(tmp_path, monkeypatch)
 
 

@@ -47,6 +47,9 @@ class AlsaVoice(Voice):
             return None
         return _BETWEEN_CHUNKS_S if self._output else self._retry_s
 
+    def has_moved(self) -> bool:
+        return self._output is not None and self._output.device != self._device()
+
     def open(self) -> None:
         if not shutil.which(espeak.PROGRAM):
             raise Failure(espeak.MISSING)
@@ -55,7 +58,7 @@ class AlsaVoice(Voice):
             self._write(_SILENCE)
 
     def speak(self, phrase: Utterance, is_wanted: Callable[[], bool]) -> None:
-        if self._output and self._output.device != self._device():
+        if self.has_moved():
             self._release()
         if not self._output:
             self.open()

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech.espeak import SAMPLE_BYTES, SAMPLE_HZ
+from tactiboard.output.speech.voice import NoSound
 
 PLAYER = "aplay"
 CHUNK_S = 0.02
@@ -84,5 +85,5 @@ class AudioOutput:
             self._last_complaint = lines[-1]
         return bool(said)
 
-    def _no_sound(self, cause: str) -> Failure:
-        return Failure(f"the audio output {self.device} does not work ({cause}); {self._remedy}")
+    def _no_sound(self, cause: str) -> NoSound:
+        return NoSound(f"the audio output {self.device} does not work ({cause}); {self._remedy}")

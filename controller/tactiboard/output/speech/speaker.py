@@ -1,18 +1,23 @@
 """Speech that never keeps its caller waiting."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from tactiboard.model.errors import Failure
-from tactiboard.output.speech.voice import Utterance, Voice
+from tactiboard.output.speech.voice import NoSound, Utterance, Voice
 
 # Generous, since one event can give a phrase for every mission, or for every cell. It is `drop`
 # that keeps the queue short in play.
 MOST_WAITING = 100
 
+# After a boot, a USB sound card may appear some seconds later than the table starts.
+LATE_CARD_S = 10.0
+
+_LOOK_AGAIN_S = 0.25
 _FINISH_S = 4.0
 _STOP_S = 0.5
 
@@ -21,7 +26,7 @@ class Speaker:
     """Speaks from a thread of its own, which is also the one that calls `on_failure`.
 
     Only the first failure is reported. Each later phrase is tried all the same, so a loudspeaker
-    that is plugged in late starts to work.
+    that is plugged in late starts to work. One that comes within LATE_CARD_S misses nothing.
     """
 
     def __init__(self, on_failure: Callable[[str], None], voice: Voice) -> None:
@@ -32,6 +37,8 @@ class Speaker:
         self._changed = threading.Condition()
         self._current: Utterance | None = None
         self._waiting: deque[Utterance] = deque(maxlen=MOST_WAITING)
+        self._early_until_s = time.monotonic() + LATE_CARD_S
+        self._said_early: list[Utterance] = []  # Perhaps into an empty headphone socket.
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
@@ -71,12 +78,14 @@ class Speaker:
             kept = [phrase for phrase in phrases if phrase.topic not in topics]
             self._current = kept[0] if kept else None
             self._waiting = deque(kept[1:], MOST_WAITING)
+            self._said_early = [each for each in self._said_early if each.topic not in topics]
 
     def hush(self) -> None:
         """Cuts off the phrase that is being said, and forgets the rest."""
         with self._changed:
             self._current = None
             self._waiting.clear()
+            self._said_early.clear()
 
     def close(self, finish: bool = False, *, wait: bool = True) -> None:
         """With `finish`, what remains has a few seconds to end. The scan loop must not `wait`."""
@@ -94,18 +103,45 @@ class Speaker:
 
     def _run(self) -> None:
         with self._reporting():
-            self._voice.open()
+            self._open_patiently()
         while phrase := self._next_phrase():
+            is_early = self._is_early()
             with self._reporting():
                 self._speak(phrase)
             with self._changed:
                 if self._current is phrase:
+                    self._said_early += [phrase] if is_early else []
                     self._current = self._waiting.popleft() if self._waiting else None
         self._voice.close()
+
+    def _is_early(self) -> bool:
+        return time.monotonic() < self._early_until_s
+
+    def _open_patiently(self) -> None:
+        while True:
+            try:
+                return self._voice.open()
+            except NoSound:
+                with self._changed:
+                    is_closing = self._changed.wait_for(lambda: self._closing, _LOOK_AGAIN_S)
+                if is_closing or not self._is_early():
+                    raise
+
+    def _begin_again_on_a_late_card(self) -> None:
+        has_moved = self._voice.has_moved()
+        with self._changed:
+            if has_moved and self._said_early:
+                again = filter(None, (*self._said_early, self._current, *self._waiting))
+                self._current, self._waiting = next(again), deque(again, MOST_WAITING)
+            if has_moved or not self._is_early():
+                self._said_early.clear()
 
     def _next_phrase(self) -> Utterance | None:
         """Lets the voice rest until there is something to say. None when it is time to stop."""
         while True:
+            if self._said_early:
+                with self._reporting():
+                    self._begin_again_on_a_late_card()
             with self._changed:
                 if not (self._current or self._closing):
                     self._changed.wait(self._voice.rest_s)

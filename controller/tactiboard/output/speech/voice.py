@@ -5,8 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tactiboard.model.errors import Failure
+
 # Engines take [[...]], and what follows some control characters, for phonemes or commands.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\[\]]")
+
+
+class NoSound(Failure):
+    """A sound card takes no sound. It may be one that has not appeared yet."""
 
 
 # Compared by identity: a player who is dealt the same mission twice must hear it twice.
@@ -35,6 +41,10 @@ class Voice(ABC):
     def rest_s(self) -> float | None:
         """How often `rest` is to be called while there is nothing to say."""
         return None
+
+    def has_moved(self) -> bool:
+        """Whether it would now choose another output than the one that it has open."""
+        return False
 
     @abstractmethod
     def open(self) -> None:
