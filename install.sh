@@ -70,22 +70,46 @@ undo() {
   echo "Removed $prefix. The system's packages and the user's groups stay as they are."
 }
 
+# A new Pi may be busy with updates of its own. apt can wait for only one of its three locks.
+patient_apt() {
+  tries=120
+  until said=$(LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -y -qq "$@" 2>&1 >/dev/null); do
+    case $tries:$said in
+      120:*"Could not get lock"*) echo "Waiting for another program that is installing packages" ;;
+      [1-9]*:*"Could not get lock"*) ;;
+      *) fail "the system's packages could not be installed; check the network, and run this again
+$said" ;;
+    esac
+    tries=$((tries - 1))
+    sleep 5
+  done
+}
+
+python_is_at_least() {
+  /usr/bin/python3 -c "import sys; sys.exit(sys.version_info < (3, $1))"
+}
+
 install_packages() {
-  apt-get update -qq
+  patient_apt update
   packages="python3-venv espeak-ng alsa-utils polkitd"
   [ -z "$braille" ] || packages="$packages brltty python3-brlapi python3-louis"
-  extras=web,pico,room
-  # PyPI has no lgpio built for Python 3.13, and plain Debian 12 has no package of it.
-  if apt-cache show python3-lgpio >/dev/null 2>&1; then
+  # Raspberry Pi OS has this package, and plain Debian does not.
+  if apt-get install --simulate python3-lgpio >/dev/null 2>&1; then
     packages="$packages python3-lgpio"
+  fi
+  # shellcheck disable=SC2086
+  patient_apt install --no-install-recommends $packages
+}
+
+# Only a board on the Pi's own pins needs lgpio. PyPI has it ready built up to Python 3.12.
+choose_extras() {
+  extras=web,pico,room
+  case $packages in *python3-lgpio*) return ;; esac
+  if python_is_at_least 13; then
+    echo "This system has no lgpio. A board on USB works; one on a Pi's pins needs Raspberry Pi OS."
   else
     extras=$extras,lgpio
   fi
-  # A new Pi may be busy with updates of its own, so apt waits for its lock.
-  # shellcheck disable=SC2086
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    -o DPkg::Lock::Timeout=600 $packages >/dev/null ||
-    fail "the system's packages could not be installed; check the network, and run this again"
 }
 
 # Debian lets only root read the key that BRLTTY asks its clients for.
@@ -121,8 +145,9 @@ id -u -- "$user" >/dev/null 2>&1 || fail "this computer has no user $user" 2
 
 echo "1 of 3: the system's packages"
 install_packages
-/usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+python_is_at_least 11 ||
   fail "it needs Python 3.11, which came with Raspberry Pi OS Bookworm; write a newer card"
+choose_extras
 echo "2 of 3: tactiboard, which takes a few minutes on a Pi"
 set -- --web --port 80 --user "$user" ${home:+--home "$home"} \
   ${board:+--board "$board"} ${size:+--size "$size"}

@@ -1,6 +1,7 @@
 """`tactiboard install`: the service, and the system's settings that it needs."""
 
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ import click
 from tactiboard.boards.kinds import KINDS
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
+from tactiboard.model.errors import Failure
 from tactiboard.tools.appliance import boot, system
 from tactiboard.tools.appliance.board_settings import plan_settings
 
@@ -27,7 +29,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--board", type=click.Choice(list(KINDS)), help="For the first settings.")
 @click.option("--size", type=int, metavar="6|8", help="For the first settings.")
 @click.option("--root", type=_FOLDER, help="Only write the files, under this folder.")
-@click.option("--check", is_flag=True, help="Only check the other options.")
+@click.option("--check", is_flag=True, help="Only check the options, and that the console loads.")
 @click.option("--undo", is_flag=True, help="Remove the service. Games and settings stay.")
 def install(
     user: str | None,
@@ -50,6 +52,8 @@ def install(
     top = root or Path("/")
     settings = plan_settings(appliance, top, board, size)
     appliance.files()  # Refuses a path that a unit cannot name.
+    if web:
+        _try_the_console()
     if check:
         return
     if settings:
@@ -71,6 +75,16 @@ def install(
             click.echo(f"{pico.name}: {brltty.PICO_ON_ITS_PORT}")
     if boot_files:
         click.echo("The SPI settings need a restart: sudo poweroff, join the board, and switch on.")
+
+
+def _try_the_console() -> None:
+    """An upgrade removes the old version, so it must not pass with a console that cannot start."""
+    try:
+        for module in ("server", "mdns"):
+            import_module(f"tactiboard.web.server.{module}")
+    except Exception as error:  # A library of another version may raise anything as it loads.
+        advice = 'in the project\'s folder, run: pip install ".[web]"'
+        raise Failure(f"the console needs an extra ({error}); {advice}") from error
 
 
 def _undo(root: Path | None, check: bool) -> None:
