@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run console room test lint bench
+.PHONY: run console room test boot lint bench
 
 run: .venv/.for-play
 	$(BIN)/tactiboard demo
@@ -15,6 +15,10 @@ room: .venv/.for-play
 
 test: .venv/.for-development
 	$(BIN)/pytest -n auto
+
+# Each of its waits has a limit of its own.
+boot: .venv/.for-development
+	$(BIN)/pytest --timeout 0 --exitfirst tests/booted
 
 lint: .venv/.for-development
 	$(BIN)/ruff check

@@ -1,0 +1,57 @@
+"""`make boot` runs these. They need root, Debian's and PyPI's packages, and some minutes."""
+
+import hashlib
+import os
+import platform
+import shutil
+from contextlib import closing
+
+import pytest
+
+from booted.debian import Debian, checkout_files
+from booted.machine import Machine
+from booted.table import Table, prepare
+from support.programs import ROOT
+
+_IMAGES = ROOT / "build/booted"
+_IN_THE_IMAGE = ("controller/", "firmware/", "install.sh", "pyproject.toml")
+_MAKING_THE_IMAGE = ("tests/booted/debian.py", "tests/booted/table.py", "tests/booted/conftest.py")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _requirements():
+    if platform.system() != "Linux" or platform.machine() != "x86_64" or os.geteuid():
+        pytest.skip("making and booting a Debian needs root, on Linux on x86-64")
+
+
+@pytest.fixture(scope="session")
+def image(tmp_path_factory):
+    """Debian after `install.sh --braille`. It is kept until a file that goes into it changes."""
+    names = [n for n in checkout_files() if n.startswith(_IN_THE_IMAGE + _MAKING_THE_IMAGE)]
+    content = b"".join(name.encode() + (ROOT / name).read_bytes() for name in names)
+    image = _IMAGES / hashlib.sha256(content).hexdigest()[:8]
+    if not image.exists():
+        shutil.rmtree(_IMAGES, ignore_errors=True)
+        with closing(Debian(tmp_path_factory.mktemp("debian") / "root")) as debian:
+            done = debian.install("--braille")
+            assert done.returncode == 0, done.stdout
+            prepare(debian)
+            debian.make_image(_IMAGES / "draft")
+        (_IMAGES / "draft").rename(image)
+    return image
+
+
+@pytest.fixture(scope="module")
+def table(image, tmp_path_factory):
+    """A table that is still off, with a new disk. The tests of a file share it, in their order."""
+    folder = tmp_path_factory.mktemp("machine")
+    table = Table(Machine(image, folder))
+    yield table
+    table.machine.cut_power()
+    table.pico.close()
+    (folder / "disk").unlink()
+
+
+@pytest.fixture(scope="module")
+def machine(table):
+    return table.machine

@@ -1,0 +1,93 @@
+"""One day in the life of an installed table. The tests tell it in order."""
+
+import json
+
+import numpy as np
+
+from booted.debian import USER
+from support.programs import ROOT
+
+GAME = json.loads((ROOT / "tests/acceptance/games/quads-hall-clean.json").read_text())["expect"]
+MOVES = [step for step in GAME if step["notice"] == "played"]
+BEFORE_THE_CUT = 9
+SECOND_BYTES = 44100 * 4
+
+
+def play(table, moves):
+    for move in moves:
+        seat, cell, face = move["seat"], move["cell"], move["face"]
+        table.do(f"put pad {face}")
+        assert table.expect("shown")["face"] == face
+        table.do("lift pad", f"put {cell} {face}")
+        assert table.expect("fits", "refused")["notice"] == "fits"
+        table.do(f"done {seat}")
+        played = table.expect("played", "declined")
+        assert [played.get(key) for key in ("seat", "cell", "face")] == [seat, cell, face]
+
+
+def loud_seconds(sound):
+    """Of the tenths of a second that are louder than -40 dB."""
+    tenths = np.frombuffer(sound[: len(sound) - len(sound) % (SECOND_BYTES // 10)], "<i2")
+    levels = tenths.reshape(-1, SECOND_BYTES // 20).std(axis=1)
+    return np.count_nonzero(levels > 32768 / 100) / 10
+
+
+def as_user(name, line):
+    return f"setpriv --reuid {name} --regid {name} --init-groups {line}"
+
+
+def test_it_boots_into_a_game_and_says_so_through_the_usb_sound_card(table, machine):
+    table.switch_on()
+    machine.wait_until(lambda: loud_seconds(machine.sound(1)) > 2, "speech")
+    assert table.alarms() == []
+
+
+def test_it_referees_a_whole_game_across_a_power_cut(table, machine):
+    play(table, MOVES[:BEFORE_THE_CUT])
+    machine.cut_power()
+    table.switch_on()
+    assert table.expect("resumed")["moves"] == BEFORE_THE_CUT
+    play(table, MOVES[BEFORE_THE_CUT:])
+    assert table.expect("over")["winner"] in GAME[-1]["winner"]
+    assert table.alarms() == []
+
+
+def test_it_answers_to_its_name_on_a_network_that_comes_up_after_it(machine):
+    address = "192.168.77.2"
+    machine.output(
+        "ip link add eth0 type veth peer name switch && ip link set switch up && "
+        f"ip address add {address}/24 dev eth0 && ip link set eth0 up"
+    )
+    # Avahi does the asking, so the two also share their port.
+    asking = "getent ahostsv4 tactiboard.local"
+    machine.wait_until(lambda: address in machine.run(asking).stdout, "its name")
+    fetch = "import urllib.request as web; web.urlopen('http://tactiboard.local/static/base.css')"
+    machine.output(f'python3 -c "{fetch}"')
+
+
+def test_a_table_that_is_killed_comes_back(table, machine):
+    machine.output("systemctl kill --kill-whom=main --signal=KILL tactiboard")
+    table.expect("ready")
+    assert table.service("NRestarts") == "1"
+
+
+def test_a_table_that_hangs_is_ended_and_comes_back(table, machine):
+    machine.output("systemctl kill --kill-whom=main --signal=STOP tactiboard")
+    table.expect("ready")
+    journal = machine.output("journalctl -b -u tactiboard")
+    assert "Watchdog timeout (limit 5s)" in journal
+    assert "most recent call first" in journal
+
+
+def test_only_the_tables_user_may_reach_brltty(machine):
+    connect = "python3 -c 'import brlapi; brlapi.Connection()'"
+    machine.wait_until(lambda: machine.run(as_user(USER, connect)).returncode == 0, "BRLTTY")
+    assert machine.run(as_user("paul", connect)).returncode != 0
+
+
+def test_menu_switches_it_off_though_another_user_may_not(table, machine):
+    assert machine.run(as_user("paul", "systemctl poweroff")).returncode != 0
+    table.go_to("Shut down")
+    assert table.alarms() == []
+    table.do("done 1")
+    machine.wait_until_off()
