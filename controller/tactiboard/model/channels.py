@@ -17,7 +17,7 @@ _CARD = re.compile(r"[^:]+:(?:.*CARD=)?\"?([^,\"]+).*")
 def device_of(channel: Channel, name: str, card_names: Mapping[str, str] = {}) -> str:
     """The same for every way to write one display or sound card.
 
-    With `card_names`, the name for each card's number, a card may be given by its number too.
+    With `card_names`, the name for each card's number and socket, a card may be given by those too.
     """
     name = name.strip()
     if channel == "earphones":

@@ -1,7 +1,7 @@
 import pytest
 
-from support.fake_sound import HAT, HDMI, JACK, USB, WEBCAM, SoundCards
-from tactiboard.output.speech.cards import choose_output
+from support.fake_sound import HAT, HDMI, JACK, TWIN, USB, WEBCAM, SoundCards
+from tactiboard.output.speech.cards import choose_output, lasting_name, playing_cards
 
 
 @pytest.fixture
@@ -60,7 +60,44 @@ def test_a_desktops_sound_server_keeps_its_cards(cards, tmp_path, monkeypatch):
     assert choose_output().device == "default"
 
 
-def test_another_computer_keeps_its_default(cards):
-    cards.plug_in(USB)
+def test_another_computer_keeps_its_built_in_default(cards):
+    cards.plug_in(HAT, USB)
     cards.model.unlink()
     assert choose_output() == ("default", "the system's default output", False)
+
+
+def test_another_computer_keeps_off_a_first_card_that_is_a_seats_earphones(cards):
+    cards.plug_in(USB, TWIN)
+    cards.model.unlink()
+    assert choose_output(earphones=["hw:0"]).device == "plughw:CARD=Device_1"
+
+
+def test_the_loudspeaker_is_in_the_same_socket_whichever_twin_comes_first(cards):
+    chosen = []
+    for sockets in ("12", "21"):
+        cards.unplug_all()
+        for card, socket in zip((USB, TWIN), sockets, strict=True):
+            cards.plug_in(card, socket=socket)
+        named = choose_output("plughw:CARD=0d8c:0014@xhci-hcd.0-2")
+        chosen.append((choose_output().device[12:], named.device[12:]))
+    assert chosen == [("Device", "Device_1"), ("Device_1", "Device")]
+
+
+@pytest.mark.parametrize(
+    ("device", "lasting"),
+    [
+        ("plughw:CARD=Device", "plughw:CARD=0d8c:0014@xhci-hcd.0-1.1"),
+        ('dmix:CARD="Device_1",DEV=0', "dmix:CARD=1b3f:2008@xhci-hcd.0-1.2,DEV=0"),
+        ("hw:3,0", "hw:0d8c:0014@xhci-hcd.0-2,0"),
+        ("plughw:CARD=Headset", "plughw:CARD=Headset"),  # It may move to another socket.
+        ("plughw:CARD=Absent", "plughw:CARD=Absent"),
+        ("hw:0", "hw:0"),
+        ("", ""),
+    ],
+)
+def test_a_name_that_could_pass_to_another_card_is_tied_to_its_socket(cards, device, lasting):
+    cards.plug_in(JACK)
+    cards.plug_in(USB, socket="1.1")
+    cards.plug_in(TWIN, socket="1.2", make="1b3f:2008")
+    cards.plug_in(("Headset", *USB[1:]), socket="2")
+    assert lasting_name(device, playing_cards()) == lasting

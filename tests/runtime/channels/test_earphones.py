@@ -1,11 +1,12 @@
 """Whole tables with the real espeak-ng, and an aplay whose sound cards are files."""
 
+import time
 from functools import partial
 
 import pytest
 
 from support.fake_programs import fake_on_path
-from support.fake_sound import JACK, USB, SoundCards
+from support.fake_sound import JACK, TWIN, USB, SoundCards
 from support.games import kinds, notices_of
 from support.internals import running, submit
 from support.menu import SHUT_DOWN_SCRIPT, choose, go_to
@@ -19,6 +20,7 @@ from tactiboard.output.speech import cards as alsa
 from tactiboard.output.speech.espeak import synthesize
 from tactiboard.output.speech.voice import Utterance
 from tactiboard.output.wording import wording
+from tactiboard.runtime.channels.sound_cards import following_cards
 from tactiboard.runtime.speaking import speaking
 
 LEFT, RIGHT = "plughw:CARD=Device", "plughw:CARD=Device_1"
@@ -138,7 +140,7 @@ def test_a_stalled_card_holds_up_no_cue(sound, table_with, monkeypatch):
 
 
 def test_earphones_are_chosen_in_the_menu_from_the_cards_that_are_free(sound, table_with):
-    sound.cards.plug_in(JACK, USB, ("Device_1", *USB[1:]))
+    sound.cards.plug_in(JACK, USB, TWIN)
     table = table_with({"earphones": LEFT})
     submit(table, CardsFound(alsa.usb_cards()))
     choose(table, "My seat", seat=2)
@@ -160,3 +162,78 @@ def test_the_loudspeaker_is_the_device_of_the_settings(sound, command, home, mon
     # Shutting down lets the voice finish.
     assert command("simulate", "--speech", typed=SHUT_DOWN_SCRIPT).status == 0
     assert [path.stem for path in sound.folder.glob("*.pid")] == [RIGHT]
+
+
+def secret_of(seat):
+    who, mission = Phrase("who.player", seat=seat), Mission(GAME["missions"][2 * seat - 2])
+    return wording("en", "connect4").sentence(Phrase("dealt", who=who, mission=mission))
+
+
+def plug_in_twins(sound, *sockets):
+    sound.cards.unplug_all()
+    for card, socket in zip((USB, TWIN), sockets, strict=False):
+        sound.cards.plug_in(card, socket=socket)
+
+
+def test_each_seat_keeps_its_sockets_card_when_twins_swap_names(sound, table_with):
+    plug_in_twins(sound, "1", "2")
+    table = table_with({"earphones": LEFT}, {"earphones": RIGHT}, **GAME)
+    with following_cards(running(table), lambda: None):
+        play_on_until(table, lambda: running(table).controller.sound_cards)
+    play_on_until(table, lambda: sound.has_played(LEFT, secret_of(1)))
+    with table.switched_off():
+        plug_in_twins(sound, "2", "1")
+        for card in (LEFT, RIGHT):
+            (sound.folder / card).unlink()
+    play_on_until(table, lambda: sound.has_played(RIGHT, secret_of(1)))
+    play_on_until(table, lambda: sound.has_played(LEFT, secret_of(2)))
+    assert not sound.has_played(LEFT, secret_of(1))
+    assert not sound.has_played(RIGHT, secret_of(2))
+
+
+def test_another_kind_of_card_in_a_seats_socket_gets_no_secret(sound, table_with):
+    plug_in_twins(sound, "1")
+    [earphones] = alsa.usb_cards()
+    sound.cards.unplug_all()
+    sound.cards.plug_in(USB, socket="1", make="1908:2070")  # A loudspeaker.
+    (sound.folder / f"{earphones}.out").touch()  # ALSA knows no such name.
+    table = table_with({"earphones": earphones}, **GAME)
+    play_on_until(table, lambda: notices_of(table, "warning"))
+    assert "into its own socket" in notices_of(table, "warning")[0].fields["detail"]
+    assert not list(sound.folder.glob("*.pid"))
+
+
+def test_the_menu_does_not_offer_a_card_that_another_seat_names_by_number(sound, table_with):
+    sound.cards.plug_in(JACK, USB, TWIN)
+    table = table_with({"earphones": "plughw:1"})
+    with following_cards(running(table), lambda: None):
+        play_on_until(table, lambda: running(table).controller.sound_cards)
+    choose(table, "My seat", seat=2)
+    go_to(table, "Earphones")
+    table.ask(2)
+    table.done(2)
+    assert running(table).controller.preferences.at(2).earphones == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("seats", "more"), [([LEFT, "plughw:1"], ""), ([LEFT], 'speech.device = "plughw:1"')]
+)
+def test_a_card_that_turns_out_to_be_shared_once_it_is_plugged_in_says_nothing(
+    sound, table_with, seats, more
+):
+    sound.cards.plug_in(JACK)
+    absent = [sound.folder / f"{device}.out" for device in seats]
+    for path in absent:
+        path.touch()
+    table = table_with(*({"earphones": device} for device in seats), more=more, **GAME)
+    play_on_until(table, lambda: len(notices_of(table, "warning")) == len(seats))
+    sound.cards.plug_in(USB)
+    for path in absent:
+        path.unlink()
+    table.ask(1)
+    table.ask(1)
+    retried_s = time.monotonic() + 0.5
+    play_on_until(table, lambda: time.monotonic() > retried_s)
+    played = [sound.folder / device for device in seats]
+    assert not any(path.exists() and any(path.read_bytes()) for path in played)
+    assert "channel-back" not in kinds(table)

@@ -2,11 +2,12 @@
 
 import math
 import shutil
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from tactiboard.model.errors import Failure
-from tactiboard.output.speech import espeak
+from tactiboard.output.speech import espeak, mixer
 from tactiboard.output.speech.audio import CHUNK_BYTES, CHUNK_S, LOUDSPEAKER_REMEDY, AudioOutput
 from tactiboard.output.speech.voice import Utterance, Voice
 
@@ -17,6 +18,8 @@ _WAKING_CHUNKS = math.ceil(0.5 / CHUNK_S)
 _BUFFERED_S = 0.05
 # A real card sets the pace. Without this wait, one that takes any amount would make a busy loop.
 _BETWEEN_CHUNKS_S = CHUNK_S / 2
+# A card that has just been plugged in can play before the system has given it its level.
+_LEVEL_AGAIN_S = 3
 
 
 class AlsaVoice(Voice):
@@ -33,13 +36,15 @@ class AlsaVoice(Voice):
         device: Callable[[], str],
         remedy: str = LOUDSPEAKER_REMEDY,
         retry_s: float | None = None,
+        level_db: int = mixer.LOUDSPEAKER_DB,
     ) -> None:
         self._device, self._remedy, self._retry_s = device, remedy, retry_s
+        self._level_db, self._level_again_s = level_db, math.inf
         self._output: AudioOutput | None = None
         self._can_synthesize = True
         self._espeak = espeak.Synthesizer()
         # Two, so that a phrase need not wait for the making of one that it has cut off.
-        self._synthesizers = ThreadPoolExecutor(2, "espeak")
+        self._helpers = ThreadPoolExecutor(2, "espeak")
 
     @property
     def rest_s(self) -> float | None:
@@ -48,21 +53,32 @@ class AlsaVoice(Voice):
         return _BETWEEN_CHUNKS_S if self._output else self._retry_s
 
     def has_moved(self) -> bool:
-        return self._output is not None and self._output.device != self._device()
+        try:
+            return self._output is not None and self._output.device != self._device()
+        except Failure:
+            self._release()
+            raise
 
     def open(self) -> None:
         if not shutil.which(espeak.PROGRAM):
             raise Failure(espeak.MISSING)
         self._output = AudioOutput(self._device(), self._remedy)
+        self._level_again_s = math.inf
         for _ in range(_WAKING_CHUNKS):
             self._write(_SILENCE)
+        if self.has_moved():  # A card came or went just as this one was opened.
+            self._release()
+            self.open()
+        else:
+            mixer.set_level(self._output.device, self._level_db)
+            self._level_again_s = time.monotonic() + _LEVEL_AGAIN_S
 
     def speak(self, phrase: Utterance, is_wanted: Callable[[], bool]) -> None:
         if self.has_moved():
             self._release()
         if not self._output:
             self.open()
-        making = self._synthesizers.submit(self._espeak.synthesize, phrase)
+        making = self._helpers.submit(self._espeak.synthesize, phrase)
         patience_s = _BUFFERED_S
         while not wait([making], patience_s).done:
             if not is_wanted():
@@ -88,12 +104,16 @@ class AlsaVoice(Voice):
             output.kill()
 
     def close(self) -> None:
-        self._synthesizers.shutdown(wait=False, cancel_futures=True)
+        self._helpers.shutdown(wait=False, cancel_futures=True)
         self._espeak.close()
         self._release()
 
     def _write(self, chunk: bytes) -> None:
         assert self._output
+        if time.monotonic() >= self._level_again_s:
+            self._level_again_s = math.inf
+            # Not on this thread, where the wait would break a word in two.
+            self._helpers.submit(mixer.set_level, self._output.device, self._level_db)
         try:
             self._output.write(chunk)
         except Failure:

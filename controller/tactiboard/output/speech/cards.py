@@ -1,8 +1,12 @@
-"""Which of ALSA's sound cards the table speaks through."""
+"""Which of ALSA's sound cards the table speaks through.
+
+ALSA numbers cards as they appear, and so too the names of two that are alike: Device, Device_1.
+So a device may give a USB card by its make and socket: `plughw:CARD=0d8c:0014@xhci-hcd.0-1.2`.
+"""
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +14,7 @@ from tactiboard.boards.gpio.backends import pi_model
 from tactiboard.model.channels import device_of
 
 CARDS = Path("/proc/asound")
+SYSFS = Path("/sys/class/sound")
 ALSA_SETTINGS = ("/etc/asound.conf", "~/.asoundrc")
 
 # Such as " 2 [Device         ]: USB-Audio - USB Audio Device".
@@ -25,11 +30,21 @@ class SoundOutput(NamedTuple):
     doubtful: bool = False  # It takes sound, but probably nobody hears it.
 
 
-class _Card(NamedTuple):
+class Card(NamedTuple):
+    """One sound card that can play."""
+
     name: str
     driver: str
     product: str
     number: str
+    socket: str  # With the card's make, so that no other kind of card passes for it. Or empty.
+
+    @property
+    def is_usb(self) -> bool:
+        return self.driver == "USB-Audio"
+
+    def is_meant_by(self, device: str) -> bool:
+        return bool(device) and _given(device) in (self.name, self.number, self.socket)
 
     def as_output(self, description: str) -> SoundOutput:
         # By name, because the numbers change from one boot to the next.
@@ -40,16 +55,17 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
     """The device in the settings. Without one, on a Pi: a USB loudspeaker, then the jack.
 
     ALSA's own default is the first card, which on a Pi 5 or a Zero is HDMI. A card that is
-    somebody's `earphones` is passed over.
+    somebody's `earphones` is passed over. Another computer keeps a built-in first card.
     """
     if wanted:
-        return SoundOutput(wanted, f"{wanted}, which the settings name")
-    if not pi_model() or _default_was_chosen():
+        return SoundOutput(for_alsa(wanted), f"{wanted}, which the settings name")
+    present = playing_cards()
+    cards = [card for card in present if not any(map(card.is_meant_by, earphones))]
+    has_own_sound = not present or (present[0] in cards and not present[0].is_usb)
+    if _default_was_chosen() or (has_own_sound and not pi_model()):
         return SoundOutput("default", "the system's default output")
-    taken = set(map(card_of, earphones))
-    cards = [card for card in _playing_cards() if card.name not in taken]
-    for card in cards:
-        if card.driver == "USB-Audio":
+    for card in sorted(cards, key=lambda card: card.socket):
+        if card.is_usb:
             return card.as_output(f"the USB sound card {card.product}")
     for card in cards:
         if card.name == "Headphones":
@@ -62,19 +78,37 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
 
 
 def card_of(device: str) -> str:
-    """The name of a device's card, whether the device gives that or the card's number."""
+    """The name of a device's card, whether the device gives that, its number or its socket."""
     return device_of("earphones", device, card_names())
 
 
 def card_names() -> dict[str, str]:
-    """The name for each card's number."""
-    return {card.number: card.name for card in _playing_cards()}
+    """The name for each card's number and socket."""
+    cards = playing_cards()
+    return {key: card.name for card in cards for key in (card.number, card.socket) if key}
 
 
-def usb_cards() -> tuple[str, ...]:
-    """The devices of the USB sound cards, any of which could be a seat's earphones."""
-    cards = sorted(card for card in _playing_cards() if card.driver == "USB-Audio")
-    return tuple(card.as_output("").device for card in cards)
+def for_alsa(device: str) -> str:
+    """With the name that the card in its socket has now. ALSA refuses an empty socket's device."""
+    return _with_card(device, card_of(device)) if "@" in _given(device) else device
+
+
+def lasting_name(device: str, cards: Sequence[Card]) -> str:
+    """The device by its card's socket, if it could mean another card after a restart."""
+    card = next((card for card in cards if card.socket and card.is_meant_by(device)), None)
+    if not card:
+        return device
+    has_twin = [_stem(each.name) for each in cards].count(_stem(card.name)) > 1
+    return _with_card(device, card.socket) if has_twin or _given(device) == card.number else device
+
+
+def usb_cards(in_use: Collection[str] = (), cards: Sequence[Card] | None = None) -> tuple[str, ...]:
+    """A device for each USB sound card: the one of `in_use` that means it, or else its socket."""
+    usb = [card for card in (playing_cards() if cards is None else cards) if card.is_usb]
+    return tuple(
+        next(filter(card.is_meant_by, in_use), f"plughw:CARD={card.socket or card.name}")
+        for card in sorted(usb, key=lambda card: (card.socket, card.name))
+    )
 
 
 def in_session(*names: str) -> bool:
@@ -95,13 +129,37 @@ def _default_was_chosen() -> bool:
     return bool(re.search(r"^\s*(pcm\.!?default|defaults\.pcm\.!?card)\b", settings, re.MULTILINE))
 
 
-def _playing_cards() -> list[_Card]:
+def playing_cards() -> list[Card]:
     """A microphone or a webcam is a card too, but has no playback stream."""
     return [
-        _Card(name, driver, product.strip(), number)
+        Card(name, driver, product.strip(), number, _socket(number))
         for number, name, driver, product in _CARD_LINE.findall(_text(CARDS / "cards"))
         if any(CARDS.glob(f"card{number}/pcm*p"))
     ]
+
+
+def _socket(number: str) -> str:
+    """By the USB controller's name, since the numbers of the buses can change too."""
+    device = Path(os.path.realpath(SYSFS / f"card{number}/device")).parent
+    make_and_ports = [_text(device / name).strip() for name in ("idVendor", "idProduct", "devpath")]
+    bus = next((path for path in device.parents if re.fullmatch(r"usb\d+", path.name)), None)
+    vendor, product, ports = make_and_ports
+    return f"{vendor}:{product}@{bus.parent.name}-{ports}" if bus and all(make_and_ports) else ""
+
+
+def _given(device: str) -> str:
+    return device_of("earphones", device)
+
+
+def _with_card(device: str, card: str) -> str:
+    plugin, colon, arguments = device.partition(":")
+    given = re.escape(_given(device))
+    return plugin + colon + re.sub(rf'(^|CARD=)"?{given}"?', rf"\g<1>{card}", arguments, count=1)
+
+
+def _stem(name: str) -> str:
+    """What twins have in common. ALSA cuts a long name short to make room for the count."""
+    return re.sub(r"_[0-9A-F]+$", "", name)[:13]
 
 
 def _text(path: Path) -> str:

@@ -7,9 +7,15 @@ import shutil
 from collections.abc import Callable, Collection
 
 from tactiboard.model.errors import Failure
-from tactiboard.output.speech import dispatcher
+from tactiboard.output.speech import dispatcher, mixer
 from tactiboard.output.speech.alsa import AlsaVoice
-from tactiboard.output.speech.cards import card_of, choose_output, has_sound_server, in_session
+from tactiboard.output.speech.cards import (
+    card_of,
+    choose_output,
+    for_alsa,
+    has_sound_server,
+    in_session,
+)
 from tactiboard.output.speech.macos import MacVoice
 from tactiboard.output.speech.voice import Voice
 from tactiboard.output.speech.windows import WindowsVoice
@@ -19,7 +25,7 @@ from tactiboard.output.system_modules import system_module
 _ANY_CARD = re.compile(
     r"(plug:)?((pulse|pipewire|jack)(:.*)?|(sys)?default|dmix|(plug)?hw|speech-dispatcher)"
 )
-_EARPHONES_REMEDY = "plug the earphones' sound card in, and check that `aplay -L` lists that name"
+_EARPHONES_REMEDY = "plug the earphones' sound card into its own socket, or choose it again"
 _EARPHONES_RETRY_S = 1.0
 
 
@@ -34,16 +40,29 @@ def choose_voice(device: str | None, earphones: Callable[[], Collection[str]] = 
     return AlsaVoice(lambda: choose_output(device, earphones()).device)
 
 
-def earphones_voice(device: str, loudspeaker: str | None) -> Voice:
-    """Raises Failure for a device that could let a secret out of the loudspeaker."""
+def earphones_voice(
+    device: str, loudspeaker: str | None, sharing: Callable[[], str | None] = lambda: None
+) -> Voice:
+    """Raises Failure for a device that could let a secret out of the loudspeaker.
+
+    `sharing` gives the trouble if another seat has the same card.
+    """
     if platform.system() != "Linux":
         raise Failure("earphones need Linux; use the seat's page on a phone instead")
     if _ANY_CARD.fullmatch(device.strip()):
         advice = "name their own card, as in plughw:CARD=Device, from `aplay -L`"
         raise Failure(f"{device!r} may be the loudspeaker; {advice}")
-    if loudspeaker and card_of(loudspeaker) == card_of(device):
-        raise Failure(f"{device!r} is the loudspeaker; give the earphones a card of their own")
-    return AlsaVoice(lambda: device, _EARPHONES_REMEDY, _EARPHONES_RETRY_S)
+
+    def own_card() -> str:
+        """Asked before each phrase, since a card that is plugged in changes what names mean."""
+        if loudspeaker and card_of(loudspeaker) == card_of(device):
+            raise Failure(f"{device!r} is the loudspeaker; give the earphones a card of their own")
+        if trouble := sharing():
+            raise Failure(trouble)
+        return for_alsa(device)
+
+    own_card()
+    return AlsaVoice(own_card, _EARPHONES_REMEDY, _EARPHONES_RETRY_S, mixer.EARPHONES_DB)
 
 
 def _desktop_has_dispatcher() -> bool:

@@ -13,6 +13,7 @@ from tactiboard.output.braille.board import BoardView
 from tactiboard.output.braille.display import Display
 from tactiboard.output.braille.pager import Update
 from tactiboard.output.router import Delivery
+from tactiboard.output.sharing import sharing_trouble
 from tactiboard.output.speech.choice import earphones_voice
 from tactiboard.output.speech.speaker import Speaker
 from tactiboard.runtime.speaking import say
@@ -83,7 +84,11 @@ class EarphonesDevice:
 
     def __init__(self, table: Table, seat: Seat, device: str, loudspeaker: str | None) -> None:
         self._table, self._seat = table, seat
-        self._speaker = Speaker(lambda _: None, earphones_voice(device, loudspeaker))
+
+        def sharing() -> str | None:
+            return sharing_trouble(table.controller.preferences, "earphones", device)
+
+        self._speaker = Speaker(lambda _: None, earphones_voice(device, loudspeaker, sharing))
 
     @property
     def trouble(self) -> str | None:

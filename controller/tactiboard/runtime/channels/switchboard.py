@@ -1,6 +1,5 @@
 """Opens and closes each seat's devices as the preferences change, and reports their troubles."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -9,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from tactiboard.model.channels import CHANNELS, Channel
 from tactiboard.model.errors import Failure
-from tactiboard.model.events import ChannelState, SoundCards
+from tactiboard.model.events import ChannelState
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.output.addressing import Listener, meant_for
 from tactiboard.output.router import Audience, Delivery
 from tactiboard.output.sharing import sharing_trouble
-from tactiboard.output.speech.cards import usb_cards
+from tactiboard.output.speech.cards import lasting_name, playing_cards
+from tactiboard.runtime.channels.sound_cards import following_cards
 from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 # A driver that restarts, or a card that the loudspeaker is about to leave, is worth no warning.
 GRACE_MS = 1500
-_LOOK_FOR_CARDS_S = 2
 
 
 @dataclass
@@ -76,6 +75,11 @@ class Switchboard:
                     self._table.submit(ChannelState(channel, seat, is_back=True))
                 connection.failing_since_ms, connection.warned = None, False
 
+    def look_again(self) -> None:
+        """After a sound card has come or gone, two names may mean one card, or no longer."""
+        self._preferences = None
+        self._follow_preferences()
+
     def close(self) -> None:
         for connection in self._connections.values():
             if connection.device:
@@ -88,6 +92,8 @@ class Switchboard:
         for seat in self._table.board.shape.seats:
             for channel in CHANNELS:
                 name = getattr(preferences.at(seat), channel)
+                if name and channel == "earphones":  # Storing it so then cuts off no phrase.
+                    name = lasting_name(name, playing_cards())
                 sharing = sharing_trouble(preferences, channel, name) if name else None
                 connection = self._connections.get((seat, channel))
                 if connection and (connection.name, connection.is_shared) != (name, bool(sharing)):
@@ -126,20 +132,5 @@ def seat_channels(table: Table, loudspeaker: str | None, *, real_time: bool) -> 
         table.pollers.append(switchboard.poll)
         parts.callback(table.pollers.remove, switchboard.poll)
         if real_time:
-            stop = threading.Event()
-            parts.callback(stop.set)
-            threading.Thread(target=_watch_cards, args=(table, stop), daemon=True).start()
+            parts.enter_context(following_cards(table, switchboard.look_again))
         yield
-
-
-def _watch_cards(table: Table, stop: threading.Event) -> None:
-    """Tells the table which USB sound cards its menu can offer as earphones."""
-    # The devices are imported here, off the scan loop, so that choosing one holds up no cue.
-    import tactiboard.runtime.channels.devices  # noqa: F401
-
-    known: tuple[str, ...] = ()
-    while True:
-        if (cards := usb_cards()) != known:
-            table.submit(SoundCards(known := cards))
-        if stop.wait(_LOOK_FOR_CARDS_S):
-            return
