@@ -39,11 +39,10 @@ def fill(home: Path, count: int) -> None:
         for number in range(2, count + 1):
             values = {"n": number, "later": (number - 1) // GAMES_A_DAY * 86_400}
             for copy in (
-                "games SELECT :n, board, simulated, started + :later, setup, over, winner"
+                "games SELECT :n, board, simulated, started + :later, setup, over, winner, 600, :n"
                 " FROM games WHERE id = 1",
                 "moves SELECT :n, number, at + :later, move FROM moves WHERE game = 1",
                 "events SELECT game, at, 'fits', 1, NULL FROM moves WHERE game = :n",
-                "play VALUES (:n, 600, :n)",
             ):
                 database.execute(f"INSERT INTO {copy}", values)
 

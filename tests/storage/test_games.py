@@ -96,7 +96,7 @@ def test_two_tables_cannot_share_a_home(command, home):
 def test_a_newer_database_is_refused_and_left_untouched(command, home):
     command("simulate", typed=TWO_MOVES)
     with closing(sqlite3.connect(path := home / "games.sqlite3")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     for arguments in (["simulate"], ["games"]):
         assert "newer tactiboard" in command(*arguments).refusal(status=1)

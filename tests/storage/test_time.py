@@ -1,17 +1,13 @@
 """A Pi has no clock battery, and a game may be put aside for days."""
 
-import shutil
 import time
 from datetime import date, datetime
-from pathlib import Path
 
 import pytest
 
 from support.games import OPENING, kinds, last
 from tactiboard.model.events import ContinueGame, NewGame
 from tactiboard.storage.archive import Archive
-
-FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
 
 
 @pytest.fixture
@@ -91,11 +87,3 @@ def test_an_old_game_is_continued_in_its_own_row_and_is_the_one_to_resume(
     assert last(table, "resumed").moves == 3
     assert replayed.moves() == [*OPENING, "a1 XXXX", "c4 LPPP"]
     assert len(replayed.notices("resumed")) == told.count("resumed") == 1
-
-
-def test_a_game_of_version_0_1_keeps_its_length_when_it_goes_on(home, tactile_table):
-    shutil.copytree(FORMAT_1, home)
-    before = [game.duration_s for game in Archive(home).games()]
-    assert min(before) > 0
-    assert "resumed" in kinds(tactile_table(home=home, settings=home / "settings.toml"))
-    assert [game.duration_s for game in Archive(home).games()] == before

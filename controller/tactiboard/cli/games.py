@@ -117,7 +117,7 @@ def _summary(saved: SavedGame, language: Language) -> str:
     facts = [
         " ".join([record.game, *record.variants]),
         *(["simulated"] if saved.simulated else []),
-        f"{record.players} players",
+        f"{record.players} player{'' if record.players == 1 else 's'}",
         f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}",
         result if saved.over else "unfinished",
     ]

@@ -63,21 +63,14 @@ class Archive:
 
     def set_up_last(self, *, simulated: bool) -> SavedGame | None:
         """The game that was set up after all the play so far, if it has no move yet."""
-        recent = "SELECT id FROM play CROSS JOIN games ON id = game WHERE simulated = ?"
-        found = self._select(f"id = ({recent} ORDER BY recency DESC LIMIT 1)", simulated)
+        condition = "simulated = ? AND recency IS NOT NULL ORDER BY recency DESC LIMIT 1"
+        found = self._select(condition, simulated)
         return found[0] if found and not found[0].record.moves else None
 
     def last_played(self, *, simulated: bool | None = None) -> SavedGame | None:
         """Of the games with a move, the one played last. It may be an old one, continued."""
         wanted = f"{HAS_A_MOVE} AND simulated = coalesce(?1, simulated)"
-        newest = f"SELECT id FROM games WHERE {wanted} ORDER BY id DESC LIMIT 1"
-        recent = f"SELECT id FROM play CROSS JOIN games ON id = game WHERE {wanted}"
-        # A newest game with no row in `play` was played after all the others, by version 0.1.
-        found = self._select(
-            f"id = CASE WHEN ({newest}) IN (SELECT game FROM play)"
-            f" THEN ({recent} ORDER BY recency DESC LIMIT 1) ELSE ({newest}) END",
-            simulated,
-        )
+        found = self._select(f"{wanted} ORDER BY recency DESC LIMIT 1", simulated)
         return found[0] if found else None
 
     def last_day(self) -> date | None:

@@ -8,20 +8,26 @@ from itertools import count
 from pathlib import Path
 
 from tactiboard.model.errors import Failure
+from tactiboard.storage import migration
 
 FILE_NAME = "games.sqlite3"
-SCHEMA_VERSION = 1
-# Times are seconds since 1970. `setup` is a MatchRecord in JSON, without its moves.
-_SCHEMA = """
-CREATE TABLE games (
+SCHEMA_VERSION = 2
+# Times are seconds since 1970, and a move is text in its game's own notation.
+_GAMES_COLUMNS = """(
     id INTEGER PRIMARY KEY,
     board TEXT NOT NULL,
     simulated INTEGER NOT NULL,
     started REAL NOT NULL,
-    setup TEXT NOT NULL,
+    setup TEXT NOT NULL, -- A MatchRecord in JSON, without its moves.
     over INTEGER NOT NULL,
-    winner INTEGER
-);
+    winner INTEGER,
+    seconds REAL NOT NULL DEFAULT 0, -- Time played.
+    -- Highest for the game that was played or set up last, since a Pi's date may be wrong.
+    -- NULL if the table merely started with this game.
+    recency INTEGER
+)"""
+_TABLES = f"""
+CREATE TABLE games {_GAMES_COLUMNS};
 CREATE TABLE moves (
     game INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,
@@ -36,15 +42,11 @@ CREATE TABLE events (
     seat INTEGER NOT NULL,
     reason TEXT
 );
-CREATE INDEX events_by_game ON events (game);
 """
-# Version 0.1 ignores these, so they need no new SCHEMA_VERSION. Its games have no row in `play`.
-# `recency` is highest for the game played last: a clock with no battery cannot be trusted for that.
-_PLAY = "play (game INTEGER PRIMARY KEY, seconds REAL NOT NULL, recency INTEGER NOT NULL)"
-_ADDITIONS = f"""
-CREATE TABLE IF NOT EXISTS {_PLAY};
-CREATE INDEX IF NOT EXISTS play_by_recency ON play (recency);
+_INDEXES = """
+CREATE INDEX IF NOT EXISTS games_by_recency ON games (recency);
 CREATE INDEX IF NOT EXISTS moves_by_time ON moves (at);
+CREATE INDEX IF NOT EXISTS events_by_game ON events (game);
 """
 # Nothing else writes, so this only bounds the harm of a database browser left open.
 PATIENCE_MS = 200
@@ -69,6 +71,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(_connect(path)) as database:
             database.text_factory = _lenient_text
+            database.execute("PRAGMA temp_store = MEMORY")
+            database.execute("BEGIN")
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > SCHEMA_VERSION:
                 raise TooNew(
@@ -78,12 +82,10 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             if version < 1 and tables:
                 raise Damaged(f"{path} is damaged: it is another program's database")
-            database.execute("PRAGMA temp_store = MEMORY")
             if not tables:
-                database.executescript(_SCHEMA.replace("CREATE TABLE", "CREATE TEMP TABLE"))
-            if "play" not in tables:
-                database.execute(f"CREATE TEMP TABLE {_PLAY}")
-            database.execute("BEGIN")
+                database.executescript(_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+            elif version == 1:
+                migration.view_as_format_2(database, tables)
             yield database
     except (sqlite3.Error, UnicodeError) as error:
         if _is_out_of_reach(error):
@@ -92,14 +94,14 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    """Makes the file, or whatever tables it lacks. Raises OSError or sqlite3.Error."""
+    """Makes the file, or migrates an older one. Raises OSError or sqlite3.Error."""
     if not path.exists():
         _create(path)
     database = sqlite3.connect(path, timeout=PATIENCE_MS / 1000)
     database.text_factory = _lenient_text
     try:
         database.execute("PRAGMA synchronous = FULL")
-        _add_tables(database)
+        _bring_up_to_date(database)
     except sqlite3.Error:
         database.close()
         raise
@@ -124,7 +126,7 @@ def _create(path: Path) -> None:
     draft.touch(mode=0o600)  # It will hold the pile of missions.
     with closing(sqlite3.connect(draft)) as database:
         database.execute("PRAGMA synchronous = OFF")  # The one fsync below covers it all.
-        _add_tables(database)
+        _bring_up_to_date(database)
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     for suffix in _SIDE_FILES:  # Those of a deleted database would corrupt this one.
@@ -132,12 +134,15 @@ def _create(path: Path) -> None:
     draft.rename(path)
 
 
-def _add_tables(database: sqlite3.Connection) -> None:
+def _bring_up_to_date(database: sqlite3.Connection) -> None:
     # With a write-ahead log a move costs one wait for the disk, and readers cost none.
     database.execute("PRAGMA journal_mode = WAL")
-    is_new = not database.execute("PRAGMA user_version").fetchone()[0]
-    tables = f"{_SCHEMA}PRAGMA user_version = {SCHEMA_VERSION};" if is_new else ""
-    database.executescript(f"BEGIN;{tables}{_ADDITIONS}COMMIT")
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    if version < SCHEMA_VERSION:
+        tables = migration.script_to_format_2(_GAMES_COLUMNS) if version else _TABLES
+        database.executescript(
+            f"BEGIN; {tables} {_INDEXES} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT"
+        )
 
 
 def _connect(path: Path) -> sqlite3.Connection:

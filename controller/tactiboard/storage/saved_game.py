@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from itertools import pairwise
 
 import msgspec
 
@@ -81,10 +80,9 @@ class SavedGame:
 
 def read_game(database: sqlite3.Connection, number: int) -> SavedGame:
     """Whatever is wrong with this game's rows becomes its `problem`."""
-    columns = "simulated, started, board, setup, over, winner, seconds"
-    query = f"SELECT {columns} FROM games LEFT JOIN play ON game = id WHERE id = ?"
-    simulated, made_s, board, setup, over, winner, seconds = database.execute(
-        query, [number]
+    columns = "simulated, started, board, setup, over, winner, seconds, recency"
+    simulated, made_s, board, setup, over, winner, seconds, recency = database.execute(
+        f"SELECT {columns} FROM games WHERE id = ?", [number]
     ).fetchone()
     query = "SELECT at, move FROM moves WHERE game = ? ORDER BY number"
     moves = database.execute(query, [number]).fetchall()
@@ -92,8 +90,9 @@ def read_game(database: sqlite3.Connection, number: int) -> SavedGame:
     events = database.execute(query, [number]).fetchall()
 
     record = MatchRecord(game="", size=0, players=0, moves=tuple(str(move) for _, move in moves))
-    saved = SavedGame(number, bool(simulated), bool(over), record, Problem.DAMAGED)
-    saved = replace(saved, has_begun=bool(moves) or seconds is not None)
+    saved = SavedGame(
+        number, bool(simulated), bool(over), record, Problem.DAMAGED, has_begun=recency is not None
+    )
     try:
         kinds = Counter(kind for _, kind, _ in events)
         trials_s = [at for at, kind, _ in events if kind in ("fits", "refused")]
@@ -102,7 +101,7 @@ def read_game(database: sqlite3.Connection, number: int) -> SavedGame:
             saved,
             started=datetime.fromtimestamp(min(moves_s[:1] + trials_s[:1])),
             last_played=datetime.fromtimestamp(moves_s[-1]),
-            duration_s=_estimate_s(moves_s, trials_s) if seconds is None else float(seconds),
+            duration_s=float(seconds),
             trials=len(trials_s),
             refusals=Counter(str(reason) for _, kind, reason in events if kind == "refused"),
             hints=kinds["hint"],
@@ -125,9 +124,3 @@ def read_game(database: sqlite3.Connection, number: int) -> SavedGame:
     except (Failure, ValueError, TypeError, OverflowError, OSError, RecursionError):
         return saved
     return sound
-
-
-def _estimate_s(moves_s: list[float], trials_s: list[float]) -> float:
-    """Version 0.1 did not store the time played, so it is worked out from the dates."""
-    times_s = sorted(at for at in moves_s + trials_s if at <= moves_s[-1])
-    return sum(gap for a, b in pairwise(times_s) if (gap := b - a) <= LONGEST_THOUGHT_S)

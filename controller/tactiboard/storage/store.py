@@ -4,6 +4,8 @@ import sqlite3
 import time
 from collections import deque
 from contextlib import suppress
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import msgspec
@@ -14,13 +16,13 @@ from tactiboard.model.errors import Failure
 from tactiboard.model.messages import Kind, Message
 from tactiboard.storage.archive import HAS_A_MOVE
 from tactiboard.storage.database import FILE_NAME, set_aside
-from tactiboard.storage.saved_game import LONGEST_THOUGHT_S, SavedGame, read_game
+from tactiboard.storage.saved_game import LONGEST_THOUGHT_S, SavedGame
 from tactiboard.storage.writer import Writer
 
 _MOST_UNSAVED_EVENTS = 10_000
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _KEPT_AS_EVENTS = (Kind.FITS, Kind.REFUSED, Kind.HINT, Kind.UNDONE)
-_NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM play)"
+_NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
 
 class _Stopwatch:
@@ -110,19 +112,15 @@ class Store:
         now_s = time.time()  # Read anew each time: a Pi boots with a wrong date, and corrects it.
         found = database.execute("SELECT id FROM games WHERE id = ?", [self._number]).fetchone()
         number = found[0] if found else self._add_game(database, now_s)
-        moves = save.record.moves
-        if not self._is_blank:
-            _start_timing(database, number)
-        setup = msgspec.json.encode(msgspec.structs.replace(save.record, moves=())).decode()
-        database.execute(
-            "UPDATE games SET setup = ?, over = ?, winner = ? WHERE id = ?",
-            (setup, save.over, save.winner, number),
-        )
         # A game's length ends at its last move, so later trials wait for the next one.
-        counted = self._stopwatch.seconds if _write_moves(database, number, now_s, moves) else 0
+        has_new_move = _write_moves(database, number, now_s, save.record.moves)
+        counted = self._stopwatch.seconds if has_new_move else 0
+        setup = msgspec.json.encode(msgspec.structs.replace(save.record, moves=())).decode()
+        recency = "NULL" if self._is_blank else _NEXT_RECENCY
         database.execute(
-            f"UPDATE play SET seconds = seconds + ?, recency = {_NEXT_RECENCY} WHERE game = ?",
-            (counted, number),
+            "UPDATE games SET setup = ?, over = ?, winner = ?, seconds = seconds + ?,"
+            f" recency = {recency} WHERE id = ?",
+            (setup, save.over, save.winner, counted, number),
         )
         events = [(number, now_s - (t_ms - at_ms) / 1000, *rest) for at_ms, *rest in self._events]
         database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", events)
@@ -132,13 +130,14 @@ class Store:
         """It replaces the games with no move, but a blank start replaces only its like."""
         unplayed = f"SELECT id FROM games WHERE simulated = ? AND NOT {HAS_A_MOVE}"
         if self._is_blank:
-            unplayed += " AND id NOT IN (SELECT game FROM play)"
+            unplayed += " AND recency IS NULL"
         for (number,) in database.execute(unplayed, [self._simulated]).fetchall():
             database.execute("DELETE FROM events WHERE game = ?", [number])
-            database.execute("DELETE FROM play WHERE game = ?", [number])
             database.execute("DELETE FROM games WHERE id = ?", [number])
         row = (str(self._board), self._simulated, now_s)
-        added = database.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, '', 0, NULL)", row)
+        added = database.execute(
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, '', 0, NULL, 0, NULL)", row
+        )
         assert added.lastrowid
         return added.lastrowid
 
@@ -147,11 +146,6 @@ class Store:
             if not self._path.exists():
                 self._number = None
             self._writer = Writer(self._path)
-            # If version 0.1 played last, its games must rank before whichever is played now.
-            newest = f"SELECT max(id) FROM games WHERE {HAS_A_MOVE} GROUP BY simulated ORDER BY 1"
-            with self._writer.transaction() as database:
-                for (number,) in database.execute(newest).fetchall():
-                    _start_timing(database, number)
         return self._writer
 
     def _disconnect(self) -> None:
@@ -160,21 +154,13 @@ class Store:
             writer.close()
 
 
-def _start_timing(database: sqlite3.Connection, game: int) -> None:
-    """Gives the game its row in `play`, with the time that an older version saw it played."""
-    if not database.execute("SELECT 1 FROM play WHERE game = ?", [game]).fetchone():
-        has_moves = database.execute("SELECT 1 FROM moves WHERE game = ?", [game]).fetchone()
-        seconds = read_game(database, game).duration_s if has_moves else 0
-        database.execute(f"INSERT INTO play VALUES (?, ?, {_NEXT_RECENCY})", (game, seconds))
-
-
 def _write_moves(
     database: sqlite3.Connection, game: int, at_s: float, moves: tuple[str, ...]
 ) -> bool:
     """Returns whether any move was added."""
     query = "SELECT move FROM moves WHERE game = ? ORDER BY number"
     stored = tuple(move for (move,) in database.execute(query, [game]))
-    kept = max(n for n in range(len(moves) + 1) if moves[:n] == stored[:n])
+    kept = sum(takewhile(bool, map(eq, moves, stored)))  # The moves up to the first difference.
     database.execute("DELETE FROM moves WHERE game = ? AND number > ?", (game, kept))
     rows = [(game, n, at_s, move) for n, move in enumerate(moves[kept:], kept + 1)]
     database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
