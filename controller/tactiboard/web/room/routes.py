@@ -6,7 +6,6 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -46,7 +45,7 @@ class RoomSite:
                 Route("/room/{key}/start", self._start, methods=["POST"]),
                 Route("/room/{key}/attend", self._attend, methods=["POST"]),
                 Route("/room/{key}/report", self._report),
-                static_route(Path(__file__).with_name("static")),
+                static_route("tactiboard.web.room"),
             ]
         )
 
