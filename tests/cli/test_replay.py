@@ -133,7 +133,7 @@ def test_a_recording_that_is_cut_short_replays_as_far_as_it_goes(replay, recorde
         (5, '{"t":50,"press":"done"}', "done needs a seat"),
         (5, '{"t":50,"command":{"do":"computer","move":"x"}}', "not a move"),
         (5, "[]", "one JSON object"),
-        (5, '{"t":50,"x":' + "[" * 9999, "nested more than 20 deep"),
+        (5, '{"t":50,"x":' + "[" * 60_000, "brackets nested too deep"),
         (5, "1" * 70_000, "longer than 65,536 characters"),
     ],
     ids=lambda each: str(each)[:25],

@@ -114,7 +114,7 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
         ("[patterns.fits]\npulses_ms = [50]", "line 1: .* a motor needs from 120"),
         ("[patterns.fits]\npulses_ms = [600]", "line 1: the cues fits and no are too alike"),
         ("[patterns.fit]\n", "line 1: unknown cue 'fit'; did you mean 'fits'"),
-        ("a = " + "[" * 5000, "nested more than 20 deep"),
+        ("a = " + "[" * 5000, "brackets nested too deep"),
         ("a." * 5000 + "a = 1", "line 1: nested more than 20 deep"),
         ("a = " + "9" * 5000, "line 1"),
         ("#" * 70_000, "line 1: longer than 65,536 characters"),

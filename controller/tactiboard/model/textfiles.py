@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,15 +13,6 @@ from tactiboard.model.errors import BadInput
 
 LONGEST_LINE = 65_536
 LARGEST_FILE_BYTES = 1_000_000
-DEEPEST_NESTING = 20
-
-# The strings of JSON and TOML, and comments. An open one runs on, so that none is scanned twice.
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
-    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?"
-    r"|#[^\n]*",
-    re.DOTALL,
-)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -81,18 +71,6 @@ def read_text(path: Path) -> str:
         raise BadInput(f"{path}: not a text file")
     # Some editors on DOS and Windows end a file with Ctrl-Z.
     return text.removesuffix("\x1a")
-
-
-def nests_too_deep(text: str) -> bool:
-    """Whether brackets go so deep that a recursive parser should not be let near them."""
-    if text.count("[") + text.count("{") <= DEEPEST_NESTING:
-        return False
-    depth = 0
-    for character in _STRING_OR_COMMENT.sub("", text):
-        depth = max(0, depth + (character in "[{") - (character in "]}"))
-        if depth > DEEPEST_NESTING:
-            return True
-    return False
 
 
 def write_atomically(path: Path, text: str, mode: int = 0o600) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Count
-from tactiboard.model.textfiles import nests_too_deep, read_text, write_atomically
+from tactiboard.model.textfiles import read_text, write_atomically
 from tactiboard.sensing.calibration import GAIN_RANGE, UNCALIBRATED, Calibration
 from tactiboard.storage.earlier import keep_earlier
 
@@ -78,13 +78,13 @@ def _check_gain(gains: Sequence[float]) -> None:
 def _parse(text: str) -> _Stored:
     if not text.strip():
         raise BadInput("the calibration is empty")
-    if nests_too_deep(text):
-        raise BadInput("not a calibration: its brackets are nested too deep")
     try:
         version = msgspec.json.decode(text, type=_Versioned).calibration
         if version not in FORMATS:
             raise BadInput(f"the calibration has format {version}; this tactiboard reads 1 and 2")
         stored = msgspec.json.decode(text, type=_Stored)
+    except RecursionError:
+        raise BadInput("not a calibration: its brackets are nested too deep") from None
     except msgspec.DecodeError as error:
         raise BadInput(f"not a calibration: {str(error).replace('`', '')}") from None
     if stored.zero is None and stored.gain is None:

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import inspect
 
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.textfiles import DEEPEST_NESTING, nests_too_deep, read_text
+from tactiboard.model.textfiles import read_text
 
 T = TypeVar("T")
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 _CURLED_STRING = re.compile(r"""(?<=[=\[,])(\s*)[“”‘’«]\s*([^“”‘’»"'\n]*?)\s*[“”‘’»]""")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009\u3000", " ") | {"\u200b": ""})
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_MOST_DOTS = 20  # In one key. The time that tomllib takes grows with their square.
 _BACKSLASH = "text with a backslash needs single quotes"
 _NEEDS: dict[type[inspect.Type], str] = {
     inspect.IntType: "a whole number",
@@ -39,21 +40,24 @@ class TomlFile:
         """A `text` stands in for what the file holds."""
         self.path = path
         text = (read_text(path) if text is None else text).translate(_ODD_SPACES)
-        if nests_too_deep(text):
-            raise BadInput(f"{path}: brackets nested more than {DEEPEST_NESTING} deep")
         text = _TRUTH.sub(lambda found: found[1] + found[2].lower(), text)
         self._lines = text.split("\n")
         for number, line in enumerate(self._lines, 1):
-            if line.partition("#")[0].partition("=")[0].count(".") > DEEPEST_NESTING:
-                raise BadInput(f"{path}, line {number}: nested more than {DEEPEST_NESTING} deep")
+            if line.partition("#")[0].partition("=")[0].count(".") > _MOST_DOTS:
+                raise BadInput(f"{path}, line {number}: nested more than {_MOST_DOTS} deep")
 
     def decode(self, layout: type[T]) -> T:
         self._layout = inspect.type_info(layout)
         try:
-            data = tomllib.loads("\n".join(map(_uncurled, self._lines)))
+            return msgspec.convert(self._checked(self._parse(), self._layout, ()), layout)
+        except RecursionError:
+            raise BadInput(f"{self.path}: brackets nested too deep") from None
+
+    def _parse(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads("\n".join(map(_uncurled, self._lines)))
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
-        return msgspec.convert(self._checked(data, self._layout, ()), layout)
 
     @contextmanager
     def blaming(self, *keys: str) -> Iterator[None]:

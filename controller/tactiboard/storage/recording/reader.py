@@ -30,7 +30,7 @@ from tactiboard.model.events import (
 )
 from tactiboard.model.notation import Move, Seat
 from tactiboard.model.preferences import Preferences
-from tactiboard.model.textfiles import DEEPEST_NESTING, nests_too_deep, open_binary, stream_lines
+from tactiboard.model.textfiles import open_binary, stream_lines
 from tactiboard.storage.recording.header import VERSION, Header
 
 T = TypeVar("T")
@@ -193,10 +193,10 @@ def _line(text: str) -> _Line:
 
 def _json(text: str) -> dict[str, Any]:
     """The slow way, which allows for a comment after the object and for capitals in its keys."""
-    if nests_too_deep(text):
-        raise BadInput(f"brackets nested more than {DEEPEST_NESTING} deep")
     try:
         fields, end = JSONDecoder().raw_decode(text)
+    except RecursionError:
+        raise BadInput("brackets nested too deep") from None
     except ValueError as error:
         cause = f"not JSON ({getattr(error, 'msg', 'a number is too long')})"
         unfinished = text.startswith("{") and not text.rstrip().endswith("}")
