@@ -1,11 +1,11 @@
 """Reads text as people really save it, and writes files that survive a power cut."""
 
-import codecs
 import io
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -15,28 +15,38 @@ LONGEST_LINE = 65_536
 LARGEST_FILE_BYTES = 1_000_000
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
+def _encoding(data: bytes) -> str | None:
+    """None if it is no text."""
+    # charset_normalizer misjudges some short texts of these two kinds, and takes 2.5 MB.
+    if b"\0" in data[:2]:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8-sig"
+    from charset_normalizer import from_bytes
 
-
-codecs.register_error("tactiboard-cp1252", _as_windows_1252)
-
-
-def _encoding(start: bytes) -> tuple[str, str]:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32", "replace"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", "replace"
-    if b"\0" in start[:2]:
-        return ("utf-16-be" if start[0] == 0 else "utf-16-le"), "replace"
-    return "utf-8-sig", "tactiboard-cp1252"
+    # With no threshold, since rows of numbers and codes look like noise to it.
+    found = from_bytes(data, cp_isolation=["utf_16", "utf_32", "cp1252"], threshold=inf).best()
+    return found.encoding if found else None
 
 
 def stream_lines(stream: Any, name: str) -> Iterator[tuple[int, str]]:
-    """Numbers the lines of a binary stream that has `peek`, and keeps their line ends."""
-    encoding, errors = _encoding(stream.peek(4))
-    text = io.TextIOWrapper(stream, encoding, errors)
+    """Numbers the lines of a binary stream that has `peek`, and keeps their line ends.
+
+    The encoding is that of whatever has arrived, so that a live pipe is answered line by line.
+    """
+    start = _whole_characters(stream.peek(io.DEFAULT_BUFFER_SIZE))
+    yield from _lines(stream, _encoding(start) or "utf-8-sig", name)
+
+
+def _whole_characters(start: bytes) -> bytes:
+    """Cuts just before an ASCII character, since half a character would rule out its encoding."""
+    ends = range((len(start) - 2) // 4 * 4, 0, -4)  # Whole code units, even of UTF-32.
+    return start[: next((end for end in ends if start[end : end + 2].isascii()), None)]
+
+
+def _lines(stream: Any, encoding: str, name: str) -> Iterator[tuple[int, str]]:
+    text = io.TextIOWrapper(stream, encoding, "replace")
     try:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE and not line.endswith("\n"):
@@ -66,8 +76,9 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The whole of a small file, with plain line ends."""
     data = read_bytes(path)
-    text = "".join(line for _, line in stream_lines(io.BufferedReader(io.BytesIO(data)), str(path)))
-    if "\0" in text:
+    lines = _lines(io.BytesIO(data), encoding, str(path)) if (encoding := _encoding(data)) else ()
+    text = "".join(line for _, line in lines)
+    if not encoding or "\0" in text:
         raise BadInput(f"{path}: not a text file")
     # Some editors on DOS and Windows end a file with Ctrl-Z.
     return text.removesuffix("\x1a")
