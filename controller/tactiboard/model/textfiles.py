@@ -13,6 +13,7 @@ from tactiboard.model.errors import BadInput
 
 LONGEST_LINE = 65_536
 LARGEST_FILE_BYTES = 1_000_000
+_NOT_ASCII = bytes(range(0x80, 0x100))
 
 
 def _encoding(data: bytes) -> str | None:
@@ -35,14 +36,10 @@ def stream_lines(stream: Any, name: str) -> Iterator[tuple[int, str]]:
 
     The encoding is that of whatever has arrived, so that a live pipe is answered line by line.
     """
-    start = _whole_characters(stream.peek(io.DEFAULT_BUFFER_SIZE))
-    yield from _lines(stream, _encoding(start) or "utf-8-sig", name)
-
-
-def _whole_characters(start: bytes) -> bytes:
-    """Cuts just before an ASCII character, since half a character would rule out its encoding."""
-    ends = range((len(start) - 2) // 4 * 4, 0, -4)  # Whole code units, even of UTF-32.
-    return start[: next((end for end in ends if start[end : end + 2].isascii()), None)]
+    start = stream.peek(io.DEFAULT_BUFFER_SIZE)
+    # Half a character would rule out its own encoding. UTF-16 shows in its first four bytes.
+    sample = start[:4] if b"\0" in start[:4] else start.rstrip(_NOT_ASCII) or start
+    yield from _lines(stream, _encoding(sample) or "utf-8-sig", name)
 
 
 def _lines(stream: Any, encoding: str, name: str) -> Iterator[tuple[int, str]]:
