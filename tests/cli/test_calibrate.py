@@ -46,6 +46,23 @@ def test_it_learns_into_the_home_which_a_replay_never_uses(command, record, home
     assert [each["face"] for each in helped.notices("fits", "shown")] == ["PPPP"]
 
 
+def test_an_owner_of_connect_4_alone_calibrates_with_one_of_its_tiles(command, record):
+    flawed = "--game", "connect4", "--flaw", "strength=-1"
+    learn = "calibrate", "--game", "connect4", "--from"
+    assert "is not YYGW" in command(*learn, record("put b2 RRRY\nwait 1\n", *flawed)).refusal()
+    assert "upside down" in command(*learn, record("put b2 YYGW\nwait 1\n", *flawed)).out
+
+
+def test_one_tile_in_a_recording_cannot_reverse_the_homes_board(command, record, home):
+    command("calibrate", "--from", record("put b2 PPPP\nwait 1\n"))
+    before = (stored := home / "calibration-hall-6.json").read_text()
+    twin = record("put b2 VVYB\nwait 1\n", "--game", "connect4", "--size", "6")
+    assert "lay PPPP and then XXXX" in command("calibrate", "--from", twin).refusal()
+    assert stored.read_text() == before
+    both = record("put b2 PPPP\nwait 1\nput c2 XXXX\nwait 1\n", "--flaw", "strength=-1")
+    assert "upside down" in command("calibrate", "--from", both).out
+
+
 def test_a_walk_gives_each_sensor_its_own_gain():
     world = World(BoardShape(), flaws=Flaws(spread=0.3))
     assert np.abs(calibrated(world, 36).gain / world.gain - 1).max() < 0.25
@@ -67,6 +84,7 @@ def test_the_files_of_both_formats_open(command, record):
     game = record(OPENING_SCRIPT)
     assert len(command("replay", "--json", game, "--calibration", FORMAT_1).moves()) == 2
     game = record(OPENING_SCRIPT, "--flaw", "strength=-0.7")
+    assert command("replay", "--json", game, "--calibration", FORMAT_1).moves() == []
     assert len(command("replay", "--json", game, "--calibration", FORMAT_2).moves()) == 2
 
 

@@ -7,6 +7,8 @@ from kernel.diagrams import reed_wiring
 from kernel.hands import Hands
 from kernel.netlists import hall_wiring
 from kernel.pi import Pi
+from support.calibration import calibrated_earlier
+from tactiboard.boards.kinds import BoardShape, board_kind
 
 # Longer than the pause before a number, which is the longest within a cue.
 QUIET_MS = 1100
@@ -27,6 +29,8 @@ class Table:
         (self.home / "settings.toml").write_text(
             f'[board]\nconnection = "gpio"\nkind = "{kind}"\nsize = {size}\nbackend = "{backend}"\n'
         )
+        if "gain" not in board:
+            calibrated_earlier(self.home, BoardShape(board_kind(kind), size))
         self._felt = dict.fromkeys(wiring.motors, 0)
 
     def run(self, *arguments, **variables):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
 from support.menu import choose, pick
 
@@ -58,6 +59,7 @@ def test_a_pad_is_calibrated_while_the_motors_make_it_sag(tactile_table, strengt
 
 def test_tiles_with_a_centre_magnet_read_on_a_hall_board(tactile_table):
     table = tactile_table(flaws={"centre_magnets": True})
+    calibrate(table)
     table.play(*MOVES)
     table.wait(3)
     assert not COMPLAINTS & set(kinds(table))
@@ -75,8 +77,9 @@ def test_tiles_with_a_centre_magnet_read_on_a_hall_board(tactile_table):
     ],
     ids=str,
 )
-def test_beyond_reach_the_board_is_blamed_and_not_the_player(tactile_table, flaws, cause):
-    table = tactile_table(flaws=flaws)
+def test_beyond_reach_the_board_is_blamed_and_not_the_player(tactile_table, home, flaws, cause):
+    calibrated_earlier(home)
+    table = tactile_table(home=home, flaws=flaws)
     table.wait(2)
     table.put("c3", "PPPP")
     table.wait(4)
@@ -94,8 +97,9 @@ def test_hum_beyond_reach_is_named(command):
     assert outcome.notices("unseated", "refused") == []
 
 
-def test_a_tile_that_the_board_cannot_read_may_be_named_and_played(tactile_table):
-    table = tactile_table(flaws={"strength": 0.5})
+def test_a_tile_that_the_board_cannot_read_may_be_named_and_played(tactile_table, home):
+    calibrated_earlier(home)
+    table = tactile_table(home=home, flaws={"strength": 0.5})
     table.put("c3", "PPPP")
     table.wait(2)
     choose(table, "Name a tile")

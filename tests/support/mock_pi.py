@@ -10,6 +10,7 @@ import signal
 import sys
 from threading import Semaphore, Thread
 
+from support.calibration import calibrated_earlier
 from support.stand_in import stand_in_for_a_pi
 from tactiboard import cli
 from tactiboard.boards.clock import VirtualClock
@@ -22,6 +23,7 @@ from tactiboard.sim.gestures import Gestures
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.world import World
+from tactiboard.storage.folder import home_folder
 
 
 class Room(VirtualClock):
@@ -30,6 +32,7 @@ class Room(VirtualClock):
     def __init__(self):
         super().__init__()
         self.world = World(BoardShape())
+        calibrated_earlier(home_folder())
         self.wiring = MockWiring(self.world, HALL.pi_pins, self)
         self.running_at_the_end = None
         self._hands_wake_ms, self._ending = 1000, None

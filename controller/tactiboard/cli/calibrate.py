@@ -1,4 +1,4 @@
-"""`tactiboard calibrate`: learns a board's sensors from the tile PPPP."""
+"""`tactiboard calibrate`: learns a board's sensors from one known tile."""
 
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -13,7 +13,8 @@ from tactiboard.cli import options
 from tactiboard.cli.audience import printing
 from tactiboard.cli.screen import Screen
 from tactiboard.core.controller import Opening
-from tactiboard.core.referee.match import new_match
+from tactiboard.core.referee.match import Match, new_match
+from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Frame
 from tactiboard.model.preferences import Preferences
@@ -35,12 +36,14 @@ from tactiboard.storage.settings import load_settings
 )
 @click.option("--out", type=options.FILE, metavar="FILE", help="In place of the home's file.")
 @click.option("--speech/--no-speech", default=None, help="Speak through espeak-ng, or do not.")
+@click.option("--game", metavar="NAME", help="Whose tiles you have. Default: quads.")
+@options.tiles
 @options.output
 def calibrate(source: Path | None, out: Path | None, **typed: Any) -> None:
-    """Learns the board from the Quads tile PPPP.
+    """Learns the board from the Quads tile PPPP, or from a tile of another game.
 
     One cell gives the board's sign and strength. Two layings in each cell, half a turn apart, give
-    every sensor its own. DONE or Ctrl-C keeps what is measured, and MENU gives up.
+    every sensor its own. DONE keeps what is measured, and MENU or Ctrl-C gives up.
     """
     given, home = options.Options(**typed), home_folder()
     if out:
@@ -68,7 +71,9 @@ def _from_recording(source: Path, out: Path | None, home: Path, given: options.O
     with ExitStack() as files:
         recording = Recording(source, files, Preferences())
         shape = recording.opening.shape
-        learner = Learner(shape)
+        # A file of its own is for whichever board made the recording.
+        sign = 0 if out else _stored_sign(calibration_path(home, shape), shape)
+        learner = Learner(shape, _match(shape, home, given).setup.tiles, sign)
         for t_ms, event in recording:
             if isinstance(event, Frame):
                 learner.feed(t_ms, event.hall)
@@ -82,25 +87,35 @@ def _from_board(out: Path | None, home: Path, given: options.Options) -> None:
     plan = Plan(settings, given.overrides(), home, simulated=False)
     with closing(boards.open_board(settings, clock)) as board, ExitStack() as parts:
         shape = board.shape
-        learner, path = Learner(shape), out or calibration_path(home, shape)
-        opening = Opening(shape, new_match(Preferences(), shape, {}, 0), plan.preferences())
+        match, path = _match(shape, home, given), out or calibration_path(home, shape)
+        learner = Learner(shape, match.setup.tiles, _stored_sign(path, shape))
+        opening = Opening(shape, match, plan.preferences())
         table = Table(opening, board, clock, settings.rhythms)
         if settings.speech if given.speech is None else given.speech:
             parts.enter_context(speaking(table))
         parts.enter_context(printing(table, Screen(given), threaded=False))
         calibrating = Calibrating(table, learner)
-        try:
-            kept = calibrating.run()
-        except (KeyboardInterrupt, Failure):
-            board.close()
-            if learner.sensors_measured:
-                _store(learner, shape, path, given)
-            raise
-        if kept:
+        if kept := calibrating.run():
             _store(learner, shape, path, given)
         calibrating.say_farewell(kept=kept)
     if not kept:
         raise Failure("nothing was stored")
+
+
+def _match(shape: BoardShape, home: Path, given: options.Options) -> Match:
+    """It lends its tiles, and the words for them."""
+    game, own_tiles = (
+        game_named(given.game or "quads"),
+        load_settings(home, given.settings).own_tiles,
+    )
+    if given.tiles:
+        own_tiles = {game.name: game.read_tiles(given.tiles)}
+    return new_match(Preferences(game=game.name), shape, own_tiles, 0)
+
+
+def _stored_sign(path: Path, shape: BoardShape) -> int:
+    stored = load_calibration(path, shape)
+    return stored.sign if stored.gain else 0
 
 
 def _store(learner: Learner, shape: BoardShape, path: Path, given: options.Options) -> None:
@@ -118,5 +133,5 @@ def _store(learner: Learner, shape: BoardShape, path: Path, given: options.Optio
     if unzeroed := ", ".join(map(str, learner.unzeroed)):
         lines.append(f"Never empty and still, and so not zeroed: {unzeroed}.")
     if mistake := learner.last_mistake:
-        lines.append(f"Left out: the tile on {mistake.cell or 'the pad'} {mistake.why.value}.")
+        lines.append(f"Left out: {learner.explain(mistake)}.")
     click.echo("\n".join([*lines, f"Stored in {path}"]), err=given.as_json)

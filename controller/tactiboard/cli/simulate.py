@@ -57,7 +57,8 @@ def simulate(resume: bool, flaws: tuple[str, ...], **typed: Any) -> None:
     plan = Plan(load_settings(home, given.settings), overrides, home, simulated=True)
     with occupied(home):
         opening = _opening(plan, given, resume=resume)
-        script = _Script(plan, given, flaws_from(dict(flaw.partition("=")[::2] for flaw in flaws)))
+        levels = dict(flaw.partition("=")[::2] for flaw in flaws)
+        script = _Script(plan, given, flaws_from(levels) if levels else None)
         if match := script.run(opening, may_set_up=not resume):
             preferences = match.preferences(opening.preferences)
             own_tiles = {**opening.own_tiles, preferences.game: match.setup.tiles}
@@ -82,7 +83,7 @@ def _opening(plan: Plan, given: options.Options, *, resume: bool) -> Opening:
 class _Script:
     """Reads standard input to its end."""
 
-    def __init__(self, plan: Plan, given: options.Options, flaws: Flaws) -> None:
+    def __init__(self, plan: Plan, given: options.Options, flaws: Flaws | None) -> None:
         self._plan, self._given, self._flaws = plan, given, flaws
         self._typed = sys.stdin.isatty()
         real_time = self._typed or given.web

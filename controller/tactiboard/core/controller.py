@@ -14,7 +14,7 @@ from tactiboard.core.coach.talk import as_wanted
 from tactiboard.core.coach.welcome import welcome
 from tactiboard.core.dialogues import dialogue as requests
 from tactiboard.core.dialogues.ask import Questions
-from tactiboard.core.dialogues.calibrating import calibrate
+from tactiboard.core.dialogues.calibrating import calibrate, learn_sign
 from tactiboard.core.dialogues.conversation import Conversation
 from tactiboard.core.dialogues.dialogue import Action, Dialogue, back_to_game, tell
 from tactiboard.core.dialogues.menu import menu
@@ -41,7 +41,7 @@ from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Cell, Face, Move, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
-from tactiboard.model.readings import Doubt, NoFace, Reading, Settled, Shown
+from tactiboard.model.readings import Doubt, NoFace, Reading, Settled, Shown, Trouble
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.senses import Sensed, senses_for
@@ -233,6 +233,11 @@ class Controller:
                 return
             case Shown(face):
                 yield from self._on_shown(face)
+            case Doubt(Trouble.UNSIGNED, cell):
+                self.referee.doubt(change, self._t_ms)
+                if self.ready and cell not in self.match.position.board:
+                    yield from self._start(learn_sign(self, cell))
+                return
             case Doubt():
                 self.referee.doubt(change, self._t_ms)
                 yield from self.health.note_doubt(change, self._t_ms, self.announcer)

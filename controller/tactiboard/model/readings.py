@@ -35,10 +35,10 @@ class Shown(NamedTuple):
 
 
 class Measured(NamedTuple):
-    """Calibration has measured two sensors under the tile PPPP."""
+    """Calibration has measured the sensors under a tile's near magnets."""
 
     cell: Cell | None  # None is the pad.
-    spots: tuple[int, int]
+    spots: tuple[int, ...]
     strength: float  # 1 is nominal, and a negative one is upside down.
     complete: bool  # All four sensors of the cell are now measured.
 
@@ -46,10 +46,11 @@ class Measured(NamedTuple):
 class Misreading(Enum):
     """Why calibration can make no use of a tile. Each value ends the sentence "The tile…"."""
 
-    OTHER_TILE = "is not PPPP, or one of its magnets or of the cell's sensors is upside down"
+    OTHER_TILE = "is not {face}, or one of its magnets or of the cell's sensors is upside down"
     TOO_WEAK = "is not pressed in, or its magnets are too weak or too far from the sensors"
     TOO_STRONG = "has magnets that are too strong for the sensors"
     OTHER_SIGN = "reads upside down compared with the cells before it"
+    UNCONFIRMED = "needs a second one, {face}, to confirm which way up the sensors are"
 
 
 class Mismeasured(NamedTuple):
@@ -69,6 +70,7 @@ class Trouble(Enum):
     NOISE = "noise"
     NO_ZERO = "no-zero"
     SUPPLY = "supply"
+    UNSIGNED = "unsigned"  # A tile has come, and nobody knows yet which way up the sensors are.
 
 
 class Doubt(NamedTuple):

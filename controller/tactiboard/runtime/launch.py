@@ -19,6 +19,7 @@ from tactiboard.runtime.saving import Disk, keep_zero, recording, remember_choic
 from tactiboard.runtime.speaking import speaking
 from tactiboard.runtime.table import Table
 from tactiboard.runtime.watchdog import watching
+from tactiboard.sensing.calibration import Sign
 from tactiboard.storage.calibration import calibration_path
 from tactiboard.storage.store import Store
 
@@ -30,7 +31,7 @@ class Extras(NamedTuple):
     speech: bool = False
     record: Path | None = None
     think_s: float = 1.0
-    offers_calibration: bool = False  # If the board has never had one.
+    offers_calibration: bool = False  # A board with no gains is then one of unknown sign.
 
 
 class Launched(NamedTuple):
@@ -94,6 +95,8 @@ def launch_real(
     calibration = calibration_path(plan.home, board.shape)
     stored = stored_calibration(calibration, board.shape, plan.warnings)
     offers = extras.offers_calibration and board.shape.hall_sensors > 0 and not stored.gain
+    if offers:
+        stored = replace(stored, without_gain=Sign.UNKNOWN)
     opening = replace(plan.opening(board.shape, stored), offers_calibration=offers)
     if not (opening.match.moves or opening.match.partnership):
         # It opens as a new game does: missions are dealt, and stray tiles are to be taken off.

@@ -1,7 +1,8 @@
 """What a table knows about its own Hall sensors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from math import copysign
 from statistics import median
 
@@ -10,6 +11,16 @@ from tactiboard.boards.physical import COUNTS_PER_MT
 # A weaker sensor loses the far magnets in its noise, and a stronger one is driven to its limit.
 GAIN_RANGE = (0.3, 2.5)
 _SAME_BOARD_WITHIN = 0.2
+
+
+class Sign(StrEnum):
+    """What is known of the sign of a board that has no gains."""
+
+    USUAL = "usual"  # As of a flawless simulated board.
+    UNKNOWN = "unknown"  # As of a real one. It then names no tile.
+    # A recording that does not say. It has the usual sign, and its presses are answers to the
+    # calibration of its day, in which PPPP alone set the sign and no DONE was needed.
+    UNRECORDED = "unrecorded"
 
 
 @dataclass(frozen=True)
@@ -22,14 +33,22 @@ class Calibration:
     zero: tuple[int, ...] | None = None  # Counts with no magnet near.
     gain: tuple[float, ...] | None = None
     zero_is_fallback: bool = False  # It serves only until a cell has been seen empty.
+    without_gain: Sign = Sign.USUAL
+
+    @property
+    def sign(self) -> int:
+        """1 if the sensors are the right way up, -1 if they are upside down, 0 if nobody knows."""
+        if self.gain:
+            return 1 if median(self.gain) > 0 else -1
+        return int(self.without_gain is not Sign.UNKNOWN)
 
     def counts_per_mt(self, sensors: int) -> list[float]:
         return [COUNTS_PER_MT * gain for gain in self.gain or (1,) * sensors]
 
     def helped_by(self, learned: "Calibration") -> "Calibration":
         """Takes the learned gains. A zero from another day is used only where there is no other."""
-        gain = learned.gain or self.gain
-        return Calibration(self.zero or learned.zero, gain, zero_is_fallback=not self.zero)
+        zero, gain = self.zero or learned.zero, learned.gain or self.gain
+        return replace(self, zero=zero, gain=gain, zero_is_fallback=not self.zero)
 
 
 UNCALIBRATED = Calibration()

@@ -20,6 +20,7 @@ from tactiboard.sensing.flicker import Flicker
 from tactiboard.sensing.holding import Holding, empty_counts
 from tactiboard.sensing.presumed import Presumed, strength_shown
 from tactiboard.sensing.reach import Reach
+from tactiboard.sensing.sign import Glimpses
 from tactiboard.sensing.spots import Spots, largest, minus
 from tactiboard.sensing.zeroing import Zeroing
 
@@ -36,6 +37,8 @@ _STALE_ZERO_MS = 8000
 _WARM_UP_MS = 100
 # With no zero, a sensor's offset can pass for a far magnet up to this field.
 _SURELY_FAR_MT = 1.6
+# A board that does not know its sign is about to be calibrated, which cures these.
+_OF_THE_GAIN = (Trouble.WEAK, Trouble.STRONG, Trouble.UNEVEN)
 
 
 @dataclass
@@ -71,7 +74,9 @@ class HallCells:
         `presumed` has the codes that a saved game puts in each cell. They are accepted on less
         evidence while the cell has no zero.
         """
-        self.gain = calibration.gain
+        self.gain, self.sign = calibration.gain, calibration.sign
+        self.glimpses = Glimpses(cell_count)
+        self.bias_mt = tile_bias_mt
         self.states: list[State] = [NoFace.EMPTY] * cell_count
         self.troubles: list[tuple[Trouble, int | None]] = []  # For the caller to take.
         self._settled = list(self.states)  # The same, but for the cells that flicker.
@@ -79,7 +84,7 @@ class HallCells:
         self._reach = Reach(cell_count)
         self._flicker = Flicker()
         self._had_zero = not self._zeroing.wanted
-        self._bias_mt = tile_bias_mt
+        self._without_gain = calibration.without_gain
         self._presumed = dict(presumed or {})
         self._first_ms: int | None = None
         self._checked: tuple[int, bool | None] = -1, None  # The last look for hum, and its result.
@@ -108,7 +113,7 @@ class HallCells:
 
     def recalibrate(self, calibration: Calibration) -> None:
         """Takes new gains. The next frames read every tile afresh."""
-        self.gain = calibration.gain
+        self.gain, self.sign = calibration.gain, calibration.sign
         self._scale(calibration.counts_per_mt(4 * len(self.states)))
 
     def _scale(self, counts_per_mt: Sequence[float]) -> None:
@@ -145,7 +150,9 @@ class HallCells:
 
     def _learn_from_saved_game(self, frame: Sequence[Spots]) -> None:
         fields_mt = list(map(Rest.fields_mt, self._zeroing.cells, frame))
-        if not self.gain and (strength := strength_shown(fields_mt, self._presumed)):
+        strength = strength_shown(fields_mt, self._presumed, self._without_gain)
+        if strength and not self.gain:
+            self.sign = 1 if strength > 0 else -1
             self._scale([strength * COUNTS_PER_MT] * 4 * len(frame))
 
     def _publish(self, index: int) -> bool:
@@ -224,19 +231,24 @@ class HallCells:
             return NoFace.EMPTY
         if self._reach.too_noisy or zeroing.is_off_centre:
             return NoFace.UNREADABLE
-        fields_mt = rest.fields_mt(spots, self._bias_mt)
-        state = decode(fields_mt) if self._bias_mt else decode_any_tile(fields_mt)
+        if not self.sign:
+            is_settled = self._settled[index] is NoFace.UNREADABLE
+            if is_settled and self.glimpses.note(index, rest.fields_mt(spots)):
+                self.troubles.append((Trouble.UNSIGNED, index))
+            return NoFace.UNREADABLE
+        fields_mt = rest.fields_mt(spots, self.bias_mt)
+        state = decode(fields_mt) if self.bias_mt else decode_any_tile(fields_mt)
         if index in zeroing.unknown:
             return self._read_unzeroed(index, fields_mt, state)
         return NoFace.UNREADABLE if state is NoFace.EMPTY else state
 
     def _misfit(self, fields_mt: Spots) -> float:
-        own_mt = [mt - self._bias_mt for mt in fields_mt]
+        own_mt = [mt - self.bias_mt for mt in fields_mt]
         code = decode(own_mt)
         return inf if isinstance(code, NoFace) else misfit(own_mt, code)
 
     def _read_unzeroed(self, index: int, fields_mt: Spots, state: State) -> State:
-        for code in self._presumed.get(index, ()):
+        for code in self._presumed[index].codes if index in self._presumed else ():
             if resembles(fields_mt, code):
                 return code
         if isinstance(state, NoFace):
@@ -250,6 +262,7 @@ class HallCells:
         self._settled[index] = state
         self._unfitted[index] = raw, spots
         self._unreadable_since_ms.pop(index, None)
+        self.glimpses.forget(index)
         if state is NoFace.UNREADABLE:
             self._unreadable_since_ms[index] = t_ms
 
@@ -272,11 +285,12 @@ class HallCells:
         self._holding.place(zeroing.common)
         if not is_cut_off:
             cells = zip(zeroing.cells, frame, strict=True)
-            fields_mt = [rest.fields_mt(spots, self._bias_mt) for rest, spots in cells]
+            fields_mt = [rest.fields_mt(spots, self.bias_mt) for rest, spots in cells]
             noise_mt = zeroing.noise_mt
-            self.troubles += self._reach.review(
+            found = self._reach.review(
                 t_ms, fields_mt, self.states, zeroing.unknown, noise_mt, zeroing.is_off_centre
             )
+            self.troubles += [each for each in found if self.sign or each[0] not in _OF_THE_GAIN]
         return [index for index in self._flicker.steady_again(t_ms) if self._publish(index)]
 
     def _forget_stale_zeros(self, t_ms: int, frame: Sequence[Spots]) -> None:

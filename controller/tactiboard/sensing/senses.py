@@ -9,9 +9,12 @@ from tactiboard.model.events import Frame
 from tactiboard.model.notation import Cell, Face, cells
 from tactiboard.model.readings import Doubt, NoFace, Settled, Shown, Trouble
 from tactiboard.model.tiles.tileset import TileSet
-from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
+from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, Sign
 from tactiboard.sensing.hall import HallCells, State
+from tactiboard.sensing.learner import Learner
+from tactiboard.sensing.presumed import Played
 from tactiboard.sensing.reeds import BLINK_MS, STEADY_MS, SteadyReeds
+from tactiboard.sensing.sign import guesses, negated
 
 Sensed = Settled | Shown | Doubt
 
@@ -21,9 +24,10 @@ class Senses(ABC):
 
     _hall: HallCells | None  # The board's Hall cells, or its pad.
 
-    def __init__(self, size: int, tiles: TileSet) -> None:
+    def __init__(self, size: int, tiles: TileSet, calibration: Calibration) -> None:
         self.tiles = tiles  # The games share their codes, so this changes with the game.
         self._cells = cells(size)
+        self._is_old_recording = calibration.without_gain is Sign.UNRECORDED
 
     @abstractmethod
     def feed(self, frame: Frame) -> Sequence[Sensed]: ...
@@ -40,6 +44,22 @@ class Senses(ABC):
     def calibration(self) -> Calibration:
         zero = self.zero
         return Calibration(tuple(zero) if zero else None, self._hall.gain if self._hall else None)
+
+    @property
+    def sign(self) -> int:
+        """As `Calibration.sign`. While it is 0, no tile is named."""
+        return self._hall.sign if self._hall else 1
+
+    def guesses(self, cell: Cell | None) -> dict[Face, float]:
+        """What may lie there, or with None on the pad, while the sign is unknown."""
+        assert self._hall
+        fields_mt = self._hall.glimpses.fields_mt[self._cells.index(cell) if cell else 0]
+        return guesses(fields_mt, self.tiles, self._hall.bias_mt)
+
+    def learner(self, shape: BoardShape) -> Learner:
+        if self._is_old_recording:
+            return Learner(shape, needs_done=False)
+        return Learner(shape, self.tiles, self.sign)
 
     def recalibrate(self, calibration: Calibration) -> None:
         if self._hall:
@@ -84,7 +104,7 @@ class Senses(ABC):
     def _is_upside_down(self, state: State) -> bool:
         if isinstance(state, NoFace) or state in self.tiles.face_of:
             return False
-        return tuple(-level for level in state) in self.tiles.face_of
+        return negated(state) in self.tiles.face_of
 
 
 class HallSenses(Senses):
@@ -99,11 +119,12 @@ class HallSenses(Senses):
         calibration: Calibration,
         played: Mapping[Cell, Face],
     ) -> None:
-        super().__init__(shape.size, tiles)
-        presumed = {
-            self._cells.index(cell): [code for code, each in tiles.face_of.items() if each == face]
-            for cell, face in played.items()
-        }
+        super().__init__(shape.size, tiles, calibration)
+        presumed = {}
+        for cell, face in played.items():
+            codes = [code for code, each in tiles.face_of.items() if each == face]
+            has_twin = any(negated(code) in tiles.face_of for code in codes)
+            presumed[self._cells.index(cell)] = Played(codes, has_twin)
         self._hall = HallCells(shape.size**2, calibration, presumed=presumed)
 
     def feed(self, frame: Frame) -> Sequence[Sensed]:
@@ -127,7 +148,7 @@ class ReedSenses(Senses):
     """A reed says that a tile has landed. It is the one that was last shown on the pad."""
 
     def __init__(self, shape: BoardShape, tiles: TileSet, calibration: Calibration) -> None:
-        super().__init__(shape.size, tiles)
+        super().__init__(shape.size, tiles, calibration)
         self._reeds = SteadyReeds()
         self._hall = HallCells(1, calibration, CENTRE_MAGNET_AT_PAD_MT) if shape.pad else None
         self._landed: dict[int, State] = {}
@@ -205,7 +226,7 @@ class PadSenses(Senses):
     _hall: HallCells
 
     def __init__(self, shape: BoardShape, tiles: TileSet, calibration: Calibration) -> None:
-        super().__init__(shape.size, tiles)
+        super().__init__(shape.size, tiles, calibration)
         self._hall = HallCells(1, calibration)
         self._shown: State = NoFace.EMPTY
 

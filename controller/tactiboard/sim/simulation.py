@@ -15,6 +15,7 @@ from tactiboard.runtime.launch import Extras, launch
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
 from tactiboard.runtime.table import Table
+from tactiboard.sensing.calibration import Sign
 from tactiboard.sim.board import SimulatedBoard, measured_zero
 from tactiboard.sim.gestures import Gestures
 from tactiboard.sim.hands import Hands
@@ -69,14 +70,18 @@ class Simulation:
 
 @contextmanager
 def simulation(
-    plan: Plan, opening: Opening, clock: Clock, extras: Extras, flaws: Flaws = FLAWLESS
+    plan: Plan, opening: Opening, clock: Clock, extras: Extras, flaws: Flaws | None = None
 ) -> Iterator[Simulation]:
-    """The tiles of a game that is under way lie on the board."""
-    world, position = World(opening.shape, flaws=flaws), opening.match.position
-    if flaws != FLAWLESS:
-        opening = replace(opening, offers_calibration=opening.shape.hall_sensors > 0)
+    """The tiles of a game that is under way lie on the board.
+
+    With any `flaws` it is like a real board, whose sign is unknown until it is calibrated.
+    """
+    world, position = World(opening.shape, flaws=flaws or FLAWLESS), opening.match.position
     if position.board:
         opening = replace(opening, calibration=measured_zero(world))
+    if flaws and opening.shape.hall_sensors:
+        unsigned = replace(opening.calibration, without_gain=Sign.UNKNOWN)
+        opening = replace(opening, calibration=unsigned, offers_calibration=True)
     board = SimulatedBoard(world, clock, plan.settings.wiring.scan_hz)
     with launch(plan, opening, board, clock, extras) as (table, opponent):
         hands = Hands(world, lambda: table.controller.match.setup.tiles, table.run)

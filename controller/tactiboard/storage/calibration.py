@@ -48,11 +48,19 @@ def load_calibration(path: Path, shape: BoardShape) -> Calibration:
 
 
 def store_calibration(path: Path, calibration: Calibration) -> None:
-    """An old file that cannot be read, perhaps of a newer format, is kept under another name."""
+    """An old file that cannot be read, perhaps of a newer format, is kept under another name.
+
+    So are the gains that new ones replace, until the next time.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not _read_if_valid(path):
+    if not (before := _read_if_valid(path)):
         keep_earlier(path)
-    stored = _Stored(FORMATS[-1], calibration.zero, calibration.gain)
+    elif before.gain not in (None, calibration.gain):
+        _write(path.with_stem(f"{path.stem}.before"), before)
+    _write(path, _Stored(FORMATS[-1], calibration.zero, calibration.gain))
+
+
+def _write(path: Path, stored: _Stored) -> None:
     write_atomically(path, msgspec.json.encode(stored).decode() + "\n")
 
 

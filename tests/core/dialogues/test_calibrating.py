@@ -3,8 +3,12 @@ import json
 import numpy as np
 import pytest
 
+from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
+from support.internals import hands_of
 from support.menu import choose
+from tactiboard.games import GAMES
+from tactiboard.model.notation import Face
 
 INVERTED = {"strength": -0.7}
 
@@ -29,7 +33,7 @@ def lay(table, cell, face="PPPP"):
 
 def test_the_offer_is_taken_with_menu_and_is_not_made_again(tactile_table, home):
     table = tactile_table(home=home, flaws=INVERTED, coach=True)
-    assert "Press MENU now" in last(table, "calibrate").text
+    assert "cannot play" in last(table, "calibrate").text
     table.menu()
     table.wait(1)
     assert "upside down" in lay(table, "d4").text
@@ -45,10 +49,10 @@ def test_the_offer_is_taken_with_menu_and_is_not_made_again(tactile_table, home)
 
 
 @pytest.mark.parametrize("coach", [True, False])
-def test_the_offer_holds_up_nobody(tactile_table, coach):
+def test_the_offer_leaves_the_menu_within_reach(tactile_table, coach):
     table = tactile_table(flaws={}, coach=coach)
     assert kinds(table).count("calibrate") == 1
-    table.play(*OPENING)
+    table.ask(1)
     table.menu()
     assert table.notices[-1].text.startswith("New game.")
 
@@ -71,15 +75,65 @@ def test_another_tile_or_one_that_is_not_pressed_in_teaches_nothing(calibrating,
     assert stored_gain(home) is None
 
 
-def test_a_beginner_who_forgets_done_is_calibrated_all_the_same(calibrating, home):
+def test_a_beginner_who_forgets_done_is_reminded_and_nothing_is_stored(calibrating, home):
     calibrating.wait(30)
     assert "Nothing is measured yet" in calibrating.notices[-1].text
     measured = lay(calibrating, "f6").text
     calibrating.ask(2)
     assert calibrating.notices[-1].text == measured
-    calibrating.wait(41)
-    assert stored_gain(home)
+    calibrating.notices.clear()
+    calibrating.wait(30)
+    assert [notice.text for notice in calibrating.notices] == [measured]
+    calibrating.wait(155)
+    assert stored_gain(home) is None
+    assert "unchanged" in last(calibrating, "back").text
     assert (kinds(calibrating)[-1], calibrating.notices[-1].cell) == ("clear", "f6")
+
+
+@pytest.mark.parametrize("flaws", [None, {}], ids=["known sign", "unknown sign"])
+def test_every_tile_but_the_one_that_is_asked_for_is_another_tile(tactile_table, home, flaws):
+    table = tactile_table("connect4", size=6, home=home, flaws=flaws)
+    choose(table, "Calibrate the board")
+    table.wait(1)
+    assert table.notices[-1].face == "YYGW"
+    for face in sorted({str(tile.face) for tile in GAMES["connect4"].tiles.tiles} - {"YYGW"}):
+        table.notices.clear()
+        assert lay(table, "b2", face).reason == "other-tile", face
+        table.done(1)
+        table.lift("b2")
+    assert "another tile" in lay(table, "b2", "VVYB").text
+    table.wait(200)
+    assert stored_gain(home) is None
+
+
+def test_one_tile_cannot_reverse_a_board_but_two_can(tactile_table, home):
+    calibrated_earlier(home)
+    table = tactile_table(home=home, flaws=INVERTED)
+    choose(table, "Calibrate the board")
+    table.wait(1)
+    for cell in ("a1", "b1"):
+        answer = lay(table, cell)
+        table.done(1)
+        table.lift(cell)
+        assert (answer.reason, answer.face, stored_gain(home)[0]) == ("other-tile", "XXXX", 1)
+    assert "upside down" in lay(table, "a1", "XXXX").text
+    table.done(1)
+    assert stored_gain(home)[0] == pytest.approx(-0.7, abs=0.1)
+    assert json.loads((home / "calibration-hall-6.before.json").read_text())["gain"][0] == 1
+
+
+def test_a_pad_that_is_wholly_measured_still_waits_for_done(tactile_table, home):
+    table = tactile_table(board="reed", home=home, flaws=INVERTED)
+    choose(table, "Calibrate the board")
+    for quarters in (0, 2):
+        table.wait(2)
+        hands_of(table).put("pad", Face("PPPP"), quarters)
+        table.wait(1)
+        table.lift("pad")
+    assert table.notices[-1].text == "Every sensor is measured. Press DONE to finish."
+    assert "gain" not in (home / "calibration-reed-6.json").read_text()
+    table.done(2)
+    assert "gain" in (home / "calibration-reed-6.json").read_text()
 
 
 def test_one_slip_onto_menu_does_not_lose_a_walk(calibrating, home):

@@ -38,6 +38,7 @@ class Greeter:
         referee = self._table.referee
         self.owes_welcome &= not referee.match.moves
         is_owed = self.owes_welcome or referee.match.position.over
+        is_owed = is_owed and self._table.senses.sign != 0  # Calibration comes first.
         if not (is_owed and self._table.preferences.coach and referee.layout.is_empty):
             return False
         self.owes_welcome = False

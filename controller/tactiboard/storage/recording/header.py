@@ -10,7 +10,7 @@ from tactiboard.games.options import require_playable
 from tactiboard.model.events import Count
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord, TileRows
-from tactiboard.sensing.calibration import Calibration
+from tactiboard.sensing.calibration import Calibration, Sign
 from tactiboard.storage.calibration import checked
 
 VERSION = 1
@@ -23,6 +23,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     board: str
     zero: tuple[Count, ...] | None = None
     gain: tuple[float, ...] | None = None
+    sign: Sign = Sign.UNRECORDED
     offers_calibration: bool = False
     pad: bool = True
     resumed: bool = False
@@ -38,6 +39,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             board=str(opening.shape.kind),
             zero=opening.calibration.zero,
             gain=opening.calibration.gain,
+            sign=opening.calibration.without_gain,
             offers_calibration=opening.offers_calibration,
             pad=opening.shape.pad,
             resumed=opening.resumed,
@@ -49,7 +51,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     def opening(self, usual: Preferences) -> Opening:
         """`usual` stands in for preferences that were not recorded."""
         shape = BoardShape(board_kind(self.board), self.size, self.pad)
-        calibration = checked(Calibration(self.zero, self.gain), shape)
+        calibration = checked(Calibration(self.zero, self.gain, without_gain=self.sign), shape)
         shape.require_seats(self.players)
         match = Match.restore(self)
         # A recording with no preferences was made without the coach or the seats' own settings.
