@@ -57,7 +57,7 @@ def test_length_is_time_played_across_a_jump_of_the_clock_and_a_restart(
 
 
 def test_a_long_break_with_the_table_left_on_is_not_time_played(tactile_table, home, monkeypatch):
-    monkeypatch.setattr("tactiboard.storage.store.LONGEST_THOUGHT_S", 5)
+    monkeypatch.setattr("tactiboard.storage.store.LONGEST_PAUSE_S", 5)
     table = tactile_table(home=home)
     table.play(OPENING[0])
     think_and_play(table, 10, OPENING[1])

@@ -134,7 +134,7 @@ def test_one_request_waits_at_a_time_and_failed_ones_are_limited(serve, monkeypa
 
 
 def test_many_addresses_together_are_limited_too(monkeypatch):
-    monkeypatch.setattr(pairing, "_LIFE_S", -1)
+    monkeypatch.setattr(pairing, "_EXPIRES_AFTER_S", -1)
     requests = pairing.PairingRequests(lambda command: None)
     for number in range(pairing.MOST_IN_ALL):
         requests.ask(None, "device", f"address {number}")

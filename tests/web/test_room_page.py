@@ -17,7 +17,7 @@ from support.room import start, stop
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.model.preferences import LANGUAGES
 from tactiboard.room.overview import Overview
-from tactiboard.room.payloads import LOST_AFTER_S, Concern, Lineup, Presence, Status
+from tactiboard.room.payloads import LOST_AFTER_S, Lineup, Presence, Status, Trouble
 from tactiboard.web.room.view import catalogue, row
 from web.browsing import violations
 
@@ -167,7 +167,7 @@ def test_the_trial_shows_tables_that_play():
 
 
 def test_a_long_wait_and_a_silent_table_come_to_need_a_person():
-    overview, call = Overview(), Concern("call", "1")
+    overview, call = Overview(), Trouble("call", "1")
     status = Status(lineup=Lineup(game="quads"), moves=("c3 PPPP",), mover=2, waited_s=170)
     overview.hear("lyon", Presence(online=True), 0)
     overview.hear("lyon", status, 0)

@@ -16,7 +16,7 @@ class Lines:
         self.number = 0
         stream = sys.stdin.buffer
         if threaded:
-            # A reader of our own: Python cannot exit while a thread holds the lock of its stdin.
+            # Not sys.stdin itself, since Python cannot exit while a thread holds its lock.
             stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
         self._lines = stream_lines(stream, "the input")
         self._read: Queue[tuple[int, str] | BadInput | None] | None = None

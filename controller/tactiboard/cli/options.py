@@ -18,7 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 BOARD = click.Choice(list(KINDS.values()), case_sensitive=False)
 FILE = click.Path(path_type=Path)
-_LONGEST_THOUGHT_S = 600
+_LONGEST_PAUSE_S = 600
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -131,8 +131,8 @@ class Options:
     remote: str | None = None
 
     def __post_init__(self) -> None:
-        if not 0 < self.think <= _LONGEST_THOUGHT_S:
-            raise BadInput(f"--think takes more than 0 and at most {_LONGEST_THOUGHT_S} seconds")
+        if not 0 < self.think <= _LONGEST_PAUSE_S:
+            raise BadInput(f"--think takes more than 0 and at most {_LONGEST_PAUSE_S} seconds")
         if not self.web and (self.port, self.host) != (None, None):
             raise BadInput("--port and --host are the console's, and go with --web")
         if self.no_pad and not (self.board and self.board.has_reeds):

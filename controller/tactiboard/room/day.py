@@ -1,10 +1,10 @@
-"""The figures of a table's last day of play, on their way to the room's report and back."""
+"""Summarises a table's last day of play, and turns the summaries back into a report's games."""
 
 from collections import Counter
 
 from tactiboard.model.notation import Seat
 from tactiboard.model.records import MatchRecord
-from tactiboard.room.payloads import MOST_GAMES_A_DAY, Day, Figures
+from tactiboard.room.payloads import MOST_GAMES_A_DAY, Day, GameSummary
 from tactiboard.room.status import lineup_of
 from tactiboard.storage.archive import Archive, SavedGame
 
@@ -13,11 +13,11 @@ def last_day(archive: Archive) -> Day | None:
     if not (day := archive.last_day()):
         return None
     games = [game for game in archive.games(day, day) if not game.problem]
-    return Day(day=day, games=tuple(map(_figures, games[-MOST_GAMES_A_DAY:])))
+    return Day(day=day, games=tuple(map(_summary, games[-MOST_GAMES_A_DAY:])))
 
 
-def _figures(game: SavedGame) -> Figures:
-    return Figures(
+def _summary(game: SavedGame) -> GameSummary:
+    return GameSummary(
         number=game.number,
         started=game.started.replace(microsecond=0),
         lineup=lineup_of(game.record, over=game.over, winner=game.winner),
@@ -31,9 +31,9 @@ def _figures(game: SavedGame) -> Figures:
     )
 
 
-def as_saved(figures: Figures) -> SavedGame:
+def as_saved(summary: GameSummary) -> SavedGame:
     """Enough of a game for a report, which counts its moves and never reads them."""
-    lineup = figures.lineup
+    lineup = summary.lineup
     record = MatchRecord(
         game=lineup.game,
         size=0,
@@ -41,18 +41,18 @@ def as_saved(figures: Figures) -> SavedGame:
         variants=lineup.variants,
         computers=tuple(map(Seat, lineup.computers)),
         names=lineup.names,
-        moves=("",) * figures.moves,
+        moves=("",) * summary.moves,
     )
     return SavedGame(
-        figures.number,
-        figures.simulated,
+        summary.number,
+        summary.simulated,
         lineup.over,
         record,
-        started=figures.started,
-        duration_s=figures.seconds,
+        started=summary.started,
+        duration_s=summary.seconds,
         winner=lineup.winner,
-        trials=figures.trials,
-        refusals=Counter(figures.refusals),
-        hints=figures.hints,
-        take_backs=figures.take_backs,
+        trials=summary.trials,
+        refusals=Counter(summary.refusals),
+        hints=summary.hints,
+        take_backs=summary.take_backs,
     )

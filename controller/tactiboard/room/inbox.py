@@ -9,7 +9,7 @@ MOST_TOPICS = 30_000
 
 
 @dataclass
-class Allowance:
+class RateLimit:
     """A token bucket: a burst of so many, and after that a steady rate."""
 
     burst: float
@@ -28,13 +28,13 @@ class Allowance:
 @dataclass
 class _Topic:
     # Twice what a Link can send.
-    allowance: Allowance = field(default_factory=lambda: Allowance(burst=40, per_s=40))
+    limit: RateLimit = field(default_factory=lambda: RateLimit(burst=40, per_s=40))
     serial: tuple[int, int] = (-1, -1)
     heard_s: float = -inf
 
 
 class Inbox:
-    """Sifts what a broker delivers, by the rate and the latest serial of each topic."""
+    """Drops messages that come too fast, or are older than the latest on their topic."""
 
     def __init__(self) -> None:
         self._topics: dict[str, _Topic] = {}
@@ -44,7 +44,7 @@ class Inbox:
     ) -> tuple[str, Payload] | None:
         """The sender and the payload, or None if it is to be dropped."""
         known = self._topics.get(topic)
-        if not (known.allowance.take(now_s) if known else len(self._topics) < MOST_TOPICS):
+        if not (known.limit.take(now_s) if known else len(self._topics) < MOST_TOPICS):
             return None
         if not (parsed := parse(topic, data)):
             return None

@@ -17,13 +17,13 @@ from paho.mqtt.reasoncodes import ReasonCode
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.textfiles import read_text
-from tactiboard.room.inbox import Allowance, Inbox
+from tactiboard.room.inbox import Inbox, RateLimit
 from tactiboard.room.membership import Membership
 from tactiboard.room.payloads import FACILITATOR, HEARTBEAT_S, Payload, Presence, topic_of
 
 _RETRY_AFTER_S = (0.1, 0.25, 0.5, 1, 2)
-_ANSWER_S = 10
-_FAREWELL_S = 2
+_CONNECT_TIMEOUT_S = 10
+_CLOSE_TIMEOUT_S = 2
 _MOST_WAITING = 2000
 _LAST_SERIAL = 2**31
 _PAUSE_S = 0.02
@@ -48,7 +48,7 @@ class Link:
         self, me: Membership, topics: Sequence[str], on_payload: Callable[[str, Payload], None]
     ) -> None:
         self.connected = False
-        self.connection = 0  # The first number of the serials. It rises with each attempt.
+        self.connection = 0  # Identifies this connection in every serial. Each attempt raises it.
         self.outage: Outage | None = None
         self._me, self._topics, self._on_payload = me, topics, on_payload
         self._tls = _tls_context(me) if me.broker.tls else None
@@ -77,13 +77,13 @@ class Link:
             self._changed.notify()
 
     def close(self) -> None:
-        """Gives what is unsent a moment to reach the broker."""
+        """Waits a moment for unsent payloads to reach the broker."""
         if self._me.name != FACILITATOR:
             self.publish(Presence(online=False))
         with self._changed:
             self._closing.set()
             self._changed.notify()
-        self._thread.join(_FAREWELL_S)
+        self._thread.join(_CLOSE_TIMEOUT_S)
 
     def _run(self) -> None:
         failures = 0
@@ -99,7 +99,7 @@ class Link:
                 client.loop_stop()
             if is_last:
                 return
-            failures = 0 if time.monotonic() - began_s > _ANSWER_S else failures + 1
+            failures = 0 if time.monotonic() - began_s > _CONNECT_TIMEOUT_S else failures + 1
             self._closing.wait(_RETRY_AFTER_S[min(failures, len(_RETRY_AFTER_S) - 1)])
 
     def _new_client(self) -> mqtt.Client:
@@ -146,7 +146,7 @@ class Link:
             self.outage = Outage("", f"{broker} cannot be reached: {error.strerror or error}")
             return False
         client.loop_start()
-        answered.wait(_ANSWER_S)
+        answered.wait(_CONNECT_TIMEOUT_S)
         if not answers:
             self.outage = Outage("", f"{broker} does not answer as an MQTT broker")
         elif str(answers[0]) in ("Not authorized", "Bad user name or password"):
@@ -159,7 +159,7 @@ class Link:
 
     def _send_while_connected(self, client: mqtt.Client) -> bool:
         """True if it ends because the link is closed."""
-        serials, rounds, last = count(1), Allowance(burst=20, per_s=20), None
+        serials, rounds, last = count(1), RateLimit(burst=20, per_s=20), None
         with self._changed:
             self._unsent = dict(self._retained)
             self._unretained.clear()
@@ -179,7 +179,7 @@ class Link:
             if is_last:
                 with suppress(RuntimeError, ValueError):  # The connection has just gone.
                     if last:
-                        last.wait_for_publish(_FAREWELL_S)
+                        last.wait_for_publish(_CLOSE_TIMEOUT_S)
                 return True
 
     def _has_work(self) -> bool:

@@ -29,7 +29,7 @@ from tactiboard.room.payloads import (
     Signal,
     topic_of,
 )
-from tactiboard.room.status import Bulletin
+from tactiboard.room.status import StatusTracker
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.switching import quick_switching
 from tactiboard.runtime.table import Table
@@ -68,20 +68,20 @@ class _Member:
         self._partner = Partner(table, me.name, partner, now_s) if partner else None
         if self._partner:
             with suppress(Failure):
-                self._partner.recall(archive)
-        self._bulletin = Bulletin()
+                self._partner.load_earlier_games(archive)
+        self._status = StatusTracker()
         self._play: Play | None = None
         self._orders: deque[Order] = deque(maxlen=8)
         self._obeyed: deque[str] = deque(maxlen=64)
         self._archive_jobs = JobQueue(lambda why: None, threaded=True)
         self._day_is_stale = False
-        self._beat_due_s = now_s
+        self._heartbeat_due_s = now_s
         self._warn_from_s = now_s + patience_s
-        self._warned: set[str] = set()  # The causes of outages.
+        self._warned: set[str] = set()  # The causes of outages that have had their warning.
         self._link.start()
 
     def hear(self, delivery: Delivery) -> None:
-        self._bulletin.hear(delivery, self._table.controller.match.absent)
+        self._status.hear(delivery, self._table.controller.match.absent)
         for message in delivery.messages:
             self._day_is_stale |= message.kind in (Kind.PLAYED, Kind.UNDONE)
             if message.kind in (Kind.READY, Kind.OVER, Kind.NEW_GAME):
@@ -101,18 +101,18 @@ class _Member:
         ):
             self._play = play
             self._link.publish(play)
-        if self._bulletin.is_fresh:
-            self._link.publish(self._bulletin.status(table.controller.match, table.t_ms))
+        if self._status.has_changed:
+            self._link.publish(self._status.status(table.controller.match, table.t_ms))
 
     def poll(self) -> None:
         now_s, link, controller = time.monotonic(), self._link, self._table.controller
         if self._partner:
             self._partner.poll(now_s, connected=link.connected)
-        if now_s >= self._beat_due_s and (controller.ready or controller.health.silent):
-            self._beat(now_s)
+        if now_s >= self._heartbeat_due_s and (controller.ready or controller.health.silent):
+            self._heartbeat(now_s)
         while self._orders and controller.ready:
             self._obey(self._orders.popleft())
-        if self._bulletin.is_fresh:
+        if self._status.has_changed:
             self.publish()
         self._warn_of_outage(now_s)
 
@@ -123,12 +123,12 @@ class _Member:
         self._archive_jobs.close()
         self._link.close()
 
-    def _beat(self, now_s: float) -> None:
-        """Repeats everything. The scan loop calls it, so a table that hangs is seen to be lost."""
+    def _heartbeat(self, now_s: float) -> None:
+        """Publishes all its state again. It runs in the scan, so a table that hangs goes silent."""
         if self._table.saving:
             return
-        self._beat_due_s = now_s + HEARTBEAT_S
-        self._play, self._bulletin.is_fresh = None, True  # So that `publish` sends both again.
+        self._heartbeat_due_s = now_s + HEARTBEAT_S
+        self._play, self._status.has_changed = None, True  # So that `publish` sends both again.
         self.publish()
         self._link.publish(Presence(online=True))
         if self._day_is_stale:
@@ -138,8 +138,8 @@ class _Member:
     def _warn_of_outage(self, now_s: float) -> None:
         outage = self._link.outage
         if self._link.connected:
-            # From now on only a refusal is worth a warning. A mere loss of contact shows on the
-            # room's page, and is announced in a distant game.
+            # Once it has connected, a lost connection (the empty cause) gets no warning: the
+            # room's page shows that, and a distant game announces it.
             self._warned.add("")
         if (
             outage
@@ -165,14 +165,14 @@ class _Member:
             return
         self._obeyed.append(order.id)
         if order.do == "attend":
-            self._bulletin.drop("call", "warning", "order")
+            self._status.drop("call", "warning", "order")
         elif self._table.controller.match.under_way and not order.ends_game:
-            self._bulletin.add("order", "busy")
+            self._status.add("order", "busy")
         else:
             try:
                 self._start_game(order)
             except BadInput:
-                self._bulletin.add("order", "unfit")
+                self._status.add("order", "unfit")
 
     def _start_game(self, order: Order) -> None:
         controller = self._table.controller

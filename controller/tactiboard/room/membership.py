@@ -1,4 +1,4 @@
-"""Who a table is in which room, and how it proves it."""
+"""A table's name, room and credentials at a broker."""
 
 import os
 from dataclasses import dataclass, field

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import inf
 
-from tactiboard.room.payloads import LOST_AFTER_S, Concern, Day, Payload, Presence, Status
+from tactiboard.room.payloads import LOST_AFTER_S, Day, Payload, Presence, Status, Trouble
 from tactiboard.room.status import urgency
 
 MOST_TABLES = 10_000
@@ -29,15 +29,15 @@ class KnownTable:
     def waited_s(self, now_s: float) -> float:
         return self.status.waited_s + now_s - self.status_s if self.status else 0
 
-    def needs(self, now_s: float) -> list[Concern]:
+    def needs(self, now_s: float) -> list[Trouble]:
         """What a person should see to, the most pressing first."""
         if not (status := self.status):
             return []
         if not self.is_online(now_s):
-            return [Concern("fault", "offline")] if status.under_way else []
+            return [Trouble("fault", "offline")] if status.under_way else []
         needs = list(status.troubles)
         if status.under_way and self.waited_s(now_s) >= LONG_WAIT_S:
-            needs.append(Concern("wait"))
+            needs.append(Trouble("wait"))
         return sorted(needs, key=urgency)
 
 

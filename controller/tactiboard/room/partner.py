@@ -11,18 +11,18 @@ from tactiboard.model.events import PartnerNews, SendSignal
 from tactiboard.model.messages import Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.signals import Sign
-from tactiboard.room.inbox import Allowance
+from tactiboard.room.inbox import RateLimit
 from tactiboard.room.payloads import LOST_AFTER_S, Payload, Play, Presence, Signal
 from tactiboard.runtime.table import Table
 from tactiboard.storage.archive import Archive
 
 # At the start, the partner has this long to be heard from before it is called lost.
-_FIRST_WORD_S = 3
+_FIRST_CONTACT_S = 3
 _GAMES_SEARCHED = 50
 
 
 class Partner:
-    """The other table. `hear` may be called from any thread, the rest on the scan's only."""
+    """The other table. `hear` may be called from any thread, the rest only in the scan."""
 
     def __init__(self, table: Table, me: str, name: str, now_s: float) -> None:
         self.name = name
@@ -33,12 +33,12 @@ class Partner:
         self._online_until_s: float | None = None
         self._sharing: Sharing | None = None
         self._signals: deque[Signal] = deque(maxlen=3)
-        # Rationed, since each piece of news may cause a write to the card and a spoken message.
-        self._news_allowance, self._signal_allowance = Allowance(30, 5), Allowance(4, 0.5)
+        # Limited, since each update from the partner may cause a save and a spoken message.
+        self._news_limit, self._signal_limit = RateLimit(30, 5), RateLimit(4, 0.5)
         self._told = PartnerNews(name, secrets.randbits(53))
         table.submit(self._told)
 
-    def recall(self, archive: Archive) -> None:
+    def load_earlier_games(self, archive: Archive) -> None:
         """Loads the last games, since the partner may still lack a move from before a restart."""
         for saved in archive.newest(_GAMES_SEARCHED):
             theirs = saved.record.partnership
@@ -64,12 +64,12 @@ class Partner:
         if not connected and self._online_until_s is not None:
             self._online_until_s = -inf
         until_s, sharing = self._online_until_s, self._sharing
-        if (until_s is None or sharing is None) and now_s - self._began_s < _FIRST_WORD_S:
+        if (until_s is None or sharing is None) and now_s - self._began_s < _FIRST_CONTACT_S:
             return
         present = sharing is not None and until_s is not None and now_s < until_s
         sharing = sharing or self._told.sharing
         is_news = present != self._told.present or sharing != self._told.sharing
-        if is_news and self._news_allowance.take(now_s):
+        if is_news and self._news_limit.take(now_s):
             self._told = PartnerNews(self.name, self._told.seed, present, sharing)
             self._table.submit(self._told)
         while self._signals:
@@ -98,7 +98,7 @@ class Partner:
     def _pass_on(self, signal: Signal, now_s: float) -> None:
         mine = self._table.controller.match.partnership
         is_ours = mine and signal.token == mine.partner_token and signal.sign in set(Sign)
-        if mine and is_ours and self._signal_allowance.take(now_s):
+        if mine and is_ours and self._signal_limit.take(now_s):
             self._table.submit(SendSignal(Seat(mine.seat), Sign(signal.sign)))
 
     def _if_ours(self, game: SharedGame | None) -> SharedGame | None:

@@ -56,7 +56,7 @@ class Lineup(msgspec.Struct, frozen=True, kw_only=True):
     winner: SeatNumber | None = None
 
 
-class Concern(msgspec.Struct, frozen=True, omit_defaults=True):
+class Trouble(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something at a table that a person may have to see to."""
 
     kind: Word  # call, fault, distant, repair, order or warning. The room's page adds wait.
@@ -64,7 +64,7 @@ class Concern(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Status(Payload, frozen=True, kw_only=True):
-    """What anybody who stands beside a table can tell."""
+    """A table's public state: its game, its moves and its troubles."""
 
     topic = "status"
 
@@ -72,7 +72,7 @@ class Status(Payload, frozen=True, kw_only=True):
     moves: Annotated[tuple[Word, ...], Meta(max_length=500)] = ()
     mover: SeatNumber = 1
     waited_s: Seconds = 0  # Since the turn began, or the game ended.
-    troubles: Annotated[tuple[Concern, ...], Meta(max_length=MOST_TROUBLES)] = ()
+    troubles: Annotated[tuple[Trouble, ...], Meta(max_length=MOST_TROUBLES)] = ()
     last_signal: tuple[SeatNumber, Word] | None = None  # In this turn.
 
     @property
@@ -80,7 +80,7 @@ class Status(Payload, frozen=True, kw_only=True):
         return bool(self.moves) and not self.lineup.over
 
 
-class Figures(msgspec.Struct, frozen=True, kw_only=True):
+class GameSummary(msgspec.Struct, frozen=True, kw_only=True):
     """One game's line in the day's report."""
 
     number: Number
@@ -101,7 +101,7 @@ class Day(Payload, frozen=True, kw_only=True):
     topic = "day"
 
     day: date
-    games: Annotated[tuple[Figures, ...], Meta(max_length=MOST_GAMES_A_DAY)]
+    games: Annotated[tuple[GameSummary, ...], Meta(max_length=MOST_GAMES_A_DAY)]
 
 
 class Play(Payload, frozen=True, kw_only=True):
@@ -130,7 +130,7 @@ class Order(Payload, frozen=True, kw_only=True):
 
     do: Literal["start", "attend"]
     id: Word = "-"  # An order that comes twice is obeyed once.
-    connection: _Serial = 0  # The table's, so that no order outlives a restart.
+    connection: _Serial = 0  # The table's current one, so that it ignores an old order.
     game: Word | None = None
     variants: Words = ()
     ends_game: bool = False  # Even if one is under way.
@@ -142,7 +142,7 @@ _DECODERS = {
 
 
 def topic_of(room: str, sender: str, kind: type[Payload], to: str | None = None) -> str:
-    """Everybody writes under their own name only, which is all that the access list needs."""
+    """The sender's name is in the topic, so that the access list can keep others out of it."""
     return "/".join([ROOT, room, sender, kind.topic, *([to] if to else [])])
 
 

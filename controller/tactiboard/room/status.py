@@ -5,7 +5,7 @@ from tactiboard.model.messages import Kind, Message
 from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
 from tactiboard.output.router import Delivery
-from tactiboard.room.payloads import LONGEST_NAME, MOST_TROUBLES, Concern, Lineup, Status
+from tactiboard.room.payloads import LONGEST_NAME, MOST_TROUBLES, Lineup, Status, Trouble
 
 _NEW_TURN = (Kind.TURN, Kind.OVER)
 _URGENCY = ("call", "fault", "distant", "repair", "order", "wait", "warning")
@@ -13,7 +13,7 @@ _URGENCY = ("call", "fault", "distant", "repair", "order", "wait", "warning")
 _UNREPORTED_PARTS = ("room", "seat-page")
 
 
-def urgency(trouble: Concern) -> int:
+def urgency(trouble: Trouble) -> int:
     """Lower comes first."""
     return _URGENCY.index(trouble.kind) if trouble.kind in _URGENCY else len(_URGENCY)
 
@@ -31,12 +31,12 @@ def lineup_of(record: MatchRecord, *, over: bool, winner: int | None) -> Lineup:
     )
 
 
-class Bulletin:
+class StatusTracker:
     """Builds a table's status from its public messages alone, so that no secret can reach it."""
 
     def __init__(self) -> None:
-        self.is_fresh = False  # It has changed since the last call of `status`.
-        self._troubles: dict[Concern, None] = {}
+        self.has_changed = False  # It has changed since the last call of `status`.
+        self._troubles: dict[Trouble, None] = {}
         self._turn_began_ms = 0
         self._last_signal: tuple[int, str] | None = None
 
@@ -45,21 +45,21 @@ class Bulletin:
         for message in delivery.messages:
             if message.kind in _NEW_TURN:
                 self._turn_began_ms, self._last_signal = delivery.t_ms, None
-                self.is_fresh = True
+                self.has_changed = True
             self._note(message, absent)
-        self.is_fresh |= before != (self._troubles, self._last_signal)
+        self.has_changed |= before != (self._troubles, self._last_signal)
 
     def add(self, kind: str, what: object = None) -> None:
-        self._troubles[Concern(kind, None if what is None else str(what))] = None
-        self.is_fresh = True
+        self._troubles[Trouble(kind, None if what is None else str(what))] = None
+        self.has_changed = True
 
     def drop(self, *kinds: str) -> None:
         kept = dict.fromkeys(each for each in self._troubles if each.kind not in kinds)
-        self.is_fresh |= kept != self._troubles
+        self.has_changed |= kept != self._troubles
         self._troubles = kept
 
     def status(self, match: Match, t_ms: int) -> Status:
-        self.is_fresh, position, record = False, match.position, match.record()
+        self.has_changed, position, record = False, match.position, match.record()
         return Status(
             lineup=lineup_of(record, over=position.over, winner=position.winner),
             moves=record.moves,
@@ -75,7 +75,7 @@ class Bulletin:
             case Kind.FAULT:
                 self.add("fault", _what_is_broken(message))
             case Kind.RECOVERED:
-                self._troubles.pop(Concern("fault", _what_is_broken(message)), None)
+                self._troubles.pop(Trouble("fault", _what_is_broken(message)), None)
             case Kind.WARNING if facts["part"] not in _UNREPORTED_PARTS:
                 self.add("warning", facts["part"])  # Its detail may name a file, or hold a key.
             case Kind.REPAIR:

@@ -1,4 +1,4 @@
-"""Settles what a table begins with, from options, choices, settings and the saved game."""
+"""Decides what a table begins with, from options, choices, settings and the saved game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class Overrides:
     missions: tuple[str, ...] | None = None
     tiles: Path | None = None
     seed: int | None = None
-    coach: bool = False  # Unless an option, a setting or a choice says otherwise.
+    coach: bool = False  # The default. An option, a setting or a choice overrules it.
     remote: tuple[int, str] | None = None  # A seat, and the table at which it is played.
 
 
@@ -69,7 +69,7 @@ class Plan:
         return wished or self.choices.preferences.language
 
     def preferences(self, most_seats: int = HALL.seat_count) -> Preferences:
-        """A wish that cannot be met is refused, and whatever else clashes with it gives way."""
+        """Refuses options that make no game. Settings that clash with an option are adjusted."""
         wished, usual = self._overrides.preferences, self.choices.preferences
         if self.saved:
             usual = self.saved.match().preferences(usual)

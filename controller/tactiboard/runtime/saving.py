@@ -56,7 +56,7 @@ class Disk:
         return over.is_set
 
     def try_to(self, job: Callable[[], object]) -> None:
-        """For what is not worth a warning. Saving the game warns of a disk that fails."""
+        """Ignores a failure of the disk, since the next save of the game will warn of it."""
 
         def attempt() -> None:
             with suppress(OSError):
@@ -103,7 +103,7 @@ def storing(table: Table, disk: Disk, store: Store) -> Iterator[None]:
         disk.try_to(partial(store.close, table.t_ms))
 
 
-def give_up_on(table: Table, disk: Disk, path: Path, damage: str, what: str) -> None:
+def set_aside_unreadable(table: Table, disk: Disk, path: Path, damage: str, what: str) -> None:
     """Warns once of a file that cannot be read, and keeps it under another name."""
     table.submit(Warn(Part.CHOICES, damage, what))
     disk.try_to(partial(keep_earlier, path))
@@ -112,7 +112,7 @@ def give_up_on(table: Table, disk: Disk, path: Path, damage: str, what: str) -> 
 def remember_choices(table: Table, disk: Disk, choices: Choices) -> None:
     failure: Failure | None = None
     if choices.path and choices.damage:
-        give_up_on(table, disk, choices.path, choices.damage, "unreadable")
+        set_aside_unreadable(table, disk, choices.path, choices.damage, "unreadable")
         choices.damage = None
 
     def remember(change: SaveChoices) -> None:
@@ -146,7 +146,7 @@ def prefer(table: Table, preferences: Preferences) -> Future[None]:
 
 
 def keep_zero(table: Table, disk: Disk, path: Path) -> None:
-    """Stores the zero with each new game. Drift has then been followed on the empty cells."""
+    """Stores the sensors' zero between games, by when it has been corrected for drift."""
 
     def keep(delivery: Delivery) -> None:
         kinds = {message.kind for message in delivery.messages}

@@ -48,8 +48,8 @@ CREATE INDEX IF NOT EXISTS games_by_recency ON games (recency);
 CREATE INDEX IF NOT EXISTS moves_by_time ON moves (at);
 CREATE INDEX IF NOT EXISTS events_by_game ON events (game);
 """
-# Nothing else writes, so this only bounds the harm of a database browser left open.
-PATIENCE_MS = 200
+# How long a save waits for another program's lock, such as that of a database browser.
+BUSY_TIMEOUT_MS = 200
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
@@ -70,7 +70,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One consistent view of the file. A file that has not been made yet has no games."""
     try:
         with closing(_connect(path)) as database:
-            database.text_factory = _lenient_text
+            database.text_factory = _decode_leniently
             database.execute("PRAGMA temp_store = MEMORY")
             database.execute("BEGIN")
             version = database.execute("PRAGMA user_version").fetchone()[0]
@@ -88,7 +88,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
                 migration.view_as_format_2(database, tables)
             yield database
     except (sqlite3.Error, UnicodeError) as error:
-        if _is_out_of_reach(error):
+        if _is_disk_trouble(error):
             raise Failure(f"cannot read {path}: {error}") from None
         raise Damaged(f"{path} is damaged: {error}") from None
 
@@ -97,8 +97,8 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     """Makes the file, or migrates an older one. Raises OSError or sqlite3.Error."""
     if not path.exists():
         _create(path)
-    database = sqlite3.connect(path, timeout=PATIENCE_MS / 1000)
-    database.text_factory = _lenient_text
+    database = sqlite3.connect(path, timeout=BUSY_TIMEOUT_MS / 1000)
+    database.text_factory = _decode_leniently
     try:
         database.execute("PRAGMA synchronous = FULL")
         _bring_up_to_date(database)
@@ -119,7 +119,7 @@ def set_aside(path: Path) -> Path:
 
 
 def _create(path: Path) -> None:
-    """Under another name until it is whole, so that an empty file always means a loss."""
+    """Builds it under another name, so that an empty `games.sqlite3` always means damage."""
     path = path.resolve()  # A link to the file stays a link.
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
@@ -135,7 +135,7 @@ def _create(path: Path) -> None:
 
 
 def _bring_up_to_date(database: sqlite3.Connection) -> None:
-    # With a write-ahead log a move costs one wait for the disk, and readers cost none.
+    # With a write-ahead log a move waits for the disk once, and never for a reader.
     database.execute("PRAGMA journal_mode = WAL")
     version = database.execute("PRAGMA user_version").fetchone()[0]
     if version < SCHEMA_VERSION:
@@ -157,19 +157,19 @@ def _connect(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA user_version")
     except sqlite3.Error as error:
         database.close()
-        if not _is_out_of_reach(error):
+        if not _is_disk_trouble(error):
             raise
         # SQLite makes a side file even to read, which a full or read-only disk does not allow.
         return sqlite3.connect(f"{address}&immutable=1", uri=True, isolation_level=None)
     return database
 
 
-def _lenient_text(data: bytes) -> str:
+def _decode_leniently(data: bytes) -> str:
     """Bytes that are not UTF-8 must spoil one game, and not the whole query."""
     return data.decode(errors="replace")
 
 
-def _is_out_of_reach(error: Exception) -> bool:
+def _is_disk_trouble(error: Exception) -> bool:
     """Whether the trouble is with the disk, and says nothing of the file."""
     causes = ("CANTOPEN", "IOERR", "READONLY", "FULL", "BUSY", "LOCKED", "PERM", "NOMEM")
     return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(causes)

@@ -8,7 +8,7 @@ from pathlib import Path
 from tactiboard.model.errors import Failure
 
 # A table that has just been killed may take a moment to let go.
-_PATIENCE_S = 0.5
+_LOCK_TIMEOUT_S = 0.5
 
 
 def home_folder() -> Path:
@@ -27,7 +27,7 @@ def occupied(home: Path) -> Iterator[None]:
     with ExitStack() as held:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(FileLock(home / "lock", timeout=_PATIENCE_S))
+            held.enter_context(FileLock(home / "lock", timeout=_LOCK_TIMEOUT_S))
         except Timeout:
             raise Failure(
                 f"another tactiboard is already using {home}; stop it (if it starts by itself, "

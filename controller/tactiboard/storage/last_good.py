@@ -1,4 +1,4 @@
-"""The settings that last worked, for a table that has nobody to mend a bad file."""
+"""A copy of the settings that last worked, for an unattended table whose file has gone bad."""
 
 import re
 from contextlib import suppress

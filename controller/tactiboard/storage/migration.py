@@ -6,7 +6,7 @@ so some games or all may lack a row there.
 
 import sqlite3
 
-from tactiboard.storage.saved_game import LONGEST_THOUGHT_S
+from tactiboard.storage.saved_game import LONGEST_PAUSE_S
 
 _PLAY = "play (game INTEGER PRIMARY KEY, seconds, recency)"
 _SECONDS_FROM_DATES = f"""
@@ -15,7 +15,7 @@ SELECT total(gap) FROM (
         SELECT at FROM moves WHERE game = old.id
         UNION ALL SELECT at FROM events WHERE game = old.id AND kind IN ('fits', 'refused')
     ) WHERE at <= (SELECT at FROM moves WHERE game = old.id ORDER BY number DESC LIMIT 1)
-) WHERE gap <= {LONGEST_THOUGHT_S}
+) WHERE gap <= {LONGEST_PAUSE_S}
 """
 # A game with moves and no row was played last if no later game has a row.
 _RECENCY_FROM_NUMBER = """

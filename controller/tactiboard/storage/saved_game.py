@@ -15,7 +15,7 @@ from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.records import MatchRecord
 
 # A longer gap between two trials or moves is a break, and does not count as time played.
-LONGEST_THOUGHT_S = 30 * 60
+LONGEST_PAUSE_S = 30 * 60
 _NO_DATE = datetime(1970, 1, 1)
 
 

@@ -16,7 +16,7 @@ from tactiboard.model.errors import Failure
 from tactiboard.model.messages import Kind, Message
 from tactiboard.storage.archive import HAS_A_MOVE
 from tactiboard.storage.database import FILE_NAME, set_aside
-from tactiboard.storage.saved_game import LONGEST_THOUGHT_S, SavedGame
+from tactiboard.storage.saved_game import LONGEST_PAUSE_S, SavedGame
 from tactiboard.storage.writer import Writer
 
 _MOST_UNSAVED_EVENTS = 10_000
@@ -26,7 +26,7 @@ _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
 
 class _Stopwatch:
-    """Time played and not yet saved. It runs on the table's clock, which nothing corrects."""
+    """Time played and not yet saved. It uses the table's clock, since the date can jump."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
@@ -34,7 +34,7 @@ class _Stopwatch:
 
     def note_activity(self, t_ms: int) -> None:
         last_ms = t_ms if self._last_ms is None else self._last_ms
-        if 0 < (gap_s := (t_ms - last_ms) / 1000) <= LONGEST_THOUGHT_S:
+        if 0 < (gap_s := (t_ms - last_ms) / 1000) <= LONGEST_PAUSE_S:
             self.seconds += gap_s
         self._last_ms = max(t_ms, last_ms)
 
@@ -59,7 +59,7 @@ class Store:
         self._number, self._is_blank = saved.number, not saved.has_begun
 
     def note(self, t_ms: int, message: Message) -> None:
-        """Keeps it for the next save, since a trial is not worth a wait for the disk."""
+        """Counts a trial, hint or take-back. To spare the disk, it waits for the next save."""
         if message.kind in _KEPT_AS_EVENTS and self._last:
             seat, reason = message.facts.get("seat", self._last.mover), message.facts.get("reason")
             self._events.append((t_ms, str(message.kind), seat, str(reason) if reason else None))
@@ -127,7 +127,7 @@ class Store:
         return number, counted
 
     def _add_game(self, database: sqlite3.Connection, now_s: float) -> int:
-        """It replaces the games with no move, but a blank start replaces only its like."""
+        """It replaces the games with no move, but a blank start spares one that was set up."""
         unplayed = f"SELECT id FROM games WHERE simulated = ? AND NOT {HAS_A_MOVE}"
         if self._is_blank:
             unplayed += " AND recency IS NULL"

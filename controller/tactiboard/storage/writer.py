@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tactiboard.storage.database import PATIENCE_MS, open_to_write
+from tactiboard.storage.database import BUSY_TIMEOUT_MS, open_to_write
 
 
 class Writer:
@@ -27,7 +27,7 @@ class Writer:
         # To begin a log, SQLite would wait for the disk twice, in case old entries lie behind the
         # new header. An empty log has none, so one wait of our own is as safe and twice as quick.
         was_empty, self._log_is_empty = self._log_is_empty, False
-        self._database.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
+        self._database.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_MS}")
         self._database.execute(f"PRAGMA synchronous = {'OFF' if was_empty else 'FULL'}")
         try:
             with self._database:

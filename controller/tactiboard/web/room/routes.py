@@ -25,8 +25,8 @@ from tactiboard.web.room.view import TableRow, report, room_words, row, template
 from tactiboard.web.server.keys import same_token
 from tactiboard.web.server.static import static_route
 
-# Waiting times grow, and silent tables become lost, with no message to say so.
-_SWEEP_S = 2
+# Every row is redrawn this often, since waits grow and tables time out with no message.
+_REFRESH_ALL_S = 2
 # Changes that come within this of each other go to the page together.
 _BATCH_S = 0.02
 _OUTCOMES = ("started", "none-chosen", "no-broker", "busy", "offline")
@@ -86,15 +86,15 @@ class RoomSite:
         """Sends only the tables whose words have changed, so a move costs the same in any room."""
         parts: Any = templates.get_template("parts.html").module
         say, shown = room_words(language), dict[str, TableRow]()
-        sweep_s = 0.0
+        refresh_all_s = 0.0
         yield "retry: 1000\n\n"
         with self._facilitator.following() as backlog:
             while True:
                 now_s, update = time.monotonic(), dict[str, object]()
                 names, backlog.names = backlog.names, set()
                 backlog.grown.clear()
-                if now_s >= sweep_s:
-                    names, sweep_s = set(self._tables), now_s + _SWEEP_S
+                if now_s >= refresh_all_s:
+                    names, refresh_all_s = set(self._tables), now_s + _REFRESH_ALL_S
                     update["broker"] = self._broker_trouble(language)
                     update["reports"] = parts.reports(say, self._facilitator.overview.days())
                 rows = filter(None, (row(self._tables[name], language, now_s) for name in names))
@@ -108,7 +108,7 @@ class RoomSite:
                     yield f"data: {json.dumps(update, ensure_ascii=False)}\n\n"
                 await asyncio.sleep(_BATCH_S)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(backlog.grown.wait(), sweep_s - time.monotonic())
+                    await asyncio.wait_for(backlog.grown.wait(), refresh_all_s - time.monotonic())
 
     async def _start(self, request: Request) -> Response:
         language, form, now_s = self._admit(request), await forms.posted(request), time.monotonic()

@@ -14,7 +14,7 @@ from tactiboard.model.preferences import Language
 from tactiboard.model.signals import Sign
 from tactiboard.room.day import as_saved
 from tactiboard.room.overview import KnownTable, Overview
-from tactiboard.room.payloads import Concern, Lineup, Status
+from tactiboard.room.payloads import Lineup, Status, Trouble
 from tactiboard.room.status import urgency
 from tactiboard.web.pages.report import Report, spreadsheet
 from tactiboard.web.pages.templating import templates_of
@@ -24,7 +24,7 @@ _FIXED_NEEDS = {
     *("fault.offline", "fault.board", "fault.pad", "distant.lost", "distant.disputed"),
     *("order.busy", "order.unfit"),
 }
-_ATTENDED = ("call", "warning", "order")
+_CLEARED_BY_SEEN = ("call", "warning", "order")
 
 templates = templates_of(__package__)
 
@@ -68,7 +68,7 @@ def row(table: KnownTable, language: Language, now_s: float) -> TableRow | None:
         waited if is_online else "",
         tuple(_need(say, status, need) for need in needs),
         urgency(needs[0]) if needs else 0,
-        is_online and any(need.kind in _ATTENDED for need in needs),
+        is_online and any(need.kind in _CLEARED_BY_SEEN for need in needs),
     )
 
 
@@ -98,7 +98,7 @@ def _state(say: Words, status: Status) -> str:
     return state
 
 
-def _need(say: Words, status: Status, need: Concern) -> str:
+def _need(say: Words, status: Status, need: Trouble) -> str:
     kind, what = need.kind, need.what or ""
     button, _, seat = what.partition(" ")
     if f"{kind}.{what}" in _FIXED_NEEDS:

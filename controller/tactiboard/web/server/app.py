@@ -1,4 +1,4 @@
-"""All the routes, and the pages that say why there is no page."""
+"""The console's routes and its error pages."""
 
 from functools import lru_cache
 

@@ -49,7 +49,7 @@ class Client:
 
     @cached_property
     def device(self) -> str:
-        """Names the browser, so that it finds its pages again. `remember` makes it last."""
+        """The browser's cookie, by which it finds its pages again. `remember` sets the cookie."""
         cookie = self.request.cookies.get(_COOKIE, "")
         return cookie if re.match(TOKEN_PATTERN, cookie) else new_token()
 
@@ -82,7 +82,7 @@ class Client:
 
     @property
     def layout(self) -> str:
-        """All that a live page cannot change without being loaded again."""
+        """A summary of the page's fixed parts. When it changes, an open page loads itself again."""
         console, shape = self.console, self.console.now.shape
         return f"{self.language}-{shape.kind}-{shape.size}-{bool(console.hand)}-{FILES_VERSION}"
 

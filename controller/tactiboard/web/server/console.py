@@ -52,7 +52,7 @@ class Console:
         return f"/console/{self.keys.facilitator}/"
 
     def acting(self, seat: Seat | None) -> RequestQueue:
-        """The queue for presses: one for each seat, or one for all if they share a hand."""
+        """The queue for presses: one for each seat, or one for all on a simulated table."""
         return self._acting[None if self.hand else seat]
 
     def give_seat(self, seat: Seat, device: str, key: str) -> None:

@@ -1,4 +1,4 @@
-"""Who may open what. It is kept in the home, so that links and seats outlive a restart.
+"""The keys to the console's pages. They are kept in the home, so that they outlive a restart.
 
 The facilitator hands out invitations, and yet must not read a seat's secrets. So an invitation
 opens no page: one device trades it, once, for a key that the facilitator never sees.
@@ -65,7 +65,7 @@ class Keys:
     """The facilitator's token, and each seat's invitation and key, in a file of mode 600."""
 
     def __init__(self, path: Path, on_failure: Callable[[OSError], None]) -> None:
-        """A file that is missing or damaged only costs its links."""
+        """If the file is missing or damaged, new keys are made and the old links stop working."""
         self._path = path
         self._on_failure = on_failure
         try:
@@ -158,7 +158,7 @@ class Keys:
         return lost
 
     def withdraw_facilitator(self, *, keeping: str) -> None:
-        """Shuts out every device but that one."""
+        """Makes a new token, and shuts out every device except `keeping`."""
         stored = self._stored
         stored.withdrawn[stored.facilitator] = Withdrawal.CONSOLE
         stored.facilitator, stored.facilitator_devices = new_token(), [keeping]

@@ -18,7 +18,9 @@ from tactiboard.web.server.keys import new_token, same_token
 RATE_WINDOW_S = 300
 MOST_FROM_ONE_ADDRESS = 3
 MOST_IN_ALL = 10
-_LIFE_S = PAIRING_MS / 1000 + 5  # The table ends a request sooner, unless its board is unplugged.
+_EXPIRES_AFTER_S = (
+    PAIRING_MS / 1000 + 5
+)  # The table ends a request sooner, unless its board is unplugged.
 
 
 @dataclass
@@ -41,7 +43,7 @@ class PairingRequest:
     @property
     def outcome(self) -> str | None:
         """None while it waits."""
-        return self.answer or ("expired" if monotonic() - self.made_s > _LIFE_S else None)
+        return self.answer or ("expired" if monotonic() - self.made_s > _EXPIRES_AFTER_S else None)
 
 
 class PairingRequests:
