@@ -1,5 +1,6 @@
 """Monte Carlo over calibrated boards: magpylib's fields, through the learner and the cells."""
 
+from array import array
 from functools import cache
 from itertools import count
 
@@ -37,7 +38,9 @@ class Board:
             counts = self.zero + 74.5 * self.gain * field_mt - self.sag * (t_ms % 2000 >= 1300)
             counts += self.hum * np.sin(2 * np.pi * 0.0502 * (t_ms + 0.5 * self.channel))
             counts += self.random.normal(0, np.hypot(4.5, self.noise), counts.shape)
-            reader.feed(t_ms, counts.clip(250, 3850).round().astype(np.uint16).ravel())
+            reader.feed(
+                t_ms, array("H", counts.clip(250, 3850).round().astype(np.uint16).tobytes())
+            )
 
     def calibration(self, *, walked):
         learner = Learner(BoardShape(size=8))

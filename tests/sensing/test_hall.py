@@ -1,3 +1,5 @@
+from array import array
+
 import numpy as np
 import pytest
 
@@ -27,7 +29,7 @@ class Bench:
 
     def counts(self, first=(0,) * 4, second=(0,) * 4):
         field_mt = np.array([*first, *second, *[0] * 136]) + OFFSETS_MT + self.drift_mt
-        return np.clip(2048 + 74.5 * field_mt, 0, 4095).round().astype(np.uint16)
+        return array("H", np.clip(2048 + 74.5 * field_mt, 0, 4095).round().astype(int))
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import pytest
 
 from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
+from support.internals import hands_of
 from support.menu import choose, pick
+from tactiboard.model.notation import Cell
 
 MOVES = (*OPENING, "c4 LPPP", "c2 PPDP")
 COMPLAINTS = {"warning", "fault", "repair", "unseated", "clear"}
@@ -131,7 +133,8 @@ def test_a_cell_that_cannot_be_zeroed_is_named_once(tactile_table, home):
     table = tactile_table(home=home)
     with table.switched_off():
         (home / "calibration-hall-6.json").unlink()
-        table.stick_sensor("b2", "ne", 2300)
+        world = hands_of(table).world
+        world.offset_mt[world.sensor(Cell.parse("b2"), 1)] = 3.4  # A stray magnet.
     table.wait(15)
     assert warnings(table) == [("no-zero", "b2")]
 

@@ -15,6 +15,7 @@ from tactiboard.model.readings import NoFace, Trouble
 from tactiboard.model.tiles.codes import Code
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.common_mode import Rest
+from tactiboard.sensing.dead import Loners, Stillness
 from tactiboard.sensing.decode import decode, decode_any_tile, misfit, resembles
 from tactiboard.sensing.flicker import Flicker
 from tactiboard.sensing.holding import Holding, empty_counts
@@ -57,6 +58,7 @@ class _Candidate:
     unsettled_since_ms: int
     excursion: _Excursion
     interrupted: "_Candidate | None" = None  # It carries on if this one lasts a single frame.
+    frame_count: int = 0
 
 
 class HallCells:
@@ -83,12 +85,12 @@ class HallCells:
         self._zeroing = Zeroing(cell_count, calibration, self._misfit)
         self._reach = Reach(cell_count)
         self._flicker = Flicker()
+        self._stillness, self._loners = Stillness(), Loners()
         self._had_zero = not self._zeroing.wanted
         self._without_gain = calibration.without_gain
         self._presumed = dict(presumed or {})
         self._first_ms: int | None = None
         self._checked: tuple[int, bool | None] = -1, None  # The last look for hum, and its result.
-        self._last_counts: Counts | None = None
         self._candidates: dict[int, _Candidate] = {}
         self._unreadable_since_ms: dict[int, int] = {}
         self._empty = set(range(cell_count))
@@ -125,7 +127,8 @@ class HallCells:
 
     def feed(self, t_ms: int, counts: Counts) -> list[int]:
         """Takes a frame, and returns the cells whose state it has changed."""
-        zeroing, before, self._last_counts = self._zeroing, self._last_counts, counts
+        zeroing, frames = self._zeroing, self._stillness.frames
+        frames.appendleft(counts)
         if self._unfitted:
             self._fit_windows()
         is_quiet = not zeroing.wanted and self._holding.raw.hold(counts)
@@ -138,8 +141,8 @@ class HallCells:
             self._first_ms = t_ms
             self._learn_from_saved_game(frame)
         changed = []
-        if before is not None and zeroing.ends_round(t_ms):
-            zeroing.measure_noise(before, counts)
+        if len(frames) > 1 and zeroing.ends_round(t_ms):
+            zeroing.measure_noise(frames[1], counts)
             changed = self._end_round(t_ms, counts, frame)
         earlier, self._candidates = self._candidates, {}
         for index in self._holding.strays(frame):
@@ -157,7 +160,7 @@ class HallCells:
 
     def _publish(self, index: int) -> bool:
         before = self.states[index]
-        ignored = index in self._flicker.ignored
+        ignored = index in self._flicker.ignored or index in self._stillness.dead_cells
         self.states[index] = NoFace.BROKEN if ignored else self._settled[index]
         return self.states[index] != before
 
@@ -166,6 +169,8 @@ class HallCells:
     ) -> None:
         spots = frame[index]
         state, settled = self._read(index, raw, spots), self._settled[index]
+        if self._has_lone_reading(index, state, t_ms, raw, spots):
+            state = NoFace.UNREADABLE
         if state == settled:
             return
         if not isinstance(state, NoFace) and self._is_disturbed(t_ms, frame):
@@ -180,6 +185,7 @@ class HallCells:
             candidate = next(same, None) or _Candidate(
                 state, t_ms, earlier.unsettled_since_ms, earlier.excursion, earlier
             )
+        candidate.frame_count += 1
         excursion = candidate.excursion
         if not excursion.judged and t_ms - excursion.since_ms >= _LEAVING_MS:
             excursion.judged = True
@@ -188,12 +194,36 @@ class HallCells:
         if state is NoFace.BROKEN:
             candidate.unsettled_since_ms = t_ms
         wavering = t_ms - candidate.unsettled_since_ms >= _WAVERING_MS
-        if t_ms - candidate.since_ms >= _lasting_ms(state):
+        if t_ms - candidate.since_ms >= _lasting_ms(state) and (
+            isinstance(state, NoFace) or self._stillness.vouches_for(index, candidate.frame_count)
+        ):
             self._settle(index, state, t_ms, raw, spots)
         elif wavering and settled not in (NoFace.UNREADABLE, NoFace.BROKEN):
             self._settle(index, NoFace.UNREADABLE, t_ms, raw, spots)
         else:
             self._candidates[index] = candidate
+
+    def _has_lone_reading(
+        self, index: int, state: State, t_ms: int, raw: Counts, spots: Spots
+    ) -> bool:
+        """Whether this code rests on a spot that has changed, or was off zero, all by itself."""
+        loners, settled = self._loners, self._settled[index]
+        distrusted = loners.distrusts(index, raw)
+        if state is NoFace.UNREADABLE:
+            rest = self._zeroing.cells[index]
+            from_zero = zip(minus(spots, rest.zero), empty_counts(rest), strict=True)
+            off = [spot for spot, (counts, within) in enumerate(from_zero) if abs(counts) >= within]
+            if len(off) == 1:
+                loners.note(index, off[0], raw, t_ms, sure=False)
+        if isinstance(state, NoFace):
+            return False
+        if not isinstance(settled, NoFace):
+            # No hand swaps two tiles without lifting the first.
+            changed = [spot for spot in range(4) if state[spot] != settled[spot]]
+            if len(changed) == 1:
+                loners.note(index, changed[0], raw, t_ms, sure=True)
+                return True
+        return distrusted
 
     def _is_disturbed(self, t_ms: int, frame: Sequence[Spots]) -> bool | None:
         if self._checked[0] != t_ms:
@@ -257,8 +287,8 @@ class HallCells:
         return state if min(far_mt) >= _SURELY_FAR_MT else NoFace.UNREADABLE
 
     def _settle(self, index: int, state: State, t_ms: int, raw: Counts, spots: Spots) -> None:
-        if _differ_in_one_spot(self._settled[index], state):
-            self._flicker.note(index, t_ms)  # No hand swaps two tiles without lifting the first.
+        if state is not NoFace.UNREADABLE:
+            self._loners.forget(index)
         self._settled[index] = state
         self._unfitted[index] = raw, spots
         self._unreadable_since_ms.pop(index, None)
@@ -291,7 +321,8 @@ class HallCells:
                 t_ms, fields_mt, self.states, zeroing.unknown, noise_mt, zeroing.is_off_centre
             )
             self.troubles += [each for each in found if self.sign or each[0] not in _OF_THE_GAIN]
-        return [index for index in self._flicker.steady_again(t_ms) if self._publish(index)]
+        reviewed = *self._flicker.steady_again(t_ms), *self._stillness.review()
+        return [index for index in reviewed if self._publish(index)]
 
     def _forget_stale_zeros(self, t_ms: int, frame: Sequence[Spots]) -> None:
         zeroing = self._zeroing
@@ -307,12 +338,6 @@ class HallCells:
             stale = [i for i, state in enumerate(self._settled) if isinstance(state, NoFace)]
         for index in stale:
             zeroing.forget(index)
-
-
-def _differ_in_one_spot(before: State, after: State) -> bool:
-    if isinstance(before, NoFace) or isinstance(after, NoFace):
-        return False
-    return sum(a != b for a, b in zip(before, after, strict=True)) == 1
 
 
 def _lasting_ms(state: State) -> int:
