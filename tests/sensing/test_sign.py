@@ -160,7 +160,7 @@ def test_a_recording_replays_the_same_and_without_its_sign_as_usual(tactile_tabl
     with table.switched_off():
         assert tactile_table.replay(path).notices == first
         header, *lines = path.read_text().splitlines()
-        header = {key: value for key, value in json.loads(header).items() if key != "sign"}
+        header = {key: value for key, value in json.loads(header).items() if key != "unsigned"}
         path.write_text("\n".join([json.dumps(header), *lines]))
         assert notices_of(tactile_table.replay(path), "fits")[0].t < last(table, "back").t
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum
 from math import copysign
 from statistics import median
 
@@ -13,14 +13,14 @@ GAIN_RANGE = (0.3, 2.5)
 _SAME_BOARD_WITHIN = 0.2
 
 
-class Sign(StrEnum):
-    """What is known of the sign of a board that has no gains."""
+class Sign(Enum):
+    """The sign of a board that has no gains. The values are a recording's `unsigned`."""
 
-    USUAL = "usual"  # As of a flawless simulated board.
-    UNKNOWN = "unknown"  # As of a real one. It then names no tile.
+    USUAL = False  # As of a flawless simulated board.
+    UNKNOWN = True  # As of a real one. It then names no tile.
     # A recording that does not say. It has the usual sign, and its presses are answers to the
     # calibration of its day, in which PPPP alone set the sign and no DONE was needed.
-    UNRECORDED = "unrecorded"
+    UNRECORDED = None
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class Stillness:
         return max(readings) - min(readings) + 1
 
     def _step_of_board(self) -> int:
-        return median_low(map(abs, map(sub, self.frames[0], self.frames[1])))
+        return median_low([abs(a - b) for a, b in zip(self.frames[0], self.frames[1], strict=True)])
 
     def _noise(self, sensor: int) -> float:
         """Its mean step from frame to frame, leaving out what a tile's smooth movement adds."""

@@ -23,7 +23,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     board: str
     zero: tuple[Count, ...] | None = None
     gain: tuple[float, ...] | None = None
-    sign: Sign = Sign.UNRECORDED
+    unsigned: bool | None = None
     offers_calibration: bool = False
     pad: bool = True
     resumed: bool = False
@@ -39,7 +39,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             board=str(opening.shape.kind),
             zero=opening.calibration.zero,
             gain=opening.calibration.gain,
-            sign=opening.calibration.without_gain,
+            unsigned=opening.calibration.without_gain.value,
             offers_calibration=opening.offers_calibration,
             pad=opening.shape.pad,
             resumed=opening.resumed,
@@ -51,7 +51,9 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     def opening(self, usual: Preferences) -> Opening:
         """`usual` stands in for preferences that were not recorded."""
         shape = BoardShape(board_kind(self.board), self.size, self.pad)
-        calibration = checked(Calibration(self.zero, self.gain, without_gain=self.sign), shape)
+        calibration = checked(
+            Calibration(self.zero, self.gain, without_gain=Sign(self.unsigned)), shape
+        )
         shape.require_seats(self.players)
         match = Match.restore(self)
         # A recording with no preferences was made without the coach or the seats' own settings.
