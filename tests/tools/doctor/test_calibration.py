@@ -66,6 +66,17 @@ def test_a_weak_sensor_on_an_inverted_pad_does_not_get_the_tile_blamed(doctor, s
     assert result.found == [("weak", "pad.se")]
 
 
+@pytest.mark.parametrize("was_calibrated", [False, True])
+def test_the_walking_tiles_twin_cannot_reverse_a_board(doctor, was_calibrated):
+    def take_the_twin(rig, bench):
+        rig.world.box[2] = tuple(-level for level in rig.world.box[2])
+
+    before = stored(doctor("walk" if was_calibrated else None, cells="a1")).gain
+    result = doctor("walk", cells="a1-f6", prepare=take_the_twin)
+    assert result.found == [("wrong-tile", "tile")]
+    assert stored(result).gain == before
+
+
 def test_a_board_beyond_reach_is_a_fault(doctor):
     assert doctor("walk", "strength:0.25", cells="a1-b2").found == [("weak", "M0")]
     assert ("strong", "board") in doctor("walk", "strength:2.4", cells="a1-b2").found

@@ -122,10 +122,10 @@ def test_a_wrong_tile_is_noticed_though_the_first_cell_has_a_fault(doctor, fault
     assert result.found == [*found_at_rest, ("wrong-tile", "tile")]
 
 
-def test_a_tile_that_is_upside_down_cannot_be_told_from_a_board_that_is(doctor):
+def test_a_tile_that_is_upside_down_is_not_taken_for_a_board_that_is(doctor):
     upside_down = [f"reversed:tile03.{spot}" for spot in ("nw", "ne", "sw")]
-    assert "If only this tile is upside down" in doctor("walk", *upside_down, cells="a1").text
-    assert "Keep it apart" in doctor("tiles", *upside_down).text
+    assert "did not confirm north and south" in doctor("walk", *upside_down, cells="a1").text
+    assert doctor("tiles", *upside_down).found == [("doubled", "36"), ("missing", "03")]
 
 
 def test_a_tile_laid_on_the_wrong_cell_is_asked_for_again(doctor):
@@ -150,6 +150,8 @@ def test_a_tile_held_another_way_round_still_finds_the_right_sensors(doctor, qua
 def test_a_tile_turned_anticlockwise_on_the_pad_gets_no_sound_sensor_blamed(doctor):
     def anticlockwise(lay):
         start = GAMES["quads"].tiles.tiles[2].code
+        if lay.code not in rotations(start):
+            return lay
         return lay._replace(code=turned(start, -rotations(start).index(lay.code)))
 
     assert doctor("walk", board="reed", prepare=misheard(anticlockwise)).found == []

@@ -31,6 +31,12 @@ def sign_of_other_cells(bench: Bench, rest: Baseline) -> float | None:
     return float(np.sign(np.median(np.reshape(gain, (-1, 4))[others])))
 
 
+def stored_sign(bench: Bench) -> int:
+    """0 if the board has never been calibrated."""
+    stored = load_calibration(bench.calibration, bench.circuit.shape)
+    return stored.sign if stored.gain else 0
+
+
 def note_missing_gain(bench: Bench) -> None:
     if bench.places and not load_calibration(bench.calibration, bench.circuit.shape).gain:
         bench.transcript.say("note.no-gain")

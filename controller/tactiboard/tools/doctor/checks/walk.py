@@ -7,7 +7,8 @@ import numpy as np
 from tactiboard.boards.physical import FAR_BAND_MT
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.notation import Cell
-from tactiboard.model.tiles.codes import turned
+from tactiboard.model.tiles.codes import rotations, turned
+from tactiboard.sensing.sign import closest, negated
 from tactiboard.tools.doctor.bench import MOST_SILENCES, Bench, Lay
 from tactiboard.tools.doctor.checks import walk_faults
 from tactiboard.tools.doctor.checks.calibration import (
@@ -15,6 +16,7 @@ from tactiboard.tools.doctor.checks.calibration import (
     sign_of_other_cells,
     store_gain,
     store_zero,
+    stored_sign,
 )
 from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import WRONG_FOR_MS, samples
@@ -22,10 +24,11 @@ from tactiboard.tools.doctor.checks.rest import Baseline, sensors_of
 from tactiboard.tools.doctor.checks.symptoms import Floats
 from tactiboard.tools.doctor.checks.tile_faults import tile_name
 from tactiboard.tools.doctor.checks.tracing import Tracer, Turning
-from tactiboard.tools.doctor.findings import finding
+from tactiboard.tools.doctor.findings import Finding, finding
 from tactiboard.tools.doctor.wording import phrase
 
 _FINDING_THE_TILE = 3  # Times the usual patience.
+_SEATED = 0.6  # A tile with this share of the strength of the one before lies in its well.
 
 
 def walk(bench: Bench, checkup: Checkup) -> None:
@@ -48,7 +51,11 @@ def walk(bench: Bench, checkup: Checkup) -> None:
             if wrong := walk_faults.other_tile(tracer, tiles, turning):
                 transcript.add(wrong)
                 return
-            tile_is_right |= place in rest.sound_places and bool(tracer.turns_read(turning))
+            if not tile_is_right and place in rest.sound_places and tracer.turns_read(turning):
+                if doubt := walker.confirm_sign(turning):
+                    transcript.add(doubt)
+                    return
+                tile_is_right = True
             turnings.append(turning)
             latest = turnings[-MOST_SILENCES:]
             if len(latest) == MOST_SILENCES and not any(len(each.fields_mt) for each in latest):
@@ -104,6 +111,29 @@ class _Walker:
             self._last_mt = np.zeros_like(self._last_mt)
         again = self.turn_on(turning.place, turning.turns)
         return again if again.complete else turning
+
+    def confirm_sign(self, turning: Turning) -> Finding | None:
+        """A new sign takes a second tile, since the first may be the right one's twin."""
+        bench, place, code = self._bench, turning.place, self._tracer.code
+        tiles, circuit, own = bench.tiles, bench.circuit, sensors_of(place)
+        _, first = closest(turning.fields_mt[0, own].tolist(), rotations(code), circuit.bias_mt)
+        alike = {*rotations(code), *rotations(negated(code))}
+        number = next((n for n, tile in enumerate(tiles.tiles, 1) if tile.code not in alike), None)
+        if first * stored_sign(bench) > 0 or not number:
+            return None
+        name, second = tile_name(tiles, number), rotations(tiles.tiles[number - 1].code)
+        request = Lay(circuit.place_cells[place], second[0], self._lying)
+        bench.ask(request, "walk.second", name=name, place=circuit.the_place(place))
+        for sample in samples(bench, self._rest, bench.patience_ms * _FINDING_THE_TILE):
+            fields_mt = sample.fields_mt[own].tolist()
+            seen, strength = closest(fields_mt, (*second, *rotations(code)), circuit.bias_mt)
+            if seen in second and sample.still_ms[own].min() and abs(strength / first) > _SEATED:
+                if strength * first < 0:
+                    break
+                self._last_mt = sample.fields_mt * self._rest.sound
+                bench.transcript.say("walk.confirmed")
+                return None
+        return finding("wrong-tile.second", "tile", name=name)
 
     def _await_tile(self, place: int, patience_ms: float) -> Floats | None:
         """The fields once a tile lies still, and not as it lay before."""
