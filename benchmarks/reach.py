@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from math import copysign
 from random import Random
 
 import click
@@ -64,6 +65,8 @@ def outcomes(flaws: Flaws, cells_calibrated: int, seed: int) -> Counter[str]:
     """Fills the board with Connect 4's tiles, and counts what the player is told of each."""
     world, clock, random = World(SHAPE, seed, flaws), VirtualClock(), Random(seed)
     calibration = calibrated(world, cells_calibrated) if cells_calibrated else UNCALIBRATED
+    if not calibration.gain:
+        calibration = Calibration(gain=(copysign(1, flaws.strength),) * SHAPE.hall_sensors)
     plan = Plan(Settings(), Overrides({"game": "connect4"}, seed=seed), None, simulated=True)
     opening = plan.opening(SHAPE, replace(calibration, zero=None))
     board, tiles = SimulatedBoard(world, clock, SCAN_HZ), opening.match.setup.tiles
@@ -114,7 +117,7 @@ def _summary(counted: Counter[str]) -> str:
 @click.option("--boards", default=1, help="Simulated boards for each figure.")
 def main(names: tuple[str, ...], boards: int) -> None:
     """Sweeps the flaws with these NAMES, or all of them."""
-    click.echo("| Flaw | Not calibrated | One cell | Every cell |\n|---|---|---|---|")
+    click.echo("| Flaw | Sign alone | One cell | Every cell |\n|---|---|---|---|")
     for title, flaws in _rows(names):
         results = (
             sum((outcomes(flaws, count, seed) for seed in range(boards)), Counter[str]())
