@@ -93,6 +93,8 @@ install_packages() {
   patient_apt update
   packages="python3-venv espeak-ng alsa-utils polkitd"
   [ -z "$braille" ] || packages="$packages brltty python3-brlapi python3-louis"
+  # For the table's own Wi-Fi. Adding NetworkManager itself could take a computer off its network.
+  if command -v nmcli >/dev/null; then packages="$packages dnsmasq-base iw wpasupplicant"; fi
   # Raspberry Pi OS has this package, and plain Debian does not.
   if apt-get install --simulate python3-lgpio >/dev/null 2>&1; then
     packages="$packages python3-lgpio"

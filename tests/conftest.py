@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings
 
+from support.fake_nmcli import Air
 from support.games import OPENING
 from support.outcome import Outcome
 from support.programs import require, require_bindings
@@ -96,3 +97,9 @@ def display(tmp_path, monkeypatch):
     require_bindings("brlapi", "louis")
     with ExitStack() as made:
         yield lambda cells=20: made.enter_context(closing(VirtualDisplay(tmp_path, cells)))
+
+
+@pytest.fixture
+def air(tmp_path, monkeypatch):
+    """The Wi-Fi networks around a table, behind a stand-in for `nmcli`."""
+    return Air(tmp_path).install(monkeypatch)

@@ -51,12 +51,13 @@ class Served:
         seed=1,
         port=0,
         resume=False,
+        wifi=None,
         **chosen,
     ):
         home.mkdir(exist_ok=True)
         plan = Plan(Settings(), Overrides(chosen, missions, None, seed), home, simulated=True)
         plan.saved = plan.last_game() if resume else None
-        self.notices = []
+        self.notices, self._wifi = [], wifi
         self._stop, self._exits = Event(), ExitStack()
         opened = Future()
         arguments = plan, BoardShape(board_kind(board), size), real, port, opened
@@ -73,7 +74,9 @@ class Served:
                     PROGRAMS, lambda told: self.notices.extend(told.notices())
                 )
                 sim.table.printers.append(self.notices.append)
-                with serving(sim.table, plan.home, None if real else sim, port=port) as url:
+                with serving(
+                    sim.table, plan.home, None if real else sim, port=port, wifi=self._wifi
+                ) as url:
                     sim.start()
                     opened.set_result(url)
                     while not self._stop.wait(0.01):

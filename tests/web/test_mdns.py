@@ -10,6 +10,7 @@ from zeroconf import AddressResolverIPv4
 from zeroconf.asyncio import AsyncZeroconf
 
 from support.programs import require
+from support.wifi import Kept
 from tactiboard.web.server import mdns
 from tactiboard.web.server.address import Address
 
@@ -32,6 +33,24 @@ def test_the_tables_names_are_answered_to_on_a_network_only():
     for name in ("tactiboard.local", "tactiboard-2.local"):
         assert Address("0.0.0.0", 80).answers_to(name, "192.0.2.1")
         assert not Address("127.0.0.1", 80).answers_to(name, "127.0.0.1")
+
+
+def test_menu_is_given_the_password_only_while_the_table_offers_its_network(air, monkeypatch):
+    async def reports():
+        told = asyncio.Queue()
+        task = asyncio.create_task(mdns.announce(Address("0.0.0.0", 80), told.put_nowait, keeper))
+        async with asyncio.timeout(60):
+            first = await told.get()
+            keeper.wish("Library")
+            second = await told.get()
+        task.cancel()
+        return first.own_network, second.own_network
+
+    air.add("Library", security="")
+    keeper = Kept().settle()
+    monkeypatch.setattr(Address, "on_the_network", lambda _: None)  # So that no packet is sent.
+    monkeypatch.setattr(mdns, "LOOK_EVERY_S", 0.01)
+    assert asyncio.run(reports()) == (keeper.own, None)
 
 
 async def in_the_namespace(program):

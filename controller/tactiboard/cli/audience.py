@@ -15,6 +15,7 @@ from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
+    from tactiboard.runtime.wifi.keeper import Keeper
     from tactiboard.sim.simulation import Simulation
 
 
@@ -35,7 +36,11 @@ def printing(table: Table, screen: Screen, *, threaded: bool) -> Iterator[None]:
 
 
 def console(
-    options: Options, table: Table, home: Path, simulation: "Simulation | None" = None
+    options: Options,
+    table: Table,
+    home: Path,
+    simulation: "Simulation | None" = None,
+    wifi: "Keeper | None" = None,
 ) -> AbstractContextManager[object]:
     if not options.web:
         return nullcontext()
@@ -44,4 +49,4 @@ def console(
     except ImportError as error:
         advice = 'in the project\'s folder, run: pip install ".[web]"'
         raise Failure(f"the console needs an extra ({error}); {advice}") from error
-    return serving(table, home, simulation, host=options.host, port=options.port)
+    return serving(table, home, simulation, host=options.host, port=options.port, wifi=wifi)

@@ -29,6 +29,7 @@ from tactiboard.runtime.unattended import (
     forgiving_plan,
     looking_for_a_pico,
 )
+from tactiboard.runtime.wifi.service import keeping_wifi
 from tactiboard.storage.folder import home_folder, occupied
 from tactiboard.storage.last_good import remember_settings
 from tactiboard.storage.settings import load_settings
@@ -109,8 +110,10 @@ class _Run:
             launched = launch_real(plan, board, self.clock, extras, new=self.new or chosen)
             table = parts.enter_context(launched).table
             parts.enter_context(printing(table, Screen(given), threaded=True))
+            keeps_wifi = given.web and plan.settings.own_network
+            wifi = parts.enter_context(keeping_wifi(table, self.home, wanted=keeps_wifi))
             try:
-                parts.enter_context(console(given, table, self.home))
+                parts.enter_context(console(given, table, self.home, wifi=wifi))
             except (Failure, OSError) as error:
                 if not plan.unattended:
                     raise

@@ -123,6 +123,10 @@ class _Power(msgspec.Struct):
     idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 0
 
 
+class _Wifi(msgspec.Struct):
+    own_network: bool = True
+
+
 class _File(msgspec.Struct):
     board: Wiring = Wiring()
     pins: _Pins = msgspec.field(default_factory=_Pins)
@@ -134,6 +138,7 @@ class _File(msgspec.Struct):
     seats: dict[str, _Seat] = {}
     room: RoomSettings = RoomSettings()
     power: _Power = msgspec.field(default_factory=_Power)
+    wifi: _Wifi = msgspec.field(default_factory=_Wifi)
 
 
 @dataclass(frozen=True)
@@ -150,6 +155,7 @@ class Settings:
     speech_device: str | None = None  # An ALSA name. None takes USB, then the jack.
     room: RoomSettings = field(default_factory=RoomSettings)
     idle_minutes: int = 0  # After which the table switches off. 0 is never.
+    own_network: bool = True  # Whether an installed table looks after its Wi-Fi.
 
 
 def load_settings(home: Path, path: Path | None = None) -> Settings:
@@ -187,6 +193,7 @@ def parse_settings(
         file.speech.device or None,
         _room(source, file.room),
         file.power.idle_minutes,
+        file.wifi.own_network,
     )
 
 

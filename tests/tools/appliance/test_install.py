@@ -129,6 +129,13 @@ def test_that_user_may_power_off(root):
     assert 'action.id == "org.freedesktop.login1.power-off"' in rule
 
 
+@pytest.mark.parametrize("options", [[], ["--web"]])
+def test_only_a_table_with_a_console_may_change_the_network(root, options):
+    install(root, *options)
+    assert ("Environment=TACTIBOARD_KEEPS_WIFI=1" in unit_lines(root)) == bool(options)
+    assert ("NetworkManager" in (root / POLKIT_PATH).read_text()) == bool(options)
+
+
 def test_a_group_that_the_computer_lacks_is_left_out(root, monkeypatch):
     have_groups(monkeypatch, "dialout", "audio")
     install(root)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tactiboard.boards.gpio import quiet
 from tactiboard.model.errors import BadInput
+from tactiboard.runtime.wifi import PERMISSION_VARIABLE
 
 UNIT = "tactiboard.service"
 UNIT_PATH = f"etc/systemd/system/{UNIT}"
@@ -45,7 +46,8 @@ class Appliance:
 
     def files(self) -> dict[str, str]:
         """The text for each path below the system's root."""
-        return {UNIT_PATH: self._unit(), UDEV_PATH: _UDEV_RULE, POLKIT_PATH: self._polkit_rule()}
+        rules = self._polkit_rule() + (self._wifi_rule() if self.web else "")
+        return {UNIT_PATH: self._unit(), UDEV_PATH: _UDEV_RULE, POLKIT_PATH: rules}
 
     def _unit(self) -> str:
         home = f"Environment={_quoted(self.home, 'TACTIBOARD_HOME=')}\n" if self.home else ""
@@ -54,6 +56,7 @@ class Appliance:
         console += f" --port {self.port}" if self.port else ""
         is_low_port = self.port and self.port < 1024
         low_port = "AmbientCapabilities=CAP_NET_BIND_SERVICE\n" if is_low_port else ""
+        wifi = f"Environment={PERMISSION_VARIABLE}=1\n" if self.web else ""
         return f"""\
 # {_BANNER}
 # Add options with `sudo systemctl edit tactiboard`.
@@ -78,7 +81,7 @@ SupplementaryGroups={" ".join(self.groups)}
 WorkingDirectory=-~
 Environment=PYTHONUNBUFFERED=1
 Environment="TACTIBOARD_POWER_OFF=systemctl poweroff"
-{home}Restart=always
+{wifi}{home}Restart=always
 RestartSec=3
 # The referee gets the signal alone, so that it can switch off its outputs and stop its children.
 KillMode=mixed
@@ -96,6 +99,21 @@ polkit.addRule(function (action, subject) {{
     if (subject.user == "{self.user}" &&
         (action.id == "org.freedesktop.login1.power-off" ||
          action.id == "org.freedesktop.login1.power-off-multiple-sessions")) {{
+        return polkit.Result.YES;
+    }}
+}});
+"""
+
+    def _wifi_rule(self) -> str:
+        return f"""\
+// Lets the table offer a Wi-Fi network of its own, and join the one that its console is given.
+polkit.addRule(function (action, subject) {{
+    if (subject.user == "{self.user}" &&
+        (action.id == "org.freedesktop.NetworkManager.network-control" ||
+         action.id == "org.freedesktop.NetworkManager.settings.modify.system" ||
+         action.id == "org.freedesktop.NetworkManager.wifi.scan" ||
+         action.id == "org.freedesktop.NetworkManager.wifi.share.protected" ||
+         action.id == "org.freedesktop.NetworkManager.enable-disable-wifi")) {{
         return polkit.Result.YES;
     }}
 }});

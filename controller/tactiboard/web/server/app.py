@@ -13,7 +13,7 @@ from tactiboard.games import game_named
 from tactiboard.games.artwork import VIEW_BOX, face_svg
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Face
-from tactiboard.web.pages import facilitator, history, joining, seat, settings
+from tactiboard.web.pages import facilitator, history, joining, network, seat, settings
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
 from tactiboard.web.server.console import Console
@@ -25,7 +25,8 @@ def application(console: Console) -> ASGIApp:
     app = Starlette(
         routes=[
             Mount(
-                "/console/{token}", routes=[*facilitator.ROUTES, *settings.ROUTES, *history.ROUTES]
+                "/console/{token}",
+                routes=[*facilitator.ROUTES, *settings.ROUTES, *network.ROUTES, *history.ROUTES],
             ),
             *joining.ROUTES,
             *seat.ROUTES,
@@ -35,7 +36,7 @@ def application(console: Console) -> ASGIApp:
         exception_handlers=dict.fromkeys((Refused, HTTPException, Exception), _explain),
     )
     app.state.console = console
-    return Guard(app, console.address, console.observer.warn)
+    return Guard(app, console.address, console.observer.warn, console.wifi)
 
 
 async def _tile(request: Request) -> Response:

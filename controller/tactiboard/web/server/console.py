@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notation import Seat
 from tactiboard.runtime.table import Table
+from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.storage.archive import Archive
 from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.parts import PartRenderer
@@ -24,9 +25,15 @@ class Console:
     """The table as the pages see it, and who may see it. It lives on the server's thread."""
 
     def __init__(
-        self, table: Table, home: Path, simulation: "Simulation | None", address: Address
+        self,
+        table: Table,
+        home: Path,
+        simulation: "Simulation | None",
+        address: Address,
+        wifi: Keeper | None = None,
     ) -> None:
         self.address = address
+        self.wifi = wifi  # Only an installed table looks after its network.
         self.archive = Archive(home)
         self.table = table  # From this thread, only to submit commands to.
         self.is_simulated = getattr(table.board, "is_simulated", False)

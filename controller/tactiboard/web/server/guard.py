@@ -10,7 +10,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from tactiboard.web.server.address import Address
+from tactiboard.runtime.wifi.keeper import Keeper
+from tactiboard.web.server.address import Address, is_loopback
 
 LARGEST_BODY = 4096
 MOST_CONNECTIONS = 128
@@ -33,10 +34,17 @@ _HEADERS = {
 class Guard:
     """Turns away foreign hosts, foreign origins and large bodies, and adds security headers."""
 
-    def __init__(self, app: ASGIApp, address: Address, warn: Callable[[Exception], None]) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        address: Address,
+        warn: Callable[[Exception], None],
+        wifi: Keeper | None = None,
+    ) -> None:
         self._app = app
         self._address = address
         self._warn = warn
+        self._wifi = wifi
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -46,6 +54,8 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        if self._wifi and not is_loopback(scope["server"][0]):
+            self._wifi.note_visit()
         try:
             await (self._refusal(scope) or self._app)(scope, receive, send_with_headers)
         except ClientDisconnect:

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from ipaddress import IPv4Address
+from math import inf
 
+from msgspec.structs import replace
 from zeroconf import (  # type: ignore[attr-defined]
     AddressResolverIPv4,
     DNSAddress,
@@ -17,6 +19,7 @@ from zeroconf import (  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncZeroconf
 
 from tactiboard.model.events import ConsoleAddress
+from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.web.server.address import TABLE_NAMES, Address
 
 LOOK_EVERY_S = 3.0
@@ -25,19 +28,27 @@ _RETRY_S = 30
 _SERVICE = "_http._tcp.local."
 
 
-async def announce(address: Address, report: Callable[[ConsoleAddress], None]) -> None:
+async def announce(
+    address: Address, report: Callable[[ConsoleAddress], None], wifi: Keeper | None = None
+) -> None:
     """Runs until it is cancelled. The network may come up late, change, or go away."""
+
+    def where() -> ConsoleAddress:
+        numbers, own = address.on_the_network() or "", wifi.offered if wifi else None
+        return ConsoleAddress(numbers=numbers, port=address.port, own_network=own)
+
     while True:
-        numbers = address.on_the_network()
-        report(ConsoleAddress(numbers=numbers or "", port=address.port))
-        if not numbers:
-            while not address.on_the_network():
-                await asyncio.sleep(LOOK_EVERY_S)
-            continue
-        try:
-            await _hold_a_name(address, numbers, report)
-        except (OSError, Error):  # The numbers work without a name.
-            await asyncio.sleep(_RETRY_S)
+        report(here := where())
+        retry_s = inf
+        if here.numbers:
+            try:
+                await _hold_a_name(here, where, report)
+                continue
+            except (OSError, Error):  # The numbers work without a name.
+                retry_s = _RETRY_S
+        while where() == here and retry_s > 0:
+            await asyncio.sleep(LOOK_EVERY_S)
+            retry_s -= LOOK_EVERY_S
 
 
 class _Owners(RecordUpdateListener):
@@ -54,9 +65,12 @@ class _Owners(RecordUpdateListener):
 
 
 async def _hold_a_name(
-    address: Address, numbers: str, report: Callable[[ConsoleAddress], None]
+    here: ConsoleAddress,
+    where: Callable[[], ConsoleAddress],
+    report: Callable[[ConsoleAddress], None],
 ) -> None:
     """Returns when the address changes, or when the name must go to another table."""
+    numbers, port = here.numbers, here.port
     own, owners = IPv4Address(numbers), _Owners()
     async with AsyncZeroconf(interfaces=[numbers]) as responder:
         responder.zeroconf.async_add_listener(owners, None)
@@ -68,12 +82,10 @@ async def _hold_a_name(
         else:
             raise Error("every name is taken")
         # The address makes the service's name unique, so that only the host name can clash.
-        label = f"tactiboard {numbers.replace('.', '-')} {address.port}.{_SERVICE}"
-        service = ServiceInfo(
-            _SERVICE, label, address.port, server=f"{name}.", parsed_addresses=[numbers]
-        )
+        label = f"tactiboard {numbers.replace('.', '-')} {port}.{_SERVICE}"
+        service = ServiceInfo(_SERVICE, label, port, server=f"{name}.", parsed_addresses=[numbers])
         await responder.async_register_service(service, cooperating_responders=True)
-        report(ConsoleAddress(name, numbers, address.port))
+        report(replace(here, name=name))
         # Tables that are switched on together choose the same name. The lowest address keeps it.
-        while address.on_the_network() == numbers and own == min({own, *owners.of[name]}):
+        while where() == here and own == min({own, *owners.of[name]}):
             await asyncio.sleep(LOOK_EVERY_S)

@@ -15,6 +15,7 @@ from tactiboard.model.events import ConsoleAddress
 from tactiboard.model.messages import Phrase
 from tactiboard.runtime.switching import quick_switching
 from tactiboard.runtime.table import Table
+from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.web.pages.templating import warm_up
 from tactiboard.web.server.address import Address, listen
 from tactiboard.web.server.app import application
@@ -37,11 +38,12 @@ def serving(
     *,
     host: str | None = None,
     port: int | None = None,
+    wifi: Keeper | None = None,
 ) -> Iterator[str]:
     """Gives the facilitator's address. Call it on the table's thread."""
     with listen(host, port) as listener:
         bound, bound_port, *_ = listener.getsockname()
-        console = Console(table, home, simulation, Address(bound, bound_port, host))
+        console = Console(table, home, simulation, Address(bound, bound_port, host), wifi)
         warm_up()
         server = quiet_server(application(console), _FAREWELL_S)
         arguments = server, console, listener, _announcer(console)
@@ -65,7 +67,7 @@ def _announcer(console: Console) -> _Job | None:
         return None
     from tactiboard.web.server.mdns import announce  # Slow to import, so before the first scan.
 
-    return partial(announce, console.address, console.table.submit)
+    return partial(announce, console.address, console.table.submit, console.wifi)
 
 
 def _run(
