@@ -57,8 +57,9 @@ def test_a_whole_game_on_the_real_firmware_with_the_cable_pulled_midway(
                 if number == len(moves) // 2:
                     old_port = pico.cable.name
                     pico.unplug()
-                    pico.clock.sleep_ms(1500)
-                    wait_until(lambda: table.step() or notices[-1].notice == "fault")
+                    while notices[-1].notice != "fault":
+                        pico.clock.sleep_ms(250)
+                        table.step()
                     pico.plug_in()
                     until("recovered")
                     assert old_port not in board.description

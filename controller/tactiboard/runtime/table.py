@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
-from tactiboard.core.controller import Controller, Opening
+from tactiboard.core.controller import SILENCE_MS, Controller, Opening
 from tactiboard.model.effects import Effect, Save, ShutDown
 from tactiboard.model.events import Command, Event, Part, Press, Warn
 from tactiboard.model.messages import Message
@@ -32,6 +32,7 @@ _LONGEST_WAIT_MS = 50
 _WAIT_WHILE_SAVING_MS = 1
 _LONGEST_FAREWELL_MS = 3000
 _OLDEST_FIRST_SCAN_MS = 100
+_STALL_MS = 500  # A turn of the loop that takes this long was held up by the computer.
 
 
 class Table:
@@ -69,6 +70,7 @@ class Table:
         self._resting = Resting(board)
         self._commands: deque[Command | Press] = deque()
         self._began_ms: float | None = None  # When the loop first turned.
+        self._turned_ms = self._listening_ms = -inf
 
     @property
     def words(self) -> Wording:
@@ -133,14 +135,21 @@ class Table:
             # opening the files and the console may have taken longer than that.
             self._began_ms = self.clock.now_ms()
             controller.feed(round(self._began_ms), None)
-        due_ms = min(until_ms, cues.next_change_ms, controller.silence_deadline_ms)
+        due_ms = min(until_ms, cues.next_change_ms, self._give_up_ms)
         longest_ms = _WAIT_WHILE_SAVING_MS if self._outbox else _LONGEST_WAIT_MS
         scan = self.board.scan(max(0, min(due_ms - self.clock.now_ms(), longest_ms)))
         if scan and scan.frame.t_ms < self._began_ms - _OLDEST_FIRST_SCAN_MS:
             # It piled up during a slow start. A Pico then stops, and that gap is no fault.
             return
         now_ms = self.clock.now_ms()
-        if (scan.frame.t_ms if scan else now_ms) >= controller.silence_deadline_ms:
+        if scan or now_ms - self._turned_ms > _STALL_MS:
+            self._listening_ms = now_ms
+        self._turned_ms = now_ms
+        if scan:
+            was_silent = scan.frame.t_ms >= controller.silence_deadline_ms
+        else:
+            was_silent = now_ms >= self._give_up_ms
+        if was_silent:
             self._buttons.release_all()
             self._feed(round(controller.silence_deadline_ms), None)
         if scan:
@@ -166,6 +175,11 @@ class Table:
         while self._commands and (controller.ready or controller.health.silent):
             t_ms = round(self.clock.now_ms()) if controller.health.silent else self.t_ms
             self._feed(t_ms, self._commands.popleft())
+
+    @property
+    def _give_up_ms(self) -> float:
+        """When no scan means a silent board. After a stall its scans may be on their way."""
+        return max(self.controller.silence_deadline_ms, self._listening_ms + SILENCE_MS)
 
     def _finish_cues(self) -> None:
         """It goes on scanning, since a Pico switches its outputs off when it hears nothing."""
