@@ -296,6 +296,7 @@ def test_a_failure_is_reported_once_and_stops_nothing(loudspeaker, program, scri
 def test_a_loudspeaker_that_is_plugged_in_late_is_used(loudspeaker):
     fake_program(loudspeaker.programs, "aplay", "exit 1")
     loudspeaker.start()
+    loudspeaker.say("Ready")
     assert "audio output" in loudspeaker.failures.get(timeout=PATIENCE_S)
     loudspeaker.plug_in()
     loudspeaker.say("Hello")

@@ -1,6 +1,7 @@
 """Whole tables with the real BRLTTY and liblouis."""
 
 import re
+import time
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -163,6 +164,16 @@ def test_a_lost_display_warns_once_and_comes_back_with_what_was_missed(seated, f
     assert cause in warning.fields["detail"]
     assert len(player.display.cells) == 40
     assert not running(table).controller.health.warnings
+
+
+def test_a_display_that_is_found_a_few_seconds_after_the_start_raises_no_alarm(display, table_with):
+    late = display()
+    late.stop_brltty()
+    table = table_with({"braille": late.host})
+    time.sleep(0.2)  # For the display's thread to find that nobody answers.
+    table.wait(5)
+    assert warnings(table) == []
+    play_on_until(table, lambda: warnings(table))
 
 
 def test_a_stalled_brltty_holds_up_no_cue(seated, table_with, monkeypatch):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 
 from tactiboard.model.errors import Failure
 from tactiboard.output.speech.voice import NoSound, Utterance, Voice
@@ -26,7 +27,7 @@ class Speaker:
     """Speaks from a thread of its own, which is also the one that calls `on_failure`.
 
     Only the first failure is reported. Each later phrase is tried all the same, so a loudspeaker
-    that is plugged in late starts to work. One that comes within LATE_CARD_S misses nothing.
+    that is plugged in late starts to work. Within LATE_CARD_S of the first phrase, it misses none.
     """
 
     def __init__(self, on_failure: Callable[[str], None], voice: Voice) -> None:
@@ -37,7 +38,7 @@ class Speaker:
         self._changed = threading.Condition()
         self._current: Utterance | None = None
         self._waiting: deque[Utterance] = deque(maxlen=MOST_WAITING)
-        self._early_until_s = time.monotonic() + LATE_CARD_S
+        self._first_phrase_s = inf  # A slow computer may take long to get there.
         self._said_early: list[Utterance] = []  # Perhaps into an empty headphone socket.
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
@@ -62,6 +63,7 @@ class Speaker:
         with self._changed:
             if self._closing:
                 return
+            self._first_phrase_s = min(self._first_phrase_s, time.monotonic())
             if urgent or self._current is None:
                 if self._current and self._current.must_be_heard:
                     # A copy, so that the voice takes it for a new phrase and starts again.
@@ -115,7 +117,7 @@ class Speaker:
         self._voice.close()
 
     def _is_early(self) -> bool:
-        return time.monotonic() < self._early_until_s
+        return time.monotonic() < self._first_phrase_s + LATE_CARD_S
 
     def _open_patiently(self) -> None:
         while True:
@@ -123,6 +125,7 @@ class Speaker:
                 return self._voice.open()
             except NoSound:
                 with self._changed:
+                    self._changed.wait_for(lambda: self._closing or self._first_phrase_s < inf)
                     is_closing = self._changed.wait_for(lambda: self._closing, _LOOK_AGAIN_S)
                 if is_closing or not self._is_early():
                     raise

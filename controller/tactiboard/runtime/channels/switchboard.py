@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # A driver that restarts, or a card that the loudspeaker is about to leave, is worth no warning.
 GRACE_MS = 1500
+# After a boot, BRLTTY may still be looking for its display when the table starts.
+LATE_DISPLAY_MS = 10_000
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Switchboard:
         self._table, self._loudspeaker = table, loudspeaker
         self._connections: dict[tuple[Seat, Channel], _Connection] = {}
         self._preferences: Preferences | None = None
+        self._began_ms = table.clock.now_ms()
         self._follow_preferences()
 
     def deliver(self, seat: Seat, delivery: Delivery) -> None:
@@ -67,7 +70,10 @@ class Switchboard:
             if trouble := connection.device.trouble if connection.device else connection.refusal:
                 if connection.failing_since_ms is None:
                     connection.failing_since_ms = now_ms
-                if not connection.warned and now_ms - connection.failing_since_ms >= GRACE_MS:
+                due_ms = connection.failing_since_ms + GRACE_MS
+                if channel == "braille" and connection.device:
+                    due_ms = max(due_ms, self._began_ms + LATE_DISPLAY_MS)
+                if not connection.warned and now_ms >= due_ms:
                     connection.warned = True
                     self._table.submit(ChannelState(channel, seat, trouble))
             else:
