@@ -10,11 +10,13 @@ source=$(cd "$(dirname "$0")" && pwd)
 
 usage() {
   cat <<END
-Usage: sudo ./install.sh [--board hall|reed|reader] [--size 6|8] [--braille] [--user NAME]
+Usage: sudo ./install.sh [--board hall|reed|reader] [--size 6|8] [--user NAME]
+                         [--braille] [--display DEVICE]...
        sudo ./install.sh --undo
 
 Installs this copy of tactiboard in $prefix, and starts the table at every boot.
---braille adds BRLTTY, for braille displays.
+--braille adds BRLTTY, for a braille display. With several, give each of them in order,
+as in --display usb:serialNumber=NUMBER.
 Run it again to upgrade. --undo removes it, and keeps the games and settings.
 END
 }
@@ -43,12 +45,12 @@ read_earlier_choices() {
 # Mistakes are caught here, before minutes of downloading.
 read_options() {
   user=${user:-${SUDO_USER:-root}}
-  board='' size='' braille=''
+  board='' size='' braille='' displays=''
   while [ $# -gt 0 ]; do
     case $1 in
       -h | --help) usage && exit ;;
       --braille) braille=yes && shift && continue ;;
-      --board | --size | --user) [ $# -gt 1 ] || fail "$1 needs a value" 2 ;;
+      --board | --size | --user | --display) [ $# -gt 1 ] || fail "$1 needs a value" 2 ;;
       --undo) fail "--undo goes with no other option" 2 ;;
       *) fail "there is no option $1 here; see ./install.sh --help" 2 ;;
     esac
@@ -56,6 +58,8 @@ read_options() {
       --board=hall | --board=reed | --board=reader) board=$2 ;;
       --size=6 | --size=8) size=$2 ;;
       --user=*) user=$2 ;;
+      --display=*[!A-Za-z0-9_.:=+/-]*) fail "$1 cannot be $2; see ./install.sh --help" 2 ;;
+      --display=?*:?*) braille=yes displays="$displays --display $2" ;;
       *) fail "$1 cannot be $2; see ./install.sh --help" 2 ;;
     esac
     shift 2
@@ -151,8 +155,9 @@ python_is_at_least 11 ||
   fail "it needs Python 3.11, which came with Raspberry Pi OS Bookworm; write a newer card"
 choose_extras
 echo "2 of 3: tactiboard, which takes a few minutes on a Pi"
+# shellcheck disable=SC2086
 set -- --web --port 80 --user "$user" ${home:+--home "$home"} \
-  ${board:+--board "$board"} ${size:+--size "$size"}
+  ${board:+--board "$board"} ${size:+--size "$size"} $displays
 install_program "$@"
 echo "3 of 3: the service"
 [ -z "$braille" ] || share_braille_key

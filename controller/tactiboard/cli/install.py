@@ -1,6 +1,7 @@
 """`tactiboard install`: the service, and the system's settings that it needs."""
 
 import shutil
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from tactiboard.boards.kinds import KINDS
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
 from tactiboard.model.errors import Failure
-from tactiboard.tools.appliance import boot, system
+from tactiboard.tools.appliance import boot, displays, system
 from tactiboard.tools.appliance.board_settings import plan_settings
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -28,6 +29,13 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The console's port.")
 @click.option("--board", type=click.Choice(list(KINDS)), help="For the first settings.")
 @click.option("--size", type=int, metavar="6|8", help="For the first settings.")
+@click.option(
+    "--display",
+    "devices",
+    multiple=True,
+    metavar="DEVICE",
+    help="A braille display, such as usb:serialNumber=NUMBER. Repeat it for each, in order.",
+)
 @click.option("--root", type=_FOLDER, help="Only write the files, under this folder.")
 @click.option("--check", is_flag=True, help="Only check the options, and that the console loads.")
 @click.option("--undo", is_flag=True, help="Remove the service. Games and settings stay.")
@@ -38,6 +46,7 @@ def install(
     port: int | None,
     board: str | None,
     size: int | None,
+    devices: tuple[str, ...],
     root: Path | None,
     check: bool,
     undo: bool,
@@ -52,6 +61,7 @@ def install(
     top = root or Path("/")
     settings = plan_settings(appliance, top, board, size)
     appliance.files()  # Refuses a path that a unit cannot name.
+    display_files = displays.files(devices)
     if web:
         _try_the_console()
     if check:
@@ -60,8 +70,9 @@ def install(
         settings.write()
         click.echo(f"Wrote {settings.path}")
     boot_files = boot.changes(top)
-    for path in system.write(appliance, top, boot_files):
-        click.echo(f"Wrote {path}")
+    with system.brltty_stopped() if devices and not root else nullcontext():
+        for path in system.write(appliance, top, boot_files, display_files):
+            click.echo(f"Wrote {path}")
     if root:
         click.echo("The running system is unchanged.")
         return
@@ -96,7 +107,10 @@ def _undo(root: Path | None, check: bool) -> None:
         system.stop()
     top = root or Path("/")
     boot_files = boot.changes(top, undo=True)
-    for path in system.remove(top, boot_files):
+    has_displays = not root and (top / displays.PATHS[0]).exists()
+    with system.brltty_stopped() if has_displays else nullcontext():
+        changed = system.remove(top, boot_files)
+    for path in changed:
         click.echo(f"Took tactiboard's lines out of {path}" if path.exists() else f"Removed {path}")
     if root is None:
         system.reload()

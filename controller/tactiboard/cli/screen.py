@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
+from urllib.parse import urljoin
 
 from tactiboard.cli.options import Options
 from tactiboard.games.game import Position
@@ -34,6 +36,8 @@ class Screen:
     def _line(self, notice: Notice) -> str | None:
         if notice.private and notice.notice == "address":
             return None  # The Wi-Fi password. What an installed table prints is kept in a journal.
+        if notice.url and _prints_to_the_journal():  # It lasts, and other users may read it.
+            notice = replace(notice, fields={**notice.fields, "url": urljoin(notice.url, "/")})
         if self._as_json:
             return notice.as_json()
         if notice.private and not (self._answers_privately and notice.notice == "missions"):
@@ -41,6 +45,14 @@ class Screen:
         if detail := notice.fields.get("detail"):
             return f"{notice.text} ({detail})"
         return f"{notice.text} {notice.url}" if notice.url else notice.text
+
+
+def _prints_to_the_journal() -> bool:
+    """systemd gives the journal's device and inode, since a program's output may be redirected."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    output = os.fstat(1)
+    return journal == f"{output.st_dev}:{output.st_ino}"
 
 
 def write(text: str) -> None:

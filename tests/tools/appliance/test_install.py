@@ -1,6 +1,7 @@
 import grp
 import os
 import pwd
+import re
 import shlex
 import subprocess
 import sys
@@ -14,8 +15,14 @@ from support.programs import require
 from tactiboard.cli import run
 from tactiboard.model.errors import Failure
 from tactiboard.storage.settings import read_settings
-from tactiboard.tools.appliance import system
-from tactiboard.tools.appliance.files import POLKIT_PATH, UDEV_PATH, UNIT, UNIT_PATH
+from tactiboard.tools.appliance import displays, system
+from tactiboard.tools.appliance.files import (
+    POLKIT_PATH,
+    SYSTEM_SETTINGS,
+    UDEV_PATH,
+    UNIT,
+    UNIT_PATH,
+)
 
 USERS = {"root": 0, "marie": 1000, 'x" || "1': 1001}
 
@@ -109,7 +116,8 @@ def test_staging_enables_the_unit_runs_nothing_and_can_be_repeated(root, command
     link = root / "etc/systemd/system/multi-user.target.wants" / UNIT
     assert link.readlink() == Path("/", UNIT_PATH)
     written = {path for path in root.rglob("*") if path.is_symlink() or path.is_file()}
-    assert written == {link, root / UNIT_PATH, root / UDEV_PATH, root / POLKIT_PATH}
+    names = (UNIT_PATH, UDEV_PATH, POLKIT_PATH, *SYSTEM_SETTINGS)
+    assert written == {link, *(root / name for name in names)}
     assert commands.read_text() == ""
 
 
@@ -151,6 +159,9 @@ def test_a_group_that_the_computer_lacks_is_left_out(root, monkeypatch):
         (["--home", "/srv\nUser=root"], "cannot name the path"),
         (["--port", "80"], "goes with --web"),
         (["--board", "reed", "--size", "8"], "reed"),
+        (["--display", "usb:"], "names no one display"),
+        (["--display", "usb:a -b vr"], "names no one display"),
+        (["--display", "usb:serialNumber=1"] * 2, "each of them once"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_written(root, capsys, options, message):
@@ -260,6 +271,29 @@ def test_the_board_is_described_once_and_the_settings_outlive_undoing(root, caps
     assert "already describes a hall board of size 8" in capsys.readouterr().err
     install(root, "--undo")
     assert read_settings(root / SETTINGS).shape.size == 8
+
+
+def test_each_display_has_a_brltty_until_others_are_named_or_the_table_is_removed(root):
+    def devices():
+        texts = [(root / name).read_text() for name in displays.PATHS if (root / name).exists()]
+        return [re.findall(r"(?:--braille-device |host=)(\S+)", text) for text in texts]
+
+    assert install(root, *(f"--display=usb:serialNumber={name}" for name in "ABC")) == 0
+    three = [["usb:serialNumber=A"], ["usb:serialNumber=B", ":1"], ["usb:serialNumber=C", ":2"]]
+    assert devices() == three
+    install(root)
+    assert devices() == three
+    install(root, "--display=bluetooth:00:11:22:33:44:55", "--display=usb:serialNumber=A")
+    assert devices() == [["bluetooth:00:11:22:33:44:55"], ["usb:serialNumber=A", ":1"]]
+    install(root, "--undo")
+    assert files_under(root) == {}
+
+
+def test_checking_refuses_a_console_that_cannot_be_loaded(root, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "tactiboard.web.server.server", None)
+    assert install(root, "--check") == 0
+    assert install(root, "--check", "--web") == 1
+    assert "the console needs an extra" in capsys.readouterr().err
 
 
 def test_checking_writes_nothing(root):

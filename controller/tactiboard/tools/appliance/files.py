@@ -1,4 +1,4 @@
-"""The text of the systemd unit, and of the rules for udev and polkit."""
+"""The text of the systemd unit, and of the settings of udev, polkit, the journal and Wi-Fi."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ UNIT = "tactiboard.service"
 UNIT_PATH = f"etc/systemd/system/{UNIT}"
 UDEV_PATH = "etc/udev/rules.d/70-tactiboard.rules"
 POLKIT_PATH = "etc/polkit-1/rules.d/50-tactiboard.rules"
+# After Raspberry Pi OS's own file, which is 40, and before that of raspi-config, which is 80.
+JOURNAL_PATH = "etc/systemd/journald.conf.d/70-tactiboard.conf"
+WIFI_PATH = "etc/NetworkManager/conf.d/70-tactiboard.conf"
 
 _BANNER = "Written by `tactiboard install`, which overwrites any change."
 
@@ -24,6 +27,23 @@ ENV{{ID_MM_DEVICE_IGNORE}}="1", ENV{{ID_MM_PORT_IGNORE}}="1"
 SUBSYSTEM=="tty", ATTRS{{idVendor}}=="2e8a", ATTRS{{idProduct}}=="0005|101f", \
 SYMLINK+="tactiboard-pico"
 """
+
+SYSTEM_SETTINGS = {
+    JOURNAL_PATH: f"""\
+# {_BANNER}
+# Raspberry Pi OS forgets its journal at power-off, and with it why a table failed.
+[Journal]
+Storage=persistent
+SystemMaxUse=64M
+""",
+    WIFI_PATH: f"""\
+# {_BANNER}
+# A radio that dozes misses a phone's question for tactiboard.local. 2 is off.
+[connection-tactiboard]
+match-device=type:wifi
+wifi.powersave=2
+""",
+}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tactiboard.model.errors import BadInput, Failure
-from tactiboard.tools.appliance.files import POLKIT_PATH, UDEV_PATH, UNIT, UNIT_PATH, Appliance
+from tactiboard.tools.appliance import displays
+from tactiboard.tools.appliance.files import (
+    POLKIT_PATH,
+    SYSTEM_SETTINGS,
+    UDEV_PATH,
+    UNIT,
+    UNIT_PATH,
+    Appliance,
+)
 
 GROUPS = ("gpio", "spi", "audio", "dialout", "brlapi")
 
@@ -36,13 +44,22 @@ def plan(user: str | None, home: Path | None, *, web: bool, port: int | None = N
     return Appliance(name, groups, Path(sys.executable), home, web, port)
 
 
-def write(appliance: Appliance, root: Path, boot_files: dict[Path, bytes]) -> list[Path]:
-    """Writes the files and enables the unit. Returns what it wrote."""
-    files = {root / name: text.encode() for name, text in appliance.files().items()} | boot_files
+def write(
+    appliance: Appliance, root: Path, boot_files: dict[Path, bytes], display_files: dict[str, str]
+) -> list[Path]:
+    """Writes the files and enables the unit. Returns what it wrote.
+
+    With no `display_files`, as in an upgrade, the displays stay as they were set up.
+    """
+    texts = appliance.files() | SYSTEM_SETTINGS | display_files
+    files = {root / name: text.encode() for name, text in texts.items()} | boot_files
     link = root / _ENABLED_PATH
     with _naming_the_file():
         for path, content in files.items():
             _replace(path, content)
+        for name in displays.PATHS:
+            if display_files and name not in display_files:
+                (root / name).unlink(missing_ok=True)
         link.parent.mkdir(exist_ok=True)
         link.unlink(missing_ok=True)
         link.symlink_to(f"/{UNIT_PATH}")
@@ -51,7 +68,8 @@ def write(appliance: Appliance, root: Path, boot_files: dict[Path, bytes]) -> li
 
 def remove(root: Path, boot_files: dict[Path, bytes]) -> list[Path]:
     """Takes back what `write` did. Returns what it changed."""
-    paths = (root / name for name in (_ENABLED_PATH, UNIT_PATH, UDEV_PATH, POLKIT_PATH))
+    names = (_ENABLED_PATH, UNIT_PATH, UDEV_PATH, POLKIT_PATH, *SYSTEM_SETTINGS, *displays.PATHS)
+    paths = (root / name for name in names)
     present = [path for path in paths if os.path.lexists(path)]
     with _naming_the_file():
         for path in present:
@@ -87,6 +105,16 @@ def check_live_system() -> None:
         raise Failure("systemd does not run this computer; --root DIR only writes the files")
     if os.geteuid():
         raise Failure(f"installing needs root; run `sudo {sys.executable} -m tactiboard install`")
+
+
+@contextmanager
+def brltty_stopped() -> Iterator[None]:
+    """While its files change. The further displays stop with it, and start with it."""
+    _run(("systemctl", "stop", displays.BRLTTY))
+    try:
+        yield
+    finally:
+        _run(("systemctl", "daemon-reload"), ("systemctl", "start", displays.BRLTTY))
 
 
 def activate() -> None:
