@@ -26,14 +26,14 @@ def _requirements():
 
 @pytest.fixture(scope="session")
 def image(tmp_path_factory):
-    """Debian after `install.sh --braille`. It is kept until a file that goes into it changes."""
+    """Debian after `install.sh`, with two displays. It is kept until a file in it changes."""
     names = [n for n in checkout_files() if n.startswith(_IN_THE_IMAGE + _MAKING_THE_IMAGE)]
     content = b"".join(name.encode() + (ROOT / name).read_bytes() for name in names)
     image = _IMAGES / hashlib.sha256(content).hexdigest()[:8]
     if not image.exists():
         shutil.rmtree(_IMAGES, ignore_errors=True)
         with closing(Debian(tmp_path_factory.mktemp("debian") / "root")) as debian:
-            done = debian.install("--braille")
+            done = debian.install("--display usb:serialNumber=A --display usb:serialNumber=B")
             assert done.returncode == 0, done.stdout
             prepare(debian)
             debian.make_image(_IMAGES / "draft")

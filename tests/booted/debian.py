@@ -30,6 +30,8 @@ _FIRST_FILES = {
 _LATER_FILES = {
     "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n",
     "usr/sbin/policy-rc.d": "#!/bin/sh\nexit 101\n",  # No package starts its daemon here.
+    # As on Raspberry Pi OS.
+    "usr/lib/systemd/journald.conf.d/40-volatile.conf": "[Journal]\nStorage=volatile\n",
     "etc/hostname": "raspberrypi\n",
     "etc/hosts": "127.0.0.1 localhost\n127.0.1.1 raspberrypi\n",
 }

@@ -8,12 +8,17 @@ import time
 from contextlib import contextmanager
 from itertools import count
 
+import numpy as np
+
 from support.programs import require
 
 # Reached only by a test that fails, even on a busy computer.
 PATIENCE_S = 300
 
 BOARD_PORT, NOTICES_PORT = "/dev/ttyS1", "/dev/ttyS2"
+
+_WAV_HEADER_BYTES = 44
+_TENTH_SAMPLES = 2 * 4410  # Of a second, in stereo.
 
 # QEMU's own processor is too old for NumPy, which the doctor uses.
 _COMPUTER = """
@@ -35,14 +40,15 @@ class Machine:
 
     def __init__(self, image, folder):
         self._image, self._folder, self._qemu = image, folder, None
+        self.boots = 0
         self._numbers = count(1)
         self.board_socket, self.notices = folder / "board", folder / "notices"
         copy = ["cp", "--sparse=always", image / "disk", folder / "disk"]
         subprocess.run(copy, check=True, timeout=PATIENCE_S)
 
-    def boot(self, sound_cards=(1,)):
+    def boot(self, sound_cards=(1,), more=""):
         """Returns once commands can run. There is a USB sound card in each of those sockets."""
-        options = _COMPUTER.split()
+        options = f"{_COMPUTER} {more}".split()
         for number in range(1, 5):
             options += ["-audiodev", f"wav,id=sound{number},path=sound{number}.wav"]
         for number in sound_cards:
@@ -50,6 +56,7 @@ class Machine:
         options += ["-kernel", self._image / "kernel", "-initrd", self._image / "initrd"]
         options += ["-append", "root=/dev/vda ro console=ttyS0 quiet mitigations=off"]
         self.notices.write_text("")
+        self.boots += 1
         with (self._folder / "qemu").open("w") as log:
             self._qemu = subprocess.Popen(
                 [require("qemu-system-x86_64"), *options],
@@ -107,9 +114,12 @@ class Machine:
             ask("qmp_capabilities", {})
             ask("device_add", _sound_card(number))
 
-    def sound(self, number):
-        """What the card in that socket has played since the boot: 16-bit stereo, at 44.1 kHz."""
-        return (self._folder / f"sound{number}.wav").read_bytes()[44:]  # After the header.
+    def loud_seconds(self, number):
+        """For how long since the boot the card in that socket has played above -40 dB."""
+        sound = (self._folder / f"sound{number}.wav").read_bytes()[_WAV_HEADER_BYTES:]
+        tenths = len(sound) // (2 * _TENTH_SAMPLES)
+        samples = np.frombuffer(sound, "<i2", tenths * _TENTH_SAMPLES).reshape(-1, _TENTH_SAMPLES)
+        return np.count_nonzero(samples.std(axis=1) > 2**15 / 100) / 10
 
     def _agent_answers(self):
         try:

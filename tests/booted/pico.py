@@ -21,7 +21,7 @@ class Pico:
     def __init__(self, path):
         self.world = World(SHAPE, seed=1)
         self._path = path
-        self._scans = 0
+        self.scans = 0
         self._scanned = threading.Condition()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._stay_connected, daemon=True)
@@ -30,8 +30,8 @@ class Pico:
     def wait_ms(self, duration_ms):
         """Counts scans, so that a busy computer cannot make a press too short to be seen."""
         with self._scanned:
-            end = self._scans + duration_ms / 1000 / _SCAN_S
-            assert self._scanned.wait_for(lambda: self._scans >= end, 60), "nobody asks for scans"
+            end = self.scans + duration_ms / 1000 / _SCAN_S
+            assert self._scanned.wait_for(lambda: self.scans >= end, 60), "nobody asks for scans"
 
     def close(self):
         self._closing.set()
@@ -56,7 +56,7 @@ class Pico:
                     if link.Command(*link.COMMAND.unpack(packet.body)).scan_hz:
                         asked_until_s = now_s + link.SCANS_STOP_AFTER_MS / 1000
             packets = [(link.PacketType.SCAN, self._scan(now_s))] if now_s < asked_until_s else []
-            if not packets or self._scans % 5 == 0:
+            if not packets or self.scans % 5 == 0:
                 packets.append((link.PacketType.HELLO, _HELLO))
             with suppress(BlockingIOError):
                 line.send(b"".join(link.Packet(k, next(numbers), b).framed() for k, b in packets))
@@ -64,7 +64,7 @@ class Pico:
     def _scan(self, now_s):
         world, ticks_ms = self.world, round(now_s * 1000) % link.TICKS_PERIOD
         with self._scanned:
-            self._scans += 1
+            self.scans += 1
             self._scanned.notify_all()
             counts = world.hall_counts().astype("<u2").tobytes()
             return link.SCAN.pack(ticks_ms, world.held, world.reeds()) + counts

@@ -3,7 +3,7 @@
 import json
 
 from booted.debian import USER
-from booted.machine import BOARD_PORT, NOTICES_PORT
+from booted.machine import BOARD_PORT, NOTICES_PORT, PATIENCE_S
 from booted.pico import SHAPE, Pico
 from tactiboard.games import GAMES
 from tactiboard.sim.gestures import Gestures
@@ -24,7 +24,9 @@ def prepare(debian):
             f"{HOME}/settings.toml": f'[board]\nport = "{BOARD_PORT}"\n',
             f"{HOME}/calibration-reed-6.json": json.dumps(calibration),
             NOTICES_OPTION: f"[Service]\nExecStart=\n{start} --json\n"
-            f"StandardOutput=file:{NOTICES_PORT}\nStandardError=journal\n",
+            f"StandardOutput=file:{NOTICES_PORT}\nStandardError=journal\n"
+            # An emulated processor on a busy computer starts far more slowly than any Pi.
+            f"WatchdogSec={PATIENCE_S}\n",
         }
     )
     debian.output(f"chown -R {USER}: /home/{USER}")
@@ -38,11 +40,10 @@ class Table:
         self.pico = Pico(machine.board_socket)
         tiles = GAMES["quads"].tiles
         self._gestures = Gestures(Hands(self.pico.world, lambda: tiles, self.pico.wait_ms))
-        self._read_bytes = 0
+        self._boot, self._read_bytes = 0, 0
 
     def switch_on(self, **options):
         """Returns the notice `ready`."""
-        self._read_bytes = 0
         self.machine.boot(**options)
         return self.expect("ready")
 
@@ -82,6 +83,8 @@ class Table:
         return self.machine.output(f"systemctl show tactiboard --value --property {name}")
 
     def _news(self):
+        if self._boot != self.machine.boots:
+            self._boot, self._read_bytes = self.machine.boots, 0
         for line in self.machine.notices.read_bytes()[self._read_bytes :].split(b"\n")[:-1]:
             self._read_bytes += len(line) + 1
             self.heard.append(json.loads(line))

@@ -32,6 +32,7 @@ def versions(debian):
     [
         ("--size 7", "--size cannot be 7"),
         ("--board reed --size 8", "a reed board has size 6"),
+        ("--display 'usb:a b'", "--display cannot be usb:a b"),
         ("--user", "--user needs a value"),
         ("--user lea", "no user lea"),
         ("--user root", "must not run as root"),

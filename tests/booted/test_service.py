@@ -2,15 +2,17 @@
 
 import json
 
-import numpy as np
+import pytest
 
 from booted.debian import USER
+from booted.table import NOTICES_OPTION
 from support.programs import ROOT
 
 GAME = json.loads((ROOT / "tests/acceptance/games/quads-hall-clean.json").read_text())["expect"]
 MOVES = [step for step in GAME if step["notice"] == "played"]
 BEFORE_THE_CUT = 9
-SECOND_BYTES = 44100 * 4
+JOURNAL = "journalctl --boot -u tactiboard"
+RESTART = "systemctl daemon-reload && systemctl restart tactiboard"
 
 
 def play(table, moves):
@@ -25,25 +27,20 @@ def play(table, moves):
         assert [played.get(key) for key in ("seat", "cell", "face")] == [seat, cell, face]
 
 
-def loud_seconds(sound):
-    """Of the tenths of a second that are louder than -40 dB."""
-    tenths = np.frombuffer(sound[: len(sound) - len(sound) % (SECOND_BYTES // 10)], "<i2")
-    levels = tenths.reshape(-1, SECOND_BYTES // 20).std(axis=1)
-    return np.count_nonzero(levels > 32768 / 100) / 10
-
-
 def as_user(name, line):
     return f"setpriv --reuid {name} --regid {name} --init-groups {line}"
 
 
 def test_it_boots_into_a_game_and_says_so_through_the_usb_sound_card(table, machine):
     table.switch_on()
-    machine.wait_until(lambda: loud_seconds(machine.sound(1)) > 2, "speech")
+    machine.wait_until(lambda: machine.loud_seconds(1) > 2, "speech")
     assert table.alarms() == []
 
 
 def test_it_referees_a_whole_game_across_a_power_cut(table, machine):
+    machine.output("journalctl --sync")  # Before the moves, which must reach the disk unaided.
     play(table, MOVES[:BEFORE_THE_CUT])
+    assert table.alarms() == []
     machine.cut_power()
     table.switch_on()
     assert table.expect("resumed")["moves"] == BEFORE_THE_CUT
@@ -65,6 +62,12 @@ def test_it_answers_to_its_name_on_a_network_that_comes_up_after_it(machine):
     machine.output(f'python3 -c "{fetch}"')
 
 
+def test_it_loads_no_numpy(table, machine):
+    loaded = machine.output(f"cat /proc/{table.service('MainPID')}/maps")
+    assert "msgspec" in loaded
+    assert "numpy" not in loaded
+
+
 def test_a_table_that_is_killed_comes_back(table, machine):
     machine.output("systemctl kill --kill-whom=main --signal=KILL tactiboard")
     table.expect("ready")
@@ -74,13 +77,29 @@ def test_a_table_that_is_killed_comes_back(table, machine):
 def test_a_table_that_hangs_is_ended_and_comes_back(table, machine):
     machine.output("systemctl kill --kill-whom=main --signal=STOP tactiboard")
     table.expect("ready")
-    journal = machine.output("journalctl -b -u tactiboard")
+    journal = machine.output(JOURNAL)
     assert "Watchdog timeout (limit 5s)" in journal
     assert "most recent call first" in journal
 
 
-def test_only_the_tables_user_may_reach_brltty(machine):
-    connect = "python3 -c 'import brlapi; brlapi.Connection()'"
+def test_the_journal_outlives_a_power_cut_and_holds_no_key(table, machine):
+    key = [notice for notice in table.heard if notice["notice"] == "web"][-1]["url"].split("/")[-2]
+    machine.output(f"mv {NOTICES_OPTION} /root && {RESTART}")
+    machine.wait_until(lambda: "http://" in machine.output(JOURNAL), "the console's address")
+    machine.output(f"mv /root/*.conf {NOTICES_OPTION} && {RESTART}")
+    assert table.expect("web")["url"].endswith(f"/{key}/")
+    table.expect("ready")
+    assert key not in machine.output("journalctl")
+    assert "Started tactiboard.service" in machine.output("journalctl --boot -1 -u tactiboard")
+
+
+def test_wi_fi_does_not_doze(machine):
+    assert "wifi.powersave=2" in machine.output("NetworkManager --print-config")
+
+
+@pytest.mark.parametrize("host", [":0", ":1"])
+def test_each_display_has_its_brltty_which_only_the_tables_user_may_reach(machine, host):
+    connect = f"python3 -c 'import brlapi; brlapi.Connection(b\"{host}\")'"
     machine.wait_until(lambda: machine.run(as_user(USER, connect)).returncode == 0, "BRLTTY")
     assert machine.run(as_user("paul", connect)).returncode != 0
 
