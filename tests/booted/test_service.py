@@ -104,6 +104,19 @@ def test_each_display_has_its_brltty_which_only_the_tables_user_may_reach(machin
     assert machine.run(as_user("paul", connect)).returncode != 0
 
 
+def test_it_can_be_removed_and_installed_again_while_the_system_runs(table, machine):
+    def running():
+        listing = machine.output("systemctl --plain --no-legend --state=active list-units 'tacti*'")
+        return {line.split(".")[0] for line in listing.splitlines()}
+
+    machine.output("tactiboard install --undo")
+    assert running() == set()
+    displays = " ".join(f"--display usb:serialNumber={name}" for name in "ABC")
+    machine.output(f"tactiboard install --web --port 80 --user {USER} {displays}")
+    table.expect("ready")
+    assert running() == {"tactiboard", "tactiboard-braille-2", "tactiboard-braille-3"}
+
+
 def test_menu_switches_it_off_though_another_user_may_not(table, machine):
     assert machine.run(as_user("paul", "systemctl poweroff")).returncode != 0
     table.go_to("Shut down")
