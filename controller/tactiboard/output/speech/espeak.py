@@ -14,7 +14,7 @@ SAMPLE_HZ = 22050
 SAMPLE_BYTES = 2
 MISSING = "espeak-ng is not installed; run `sudo apt install espeak-ng alsa-utils`"
 
-_PATIENCE_S = 10
+_PATIENCE_S = 30  # Its first start competes with the rest of a boot, for the disk too.
 
 
 class Synthesizer:
