@@ -63,20 +63,20 @@ def play(me: Membership, home: Path, seat: int, partner: str, seed: int) -> dict
         launch_real(plan, board, clock, Extras(real_time=True), new=True) as (table, _),
         joining(table, me, home, partner),
     ):
-        referee = table.controller.referee
-        gestures = Gestures(Hands(world, lambda: referee.match.setup.tiles, table.run))
+        controller = table.controller
+        gestures = Gestures(Hands(world, lambda: controller.match.setup.tiles, table.run))
         table.run_until(lambda: table.controller.distant.standing == "joined")
         table.run_until(lambda: table.cues.next_change_ms == inf)
         table.run(3 * THINKING_MS)
-        while not (position := referee.match.position).over:
+        while not (position := controller.match.position).over:
             if position.mover == seat:
                 gestures.perform(f"put {random.choice(list(position.placements()))}")
                 table.run(THINKING_MS + random.uniform(0, 10))
                 gestures.perform(f"done {seat}")
             else:
-                table.run_until(lambda: bool(referee.computer.wanted))
+                table.run_until(lambda: bool(controller.waiting.wanted))
                 table.run(300)
-                gestures.perform(f"put {referee.computer.wanted}")
+                gestures.perform(f"put {controller.waiting.wanted}")
         table.run(500)
     return times
 

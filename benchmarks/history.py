@@ -13,7 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tactiboard.boards.kinds import HALL, BoardShape
-from tactiboard.core.referee.match import new_match
+from tactiboard.games.match import new_match
 from tactiboard.model.effects import Save
 from tactiboard.model.preferences import Preferences
 from tactiboard.storage.archive import Archive

@@ -5,9 +5,9 @@ from random import Random
 from statistics import mean
 
 from tactiboard.core.passive.choosing import fitting_cells, open_cells, pick_cell
+
 from tactiboard.games import GAMES
-from tactiboard.games.game import Position, Setup
-from tactiboard.games.moves import layings
+from tactiboard.games.position import Setup, State
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Message
 from tactiboard.model.notation import COLUMNS, Move, Seat
@@ -15,7 +15,7 @@ from tactiboard.model.notation import COLUMNS, Move, Seat
 _GAMES = 100
 
 
-def presses(position: Position, move: Move, *, hints: bool) -> int:
+def presses(position: State, move: Move, *, hints: bool) -> int:
     """With the DONE that asks for the cell and the one that plays, and with no bonus."""
     likely = fitting_cells(position, move.face) if hints else []
     asking = pick_cell((Seat(1),), open_cells(position, move.face), likely)
@@ -31,14 +31,14 @@ def presses(position: Position, move: Move, *, hints: bool) -> int:
             return count
 
 
-def random_moves(name: str) -> Iterator[tuple[Position, Move]]:
+def random_moves(name: str) -> Iterator[tuple[State, Move]]:
     game, random = GAMES[name], Random(0)
     for seed in range(_GAMES):
         cards = game.shuffled_cards(seed)
         position = Setup(game, game.tiles, game.usual_size, 2, frozenset(), cards).start()
         while not position.over:
             drawn = random.sample(list(position.spare.elements()), position.draws)
-            move = random.choice(layings(position, tuple(drawn)))
+            move = random.choice(position.plain_moves(tuple(drawn)))
             yield position, move
             position = position.after(move)
 

@@ -83,12 +83,12 @@ def outcomes(flaws: Flaws, cells_calibrated: int, seed: int) -> Counter[str]:
             seen.clear()
             told.clear()
             hands.put(cell, face)
-            if table.controller.referee.layout.seen[cell] != face:
+            if table.controller.scene.layout.readings[cell] != {face}:
                 table.run(2500)
             kinds = {message.kind for message in told}
             if any(isinstance(s.reading, Face) and s.reading != laid.get(s.cell) for s in seen):
                 counted["wrong"] += 1
-            elif table.controller.referee.layout.seen[cell] == face:
+            elif table.controller.scene.layout.readings[cell] == {face}:
                 counted["read"] += 1
             elif kinds & {Kind.WARNING, Kind.FAULT} or cell in table.controller.health.broken_cells:
                 counted["warned"] += 1

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 from math import dist
@@ -14,25 +14,31 @@ import click
 from tactiboard.games import GAMES
 from tactiboard.games.budget import Budget
 from tactiboard.games.four import FOUR
-from tactiboard.games.game import Game, Position, Setup
-from tactiboard.games.moves import every_move
+from tactiboard.games.game import Game
+from tactiboard.games.moves import legal_variations
+from tactiboard.games.position import Setup, State
 from tactiboard.model.notation import Face, Move, Seat
 from tactiboard.opponent.search import think
 from tactiboard.opponent.solver import Solver
 
 Drawn = tuple[Face, ...]
-Player = Callable[[Position, Drawn, Random], Move]
+Player = Callable[[State, Drawn, Random], Move]
 
 
 def computer(level: int, budget: Callable[[], Budget]) -> Player:
     return lambda position, drawn, random: think(position, drawn, level, budget(), random)
 
 
-def at_random(position: Position, drawn: Drawn, random: Random) -> Move:
-    return random.choice(list(every_move(position, drawn)))
+def _every_move(position: State, drawn: Drawn) -> Iterator[Move]:
+    for move in position.plain_moves(drawn):
+        yield from (move, *legal_variations(position, move))
 
 
-def most_moves(position: Position, drawn: Drawn, random: Random) -> Move:
+def at_random(position: State, drawn: Drawn, random: Random) -> Move:
+    return random.choice(list(_every_move(position, drawn)))
+
+
+def most_moves(position: State, drawn: Drawn, random: Random) -> Move:
     """Quads: the most moves of its own less the opponent's, one move ahead. It takes a win."""
 
     def lead(move: Move) -> tuple[bool, int]:
@@ -43,14 +49,14 @@ def most_moves(position: Position, drawn: Drawn, random: Random) -> Move:
     return max(_shuffled(position, drawn, random), key=lead)
 
 
-def any_mission(position: Position, drawn: Drawn, random: Random) -> Move:
+def any_mission(position: State, drawn: Drawn, random: Random) -> Move:
     """Connect 4: completes a mission if any move does, bonus included, or else plays at random."""
     moves, seat = _shuffled(position, drawn, random), position.mover
     scoring = (move for move in moves if position.after(move).scores[seat] > position.scores[seat])
     return next(scoring, moves[0])
 
 
-def win_or_block(position: Position, drawn: Drawn, random: Random) -> Move:
+def win_or_block(position: State, drawn: Drawn, random: Random) -> Move:
     """Four in a row: takes a win, or else stops one, or else lays beside a tile of its own."""
     moves, solver = _shuffled(position, drawn, random), Solver(Budget())
     own = {cell for cell, face in position.board.items() if FOUR.alike(face, moves[0].face)}
@@ -59,8 +65,8 @@ def win_or_block(position: Position, drawn: Drawn, random: Random) -> Move:
     return next(chain(solver.winning(position, moves), safe), moves[0])
 
 
-def _shuffled(position: Position, drawn: Drawn, random: Random) -> list[Move]:
-    moves = list(every_move(position, drawn))
+def _shuffled(position: State, drawn: Drawn, random: Random) -> list[Move]:
+    moves = list(_every_move(position, drawn))
     random.shuffle(moves)
     return moves
 

@@ -11,7 +11,7 @@ from tactiboard.boards.kinds import HALL
 from tactiboard.boards.physical import CIRCUIT_BOARD_MM, WELL_DEPTH_MM
 from tactiboard.games import GAMES
 from tactiboard.games.artwork import INKS, relief
-from tactiboard.games.game import Setup
+from tactiboard.games.position import Setup
 from tactiboard.model.notation import Face, Side
 from tactiboard.tools.parts import boxes, hub_box, jig, laser, module, rim
 from tactiboard.tools.parts.magnets import pockets

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.games import position, random_game, random_move
-from tactiboard.core.referee.match import Match
 from tactiboard.games.connect4.shapes import new_shapes
-from tactiboard.games.game import Completed, Dealt
+from tactiboard.games.match import Match
+from tactiboard.games.position import Completed, Dealt
 from tactiboard.model.notation import Cell, Face, Move, cells
 from tactiboard.model.tiles.tileset import TileSet
 

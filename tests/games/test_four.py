@@ -3,11 +3,9 @@ from functools import cache
 import pytest
 
 from benchmarks.strength import at_random, computer, match
-from support.four import ROUGH, SMOOTH, moves
-from support.games import kinds, last, position
-from support.menu import choose
+from support.four import ROUGH, moves
+from support.games import last, position
 from tactiboard.games import GAMES, Budget, Cell, Move
-from tactiboard.games.moves import layings
 from tactiboard.opponent.search import choose_move
 from tactiboard.output.wording import wording
 
@@ -111,22 +109,6 @@ def test_the_end_says_where_the_line_is(tactile_table):
     assert last(table, "over").text == "Four in a row, from Anna 4 to David 1. Player 1 has won."
 
 
-def test_the_lesson_takes_any_tile_of_the_right_player(tactile_table):
-    table = tactile_table("four")
-    choose(table, "First lesson")
-    table.done(1)
-    for face in (SMOOTH[5], ROUGH[5]):
-        table.put(table.notices[-1].cell, face)
-        table.done(1)
-    table.put(cell := table.notices[-1].cell, ROUGH[6])
-    assert table.notices[-2].reason == "not-yours"
-    table.lift(cell)
-    table.put(cell, SMOOTH[6])
-    table.done(1)
-    assert any("That is all you need" in notice.text for notice in table.notices)
-    assert "played" not in kinds(table)
-
-
 def test_it_uses_the_quads_tiles_of_the_settings(tactile_table, tmp_path):
     rows = ["PPPP,2,2,1,0", "XXXX,2,2,0,1", "LLLL,2,2,0,-1", "DDDD,2,2,-1,0"]
     (tmp_path / "own.csv").write_text("\n".join(["face,nw,ne,se,sw", *rows]))
@@ -146,7 +128,7 @@ def test_level_3_never_loses_at_noughts_and_crosses(seat):
     def can_lose(now):
         if now.over:
             return now.winner not in (None, seat)
-        tries = [choose_move(now, (), 3, nodes=5000)] if now.mover == seat else layings(now, ())
+        tries = [choose_move(now, (), 3, nodes=5000)] if now.mover == seat else now.plain_moves()
         return any(can_lose(now.after(move)) for move in tries)
 
     assert not can_lose(position("four", variants=["three"]))

@@ -151,12 +151,12 @@ def test_the_kit_names_the_mistake(install, edits, told):
 
 
 def test_an_exception_is_given_once_with_its_line_and_moves_and_hides_no_other_fault(install):
-    folder = install(in_after("1 / (len(board) - 2)"), (FRENCH, '"lesson"', '"leçon"'))
+    folder = install(in_after("1 / (len(board) - 2)"), (FRENCH, '"goal"', '"but"'))
     line = (folder / RULES).read_text().splitlines().index("        1 / (len(board) - 2)") + 1
     with pytest.raises(AssertionError) as failure:
         check_game("islands")
     *_, words, crash = str(failure.value).splitlines()
-    assert words == "- fr.po has no words for lesson"
+    assert words == "- fr.po has no words for goal"
     assert crash.startswith(f"- {folder / RULES}, line {line}: ZeroDivisionError")
     assert "(with --size 6 --players 2, after " in crash
     assert isinstance(failure.value.__cause__, ZeroDivisionError)

@@ -5,9 +5,9 @@ import pytest
 
 from benchmarks.strength import any_mission, at_random, computer, match, most_moves
 from support.games import OPENING, position, random_game
-from tactiboard.core.referee.match import Match
 from tactiboard.games import GAMES
 from tactiboard.games.budget import Budget
+from tactiboard.games.match import Match
 from tactiboard.model.notation import Face, Move
 from tactiboard.opponent.question import PackedPosition
 from tactiboard.opponent.search import choose_move
@@ -45,7 +45,7 @@ def test_every_move_is_legal_and_repeats(game, variants, strength):
         drawn = tuple(random.sample(sorted(now.spare.elements(), key=str), now.draws))
         move = choose_move(now, drawn, strength, nodes=200, seed=1)
         assert move == choose_move(now, drawn, strength, nodes=200, seed=1)
-        assert played.allows(move)
+        assert played.position.allows(move)
         assert not drawn or move.face.design in drawn
         played.play(move)
 

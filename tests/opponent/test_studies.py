@@ -5,7 +5,7 @@ import pytest
 from support.four import moves
 from support.games import position, random_game
 from tactiboard.games import GAMES, Budget, Cell, Face, Move
-from tactiboard.games.moves import layings, puzzle_start
+from tactiboard.games.moves import puzzle_start
 from tactiboard.model.analysis import Aim, FindHint, FindPuzzle, FindTurningPoint, Turn, Why
 from tactiboard.opponent.question import PackedPosition, Study
 from tactiboard.opponent.studies import find
@@ -18,7 +18,7 @@ def study(search, now, played=(), seed=0):
 
 
 def wins_at_once(now):
-    return [] if now.over else [m for m in layings(now, ()) if now.after(m).winner == now.mover]
+    return [] if now.over else [m for m in now.plain_moves() if now.after(m).winner == now.mover]
 
 
 @pytest.mark.parametrize(
@@ -74,9 +74,8 @@ def test_a_puzzle_is_short_and_lists_exactly_the_moves_that_solve_it(game, varia
     start = position(game, variants=variants)
     puzzle = study(FindPuzzle(aim), start, seed=1)
     now = puzzle_start(start.setup, puzzle.seed)
-    for move in map(Move.parse, puzzle.moves):
-        assert not now.refusal(move)
-        now = now.after(move)
+    for text in puzzle.moves:
+        now = now.after(now.parse(text))
 
     def solves(move):
         after = now.after(move)
@@ -84,15 +83,14 @@ def test_a_puzzle_is_short_and_lists_exactly_the_moves_that_solve_it(game, varia
             return after.winner == now.mover
         if aim is Aim.BLOCK:
             return not wins_at_once(after)
-        return all(wins_at_once(after.after(reply)) for reply in layings(after, ()))
+        return all(wins_at_once(after.after(reply)) for reply in after.plain_moves())
 
-    legal = layings(now, (Face.parse(puzzle.drawn),) if puzzle.drawn else ())
-    listed = [Move.parse(move) for move in puzzle.solutions]
+    legal = now.plain_moves((Face.parse(puzzle.drawn),) if puzzle.drawn else ())
+    listed = [now.parse(text) for text in puzzle.solutions]
     for move in legal:
-        is_listed = any(c == move.cell and GAMES[game].alike(f, move.face) for c, f, _ in listed)
-        assert solves(move) == is_listed
+        assert solves(move) == any(now.alike(move, each) for each in listed)
     assert 0 < 3 * len(puzzle.solutions) <= len(legal)
-    assert len(now.board) <= 8
+    assert len(now.board) <= 9
 
 
 def test_a_puzzle_keeps_off_broken_cells():

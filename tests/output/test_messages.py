@@ -7,8 +7,8 @@ import pytest
 
 from support.games import position
 from support.programs import ROOT
-from tactiboard.core.referee.announcer import TableReason, reason_number
 from tactiboard.games import GAMES
+from tactiboard.games.trial import Refusal, TableReason
 from tactiboard.model.events import Part
 from tactiboard.model.messages import Cue, Phrase
 from tactiboard.model.notation import Bonus, Face
@@ -63,7 +63,7 @@ def test_all_that_can_be_said_in_a_game_has_words(game):
 
 @pytest.mark.parametrize("reasons", [game.reasons for game in GAMES.values()])
 def test_each_reason_has_a_number_of_its_own_for_the_motor(reasons):
-    numbers = [reason_number(reason) for reason in (*reasons, *TableReason)]
+    numbers = [Refusal(reason).number for reason in (*reasons, *TableReason)]
     assert len(set(numbers)) == len(numbers)
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support.games import OPENING
 from support.programs import ROOT
 from tactiboard.core.distant.agreement import counterpart, next_step
-from tactiboard.core.referee.match import Match
+from tactiboard.games.match import Match
 from tactiboard.model.distant import Partnership
 from tactiboard.model.preferences import LANGUAGES
 from tactiboard.model.records import MatchRecord
@@ -79,7 +79,7 @@ def test_whatever_parses_can_be_shown_and_judged(topic, data):
         match = Match.restore(MatchRecord(game="quads", size=6, moves=OPENING, partnership=mine))
         step = next_step(match, counterpart(match, payload.sharing))
         assert step.keep is None
-        assert step.move is None or match.allows(step.move)
+        assert step.move is None or match.position.allows(step.move)
 
 
 @pytest.mark.parametrize(

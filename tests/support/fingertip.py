@@ -32,6 +32,10 @@ class Fingertip:
             for cue, *numbers in self._groups()
         ]
 
+    def skip(self):
+        """Lets pass whatever the motor has to say so far."""
+        self._groups()
+
     def _groups(self):
         """Waits for the motor to stay still. Then gives each new signal as groups of pulses."""
         table, seat, count = self._table, self._seat, None

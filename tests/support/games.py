@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from tactiboard.games import GAMES
-from tactiboard.games.game import Setup
-from tactiboard.games.moves import layings, with_bonus
+from tactiboard.games.moves import legal_variations
+from tactiboard.games.position import Setup
 from tactiboard.model.notation import Cell, Change, Face, Move
 from tactiboard.sim.scripts import making
 
@@ -19,9 +19,8 @@ def position(game, *moves, size=None, players=2, variants=(), missions=None):
     now = Setup(
         game, game.tiles, size or game.usual_size, players, frozenset(variants), pile
     ).start()
-    for move in map(Move.parse, moves):
-        assert not now.refusal(move), move
-        now = now.after(move)
+    for text in moves:
+        now = now.after(now.parse(text))
     return now
 
 
@@ -29,10 +28,10 @@ def random_move(now, random):
     """Bonus tiles come up more often than in a real game, since they are where the trouble is."""
     spare = sorted(now.spare.elements(), key=str)
     drawn = random.choices(spare, [4 if face.bonus else 1 for face in spare], k=min(now.draws, 1))
-    moves = layings(now, tuple(drawn))
-    covers = [move for move in moves if move.cell in now.board]
+    moves = now.plain_moves(tuple(drawn))
+    covers = [move for move in moves if move.cell in now.board and not move.origin]
     laying = random.choice(covers if covers and random.random() < 0.8 else moves)
-    uses = list(with_bonus(now, laying))
+    uses = list(legal_variations(now, laying))
     on_stacks = [move for move in uses if move.change.cell in now.beneath]
     return random.choice(random.choice([on_stacks or uses or [laying], [laying, *uses]]))
 
@@ -72,8 +71,8 @@ def malformed(notices):
 
 def script_of(now, moves, **options):
     """The gestures of each move."""
-    for move in map(Move.parse, moves):
-        yield "\n".join(making(now, move, **options)) + "\n"
+    for text in moves:
+        yield "\n".join(making(now, move := now.parse(text), **options)) + "\n"
         now = now.after(move)
 
 

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from tactiboard.games import GAMES
-from tactiboard.games.game import Setup
+from tactiboard.games.position import Setup
 from tactiboard.opponent.search import choose_move
 from tactiboard.sim.scripts import making
 

@@ -8,8 +8,8 @@ import polib
 import pytest
 
 from tactiboard import web
-from tactiboard.core.referee.announcer import TableReason
 from tactiboard.games import GAMES
+from tactiboard.games.trial import TableReason
 from tactiboard.model.preferences import LANGUAGES, SeatPreferences
 from tactiboard.output.wording import catalogues
 from tactiboard.web.live.grid import CellState

@@ -34,8 +34,8 @@ class BoardKind:
     has_one_box: bool = False  # All players share one DONE, one ASK and one motor.
 
     def size_for(self, wanted: int) -> int:
-        """The size that a game wants, if boards of this kind come in it."""
-        return wanted if wanted in self.sizes else self.sizes[0]
+        """The smallest size that is as large as a game wants, or else the largest."""
+        return next((size for size in self.sizes if size >= wanted), self.sizes[-1])
 
     def __repr__(self) -> str:
         return self.name
@@ -43,8 +43,13 @@ class BoardKind:
 
 HALL = BoardKind("hall", "Hall board", (6, 8), 4, PI_HALL, PICO_HALL, has_hall_cells=True)
 REED = BoardKind("reed", "reed board", (6,), 2, PI_REED, PICO_REED, has_reeds=True)
-READER = BoardKind("reader", "reader", (6, 8), 4, PI_READER, PICO_READER, has_one_box=True)
+READER = BoardKind("reader", "reader", (6, 8, 10), 4, PI_READER, PICO_READER, has_one_box=True)
 KINDS = {kind.name: kind for kind in (HALL, REED, READER)}
+
+
+def kind_for(size: int, usual: BoardKind = HALL) -> BoardKind:
+    """The usual kind of board, unless a game is too large for any board with sensors."""
+    return usual if size <= HALL.sizes[-1] else READER
 
 
 def board_kind(name: str) -> BoardKind:
@@ -73,6 +78,16 @@ class BoardShape:
     @property
     def has_reeds(self) -> bool:
         return self.kind.has_reeds
+
+    @property
+    def has_switches(self) -> bool:
+        """Whether each cell tells only that it is taken."""
+        return self.has_reeds
+
+    @property
+    def reads_tiles(self) -> bool:
+        """Whether anything, a cell or a pad, can tell one tile from another."""
+        return self.hall_sensors > 0
 
     @property
     def has_pad(self) -> bool:

@@ -12,9 +12,9 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import printing
 from tactiboard.cli.screen import Screen
-from tactiboard.core.controller import Opening
-from tactiboard.core.referee.match import Match, new_match
+from tactiboard.core.opening import Opening
 from tactiboard.games import game_named
+from tactiboard.games.match import Match, new_match
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Frame
 from tactiboard.model.preferences import Preferences

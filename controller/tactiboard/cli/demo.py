@@ -47,16 +47,13 @@ def demo(**typed: Any) -> None:
     with TemporaryDirectory() as home:  # Saved games and choices are left alone.
         plan = Plan(settings, overrides, Path(home), simulated=True)
         opening = plan.opening(given.shape(GAMES[unhelped["game"]].usual_size))
-        pad, passive = opening.shape.has_pad, not opening.shape.senses_cells
         with (
             simulation(plan, opening, clock, extras) as sim,
             printing(sim.table, Screen(given), threaded=False),
             console(given, sim.table, Path(home)),
         ):
             sim.start()
-            for line in demonstration(
-                opening.match.position, opening.seed, pad=pad, passive=passive
-            ):
+            for line in demonstration(opening.match.position, opening.seed, opening.shape):
                 if sim.table.controller.match is not opening.match:
                     return  # The console has begun another game.
                 sim.gestures.perform(line)

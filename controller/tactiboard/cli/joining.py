@@ -80,7 +80,7 @@ def await_distant_move(table: Table, words: list[str], idle: Callable[[], None])
         raise BadInput(f"{AWAIT} waits for a distant table, and goes with --remote")
     was_over = controller.match.position.over
     while time.monotonic() < end_s and not table.shut_down:
-        turn, match = controller.referee.computer, controller.match
-        if (match.partnership and turn and turn.wanted) or match.position.over > was_over:
+        match = controller.match
+        if (match.partnership and controller.waiting.wanted) or match.position.over > was_over:
             return
         idle()

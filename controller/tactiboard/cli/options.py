@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from tactiboard.boards.kinds import HALL, KINDS, BoardKind, BoardShape
+from tactiboard.boards.kinds import HALL, KINDS, BoardKind, BoardShape, kind_for
 from tactiboard.games import GAMES, game_named
 from tactiboard.model.addresses import parse_remote
 from tactiboard.model.errors import BadInput
@@ -63,7 +63,7 @@ people = _together(
     ),
 )
 simulated_board = _together(
-    click.option("--size", type=int, metavar="6|8", help="Default: the game's usual one."),
+    click.option("--size", type=int, metavar="6|8|10", help="Default: the game's usual one."),
     click.option("--board", type=BOARD, help="Default: hall."),
     click.option("--no-pad", is_flag=True, help="A reed board without its pad."),
 )
@@ -156,6 +156,6 @@ class Options:
         return Overrides(preferences, missions, self.tiles, self.seed, for_people, remote)
 
     def shape(self, usual_size: int, usual_kind: BoardKind = HALL) -> BoardShape:
-        kind = self.board or usual_kind
+        kind = self.board or kind_for(usual_size, usual_kind)
         size = kind.size_for(usual_size)
         return BoardShape(kind, size if self.size is None else self.size, not self.no_pad)

@@ -37,7 +37,7 @@ def replay(file: Path, calibration: Path | None, **typed: Any) -> None:
             learned = read_calibration(calibration, opening.shape)
             opening = replace(opening, calibration=opening.calibration.helped_by(learned))
         controller = Controller(opening)
-        for notice in notices_of(controller, recording, given.lang):
+        for notice in notices_of(controller, recording.for_controller(controller), given.lang):
             write(screen.text([notice], controller.match.position))
     if recording.warning:
         click.echo(f"tactiboard: warning: {recording.warning}", err=True)

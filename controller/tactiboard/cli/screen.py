@@ -8,7 +8,7 @@ from itertools import groupby
 from urllib.parse import urljoin
 
 from tactiboard.cli.options import Options
-from tactiboard.games.game import Position
+from tactiboard.games.position import State
 from tactiboard.model.notation import COLUMNS, Cell, Face
 from tactiboard.model.notice import Notice
 from tactiboard.output.router import PROGRAMS, PUBLIC
@@ -26,7 +26,7 @@ class Screen:
         self._answers_privately = answers_privately
         self.audience = PROGRAMS if options.as_json or answers_privately else PUBLIC
 
-    def text(self, notices: Sequence[Notice], position: Position | None = None) -> str:
+    def text(self, notices: Sequence[Notice], position: State | None = None) -> str:
         lines = [line for notice in notices if (line := self._line(notice))]
         lines = lines if self._as_json else [line for line, _ in groupby(lines)]
         if self._draws and position and any(each.notice in _REDRAWN_AFTER for each in notices):
@@ -65,14 +65,14 @@ def write(text: str) -> None:
         raise
 
 
-def drawing(position: Position) -> str:
+def drawing(position: State) -> str:
     """The board from seat 1, for sighted helpers."""
     size, corners = position.setup.size, position.setup.game.marks_at_corners
     lines = []
     for row in reversed(range(size)):
         faces = [position.board.get(Cell(column, row)) for column in range(size)]
         for index, parts in enumerate(zip(*(_tile(f, corners) for f in faces), strict=True)):
-            lines.append(f"{row + 1 if index == 1 else ' '} |{'|'.join(parts)}|")
+            lines.append(f"{row + 1 if index == 1 else ' ':<2}|{'|'.join(parts)}|")
         lines.append(rule := "  +" + "-----+" * size)
     return "\n".join([rule, *lines, "     " + "     ".join(COLUMNS[:size])])
 
@@ -80,5 +80,8 @@ def drawing(position: Position) -> str:
 def _tile(face: Face | None, corners: bool) -> tuple[str, ...]:
     if not face:
         return ("     ",) * (2 if corners else 3)
+    if face.is_piece:
+        initials = "".join(word[0] for word in face.marks.upper().split("-"))
+        return "     ", f"{initials:^5.5}", "     "
     a, b, c, d = list(face.marks)
     return (f" {a} {b} ", f" {d} {c} ") if corners else (f"  {a}  ", f" {d} {b} ", f"  {c}  ")

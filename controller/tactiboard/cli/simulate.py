@@ -13,9 +13,9 @@ from tactiboard.cli.joining import AWAIT, await_distant_move, room, wants_room
 from tactiboard.cli.language import warn
 from tactiboard.cli.lines import Lines
 from tactiboard.cli.screen import Screen
-from tactiboard.core.controller import Opening
-from tactiboard.core.referee.match import Match
+from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
+from tactiboard.games.match import Match
 from tactiboard.model.errors import BadInput
 from tactiboard.runtime.launch import Extras
 from tactiboard.runtime.plan import Plan

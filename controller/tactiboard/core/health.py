@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from tactiboard.core.referee.announcer import Announcer, cell_numbers
-from tactiboard.model.events import Button, Key, Part, Stuck, Warn
+from tactiboard.core.referee.announcer import Announcer
+from tactiboard.model.events import Button, ChannelState, Key, Part, Stuck, Warn
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Cell, Seat
 from tactiboard.model.readings import Doubt, Trouble
@@ -38,7 +38,7 @@ class Health:
         self.broken_cells = set(broken)
         for kind, cells in (("fault", failed), ("recovered", mended)):
             for cell in cells:
-                said, numbers = Phrase(f"{kind}.cell", cell=cell), cell_numbers(cell)
+                said, numbers = Phrase(f"{kind}.cell", cell=cell), cell.numbers
                 if cell in flickering:
                     said = Phrase("fault.flicker", cell=cell)
                 if len(cells) >= _MANY_CELLS:
@@ -47,7 +47,7 @@ class Health:
 
     def note_pad(self, broken: bool, announcer: Announcer) -> Message:
         self.pad_broken = broken
-        said = Phrase("fault.pad" if broken else "recovered.pad")
+        said = announcer.by_board("fault.pad") if broken else Phrase("recovered.pad")
         return _report(announcer, broken, said, cell="pad")
 
     def note_button(self, event: Stuck, announcer: Announcer) -> Message:
@@ -92,10 +92,9 @@ class Health:
             Kind.WARNING, Cue.WARNING, said, numbers=numbers, part=part, detail=detail
         )
 
-    def note_channel(
-        self, part: Part, seat: Seat, trouble: str, announcer: Announcer, *, is_back: bool
-    ) -> Iterator[Message]:
+    def note_channel(self, state: ChannelState, announcer: Announcer) -> Iterator[Message]:
         """Of a seat's braille display or earphones."""
+        part, seat, trouble = Part(state.channel), state.seat, state.trouble
         troubles = self._channel_troubles.setdefault(part, {})
         troubles[seat] = trouble
         self.warnings[part] = " ".join(filter(None, troubles.values()))
@@ -112,7 +111,7 @@ class Health:
                 detail=trouble,
                 seat=seat,
             )
-        elif is_back:
+        elif state.is_back:
             said = Phrase(f"channel-back.{part}", seat=seat)
             yield announcer.public(Kind.CHANNEL_BACK, Cue.RESTORED, said, part=part, seat=seat)
 

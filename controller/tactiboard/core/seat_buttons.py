@@ -1,66 +1,92 @@
-"""What DONE and ASK do during a game."""
+"""What ASK does during a game, and what a DONE does that plays nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from tactiboard.core.dialogues.ask import Questions
-from tactiboard.core.dialogues.dialogue import TableView
+from tactiboard.core.dialogues.ask import answers
 from tactiboard.core.practice.practice import Practice
-from tactiboard.core.referee.announcer import Decline
+from tactiboard.core.referee.announcer import Announcer, Decline
+from tactiboard.core.scene import Scene
 from tactiboard.core.signals import Signals
 from tactiboard.model.effects import Effect
 from tactiboard.model.events import Key
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 
+# These leave the game as it is, so ASK goes on where it was.
+_ASIDES = frozenset({
+    Kind.ANSWER, Kind.HINT, Kind.MISSIONS, Kind.TIP, Kind.REMINDER, Kind.TURNING_POINT, Kind.SIGNAL,
+    Kind.FAULT, Kind.RECOVERED, Kind.WARNING, Kind.CHANNEL_BACK, Kind.PAIRING,
+})  # fmt: skip
+
 
 class SeatButtons:
-    """DONE goes to the referee, and ASK to the answers. A DONE with no other use may signal."""
+    """Remembers how far each seat has got through its answers."""
 
-    def __init__(self, table: TableView, practice: Practice) -> None:
-        self.questions = Questions()
-        self._table, self._practice = table, practice
-        self._signals = Signals(table)
+    def __init__(self, practice: Practice) -> None:
+        self._practice, self._signals = practice, Signals()
+        self._to_come: dict[Seat, Iterator[Message]] = {}
+        self._last: dict[Seat, Message] = {}
 
-    def press_with_no_board(self, key: Key, seat: Seat) -> Sequence[Effect]:
-        announcer, why = self._table.referee.announcer, Phrase("fault.silence")
-        if key is Key.DONE:
-            return self.news([announcer.declined(seat, Decline.REPAIR, why)])
-        return self.news([announcer.public(Kind.ANSWER, Cue.FAULT, why, waits=False)])
+    def hear(self, effects: Iterable[Effect], people: Iterable[Seat]) -> None:
+        """ASK begins again for those who have been told something new."""
+        news = (each for each in effects if isinstance(each, Message) and each.kind not in _ASIDES)
+        if told := {seat for message in news for seat in message.to}:
+            self.start_again(None if told.issuperset(people) else told)
 
-    def answer_for_menu_to_repeat(self) -> Message | None:
-        """With the coach DONE repeats an answer, unless it would play. Then MENU does, once."""
-        referee = self._table.referee
-        now, mover = referee.comparison, referee.announcer.hands[0]
-        if not self._table.preferences.coach or not now.trial or now.refusal:
-            return None
-        answer = self.questions.last_answer(mover)
-        self.questions.forget_last_answer(mover)
-        return answer
+    def start_again(self, seats: Iterable[Seat] | None = None) -> None:
+        for seat in list(seats or self._to_come):
+            self._to_come.pop(seat, None)
+            self._last.pop(seat, None)
 
-    def news(self, effects: Sequence[Effect]) -> Sequence[Effect]:
-        """Passes effects on, and has ASK begin again for those whom they tell something."""
-        told = {seat for effect in effects if isinstance(effect, Message) for seat in effect.to}
-        for_all = told.issuperset(self._table.referee.match.people)
-        self.questions.start_again(self._table.shape.seats if for_all else told)
-        return effects
-
-    def done(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
-        referee, preferences = self._table.referee, self._table.preferences
-        effects = self._table.distant.done(referee, seat, t_ms) or referee.done(seat, t_ms)
-        declined = isinstance(effects[0], Message) and effects[0].kind is Kind.DECLINED
-        if declined and preferences.coach and (last := self.questions.last_answer(seat)):
-            if preferences.at(seat).signals:  # The next DONE offers one.
-                self.questions.forget_last_answer(seat)
-            yield last
-        else:
-            yield from self.news(self._signals.after_done(seat, effects, t_ms))
-
-    def ask(self, seat: Seat, t_ms: int) -> Iterator[Effect]:
-        referee = self._table.referee
-        if offer := self._signals.after_ask(seat, t_ms):
+    def ask(self, scene: Scene, seat: Seat) -> Iterator[Effect]:
+        if offer := self._signals.after_ask(scene, seat):
             yield offer
             return
-        if seat == referee.match.position.mover:
-            yield from self._practice.prepare_hint(self.questions.shown)
-        advice = self._practice.answers(seat)
-        yield self.questions.answer(referee, seat, self._table.preferences, advice)
+        if seat == scene.position.mover:
+            yield from self._practice.prepare_hint(scene)
+        if not (answer := next(self._to_come.get(seat, iter(())), None)):
+            self._to_come[seat] = answers(scene, seat, self._practice.answers(scene, seat))
+            answer = next(self._to_come[seat])
+        self._last[seat] = answer
+        if answer.private and not answer.plays_alone and box_keeps_secrets(scene):
+            yield Message(Kind.ANSWER, Cue.NO, answer.to, (Phrase("pad.missions"),))
+            answer = replace(answer, waits=True)
+        yield answer
+
+    def after_done(self, scene: Scene, seat: Seat, effects: Sequence[Effect]) -> Sequence[Effect]:
+        """With the coach, a DONE that plays nothing repeats an answer. It may also signal."""
+        is_idle = isinstance(effects[0], Message) and effects[0].kind in (
+            Kind.DECLINED,
+            Kind.ANSWER,
+        )
+        if is_idle and scene.preferences.coach and (last := self._last.get(seat)):
+            if scene.preferences.at(seat).signals:  # The next DONE offers one.
+                del self._last[seat]
+            return [last]
+        return self._signals.after_done(scene, seat, effects)
+
+    def answer_for_menu_to_repeat(self, scene: Scene) -> Message | None:
+        """Where DONE would play, and so cannot repeat an answer, MENU does it once."""
+        first = scene.waiting.trial.first
+        if not scene.preferences.coach or not first or first.refusal:
+            return None
+        return self._last.pop(scene.announcer.hands[0], None)
+
+
+def press_with_no_board(announcer: Announcer, key: Key, seat: Seat) -> Message:
+    why = Phrase("fault.silence")
+    if key is Key.DONE:
+        return announcer.declined(seat, Decline.REPAIR, why)
+    return announcer.public(Kind.ANSWER, Cue.FAULT, why, waits=False)
+
+
+def box_keeps_secrets(scene: Scene) -> bool:
+    """Whether a box that the players share may still be in the hands of the player before."""
+    match, face = scene.match, scene.layout.carried
+    if not (face and match.position.mover in match.people):
+        return scene.shape.has_one_box
+    # That player may also have set down a tile that they have just played or taken off.
+    handled = {each.design for position in match.positions[-2:] for each in position.board.values()}
+    is_the_movers = face.design in match.position.spare.keys() - handled or scene.waiting.trial.laid
+    return scene.shape.has_one_box and not is_the_movers

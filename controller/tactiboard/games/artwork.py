@@ -1,25 +1,11 @@
-"""What a face looks and feels like. Pictures and printed tiles are both made from this.
+"""The relief of any game's face, and its picture."""
 
-Sizes are in millimetres from the tile's centre, with y away from seat 1.
-"""
-
-from collections.abc import Callable, Iterable
 from html import escape
-from math import cos, radians, sin
-from typing import NamedTuple
 
 from tactiboard.boards.physical import TILE_WIDTH_MM
 from tactiboard.games.registry import GAMES
+from tactiboard.games.relief import CORNER_RADIUS_MM, Letter, Outline, Relief
 from tactiboard.model.notation import Face
-
-Point = tuple[float, float]
-Outline = tuple[Point, ...]
-
-RELIEF_MM = 1.0
-RIDGE_PITCH_MM = 5.0
-RIDGE_WIDTH_MM = 1.6
-CORNER_RADIUS_MM = 1.2
-EDGE_BEVEL_MM = 0.5
 
 INKS = {
     "white": "#ffffff",
@@ -32,60 +18,18 @@ INKS = {
 _GREY = "#8a8a8a"
 
 _HALF = TILE_WIDTH_MM / 2
-REACH_MM = _HALF - EDGE_BEVEL_MM  # How far from the centre the flat top of a tile goes.
 VIEW_BOX = f"{-_HALF:g} {-_HALF:g} {TILE_WIDTH_MM:g} {TILE_WIDTH_MM:g}"
 # Where the letters of a face's marks are centred, in the order of the marks.
 _EDGES = ((0, 14), (14, 0), (0, -14), (-14, 0))
 _CORNERS = ((-12, 12), (12, 12), (12, -12), (-12, -12))
 
 
-class Patch(NamedTuple):
-    """A raised area. An outline inside another is a hole, and studs make the area rough."""
-
-    ink: str
-    outlines: tuple[Outline, ...]
-    studs: tuple[Outline, ...] = ()
-
-    def mapped(self, move: Callable[[float, float], Point]) -> "Patch":
-        def moved(outlines: tuple[Outline, ...]) -> tuple[Outline, ...]:
-            return tuple(tuple(move(*point) for point in outline) for outline in outlines)
-
-        return Patch(self.ink, moved(self.outlines), moved(self.studs))
-
-    def turned(self, quarters: int) -> "Patch":
-        return self.mapped(lambda x, y: ((x, y), (y, -x), (-x, -y), (-y, x))[quarters % 4])
-
-
-class Letter(NamedTuple):
-    """A raised letter, which stands in for a mark that has no relief."""
-
-    text: str
-    centre: Point
-
-
-class Relief(NamedTuple):
-    """The top of a tile."""
-
-    ground: str  # The ink of the tile's body.
-    patches: tuple[Patch, ...] = ()
-    letters: tuple[Letter, ...] = ()
-
-
-def arc(radius: float, degrees: Iterable[float], x: float = 0, y: float = 0) -> Outline:
-    """Points on a circle, at these angles anticlockwise from the right."""
-    return tuple((x + radius * cos(radians(d)), y + radius * sin(radians(d))) for d in degrees)
-
-
-def disc(radius: float, x: float = 0, y: float = 0) -> Outline:
-    return arc(radius, range(0, 360, 12), x, y)
-
-
-def bar(width: float, height: float, y: float = 0) -> Outline:
-    x, rise = width / 2, height / 2
-    return ((-x, y - rise), (x, y - rise), (x, y + rise), (-x, y + rise))
-
-
 def _lettered(face: Face, *, at_corners: bool) -> Relief:
+    if face.is_piece:
+        initials = [word[0].upper() for word in face.marks.split("-")]
+        left = -5 * (len(initials) - 1)
+        spelt = (Letter(each, (left + 10 * n, 0)) for n, each in enumerate(initials))
+        return Relief("white", letters=tuple(spelt))
     letters = map(Letter, face.marks, _CORNERS if at_corners else _EDGES)
     bonus = [Letter(face.bonus[0], (0, 0))] if face.bonus else []
     return Relief("white", letters=(*letters, *bonus))
@@ -94,7 +38,7 @@ def _lettered(face: Face, *, at_corners: bool) -> Relief:
 def relief(game: str, face: Face) -> Relief:
     """The relief of a face of the game so named. Marks with no artwork become plain letters."""
     known = GAMES.get(game)
-    if known and known.relief and set(face.marks) <= set(known.marks):
+    if known and known.relief and known.has_marks_of(face):
         return known.relief(face)
     return _lettered(face, at_corners=bool(known and known.marks_at_corners))
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from tactiboard.games.catalogues import catalogue
-from tactiboard.games.game import Game, Position, Setup
+from tactiboard.games.game import Game
+from tactiboard.games.position import Setup, State
+from tactiboard.model.notation import SIZES
 from tactiboard.model.preferences import LANGUAGES
-
-BOARD_SIZES = (6, 8)
 
 
 def faults_of_game(game: Game) -> Iterator[str]:
     """What would go wrong as soon as a player chose the game. Its files and `start` may raise."""
     if isinstance(game.variants, str):
         yield f"its variants must be a tuple, such as {(game.variants,)}"
-    if 2 not in game.players or not set(game.players) <= {2, 3, 4}:
-        yield "a game is for 2 players, and may also be for 3 or 4"
-    if game.usual_size not in BOARD_SIZES:
-        yield f"its usual size is {game.usual_size}, and boards have the size 6 or 8"
+    if not (set(game.players) & {1, 2} and set(game.players) <= {1, 2, 3, 4}):
+        yield "a game is for 1 or 2 players, and may also be for up to 4"
+    if game.usual_size not in SIZES:
+        yield f"its usual size is {game.usual_size}, and must be from {SIZES[0]} to {SIZES[-1]}"
     catalogues = []
     for path in map(game.words, LANGUAGES):
         try:
@@ -25,13 +25,13 @@ def faults_of_game(game: Game) -> Iterator[str]:
             yield f"{path} must be saved as UTF-8"
     if not any(catalogues):
         yield f"it has no words in {game.folder / 'words'}"
-    start = Setup(game, game.tiles, game.usual_size, pile=game.cards).start()
+    start = Setup(game, game.tiles, game.usual_size, game.players[0], pile=game.cards).start()
     yield from faults_of_position(start, made_by="start")
 
 
 def faults_of_position(position: object, made_by: str) -> Iterator[str]:
     """What the table could not use in the result of a game's `start` or `after`."""
-    if not isinstance(position, Position):
+    if not isinstance(position, State):
         yield f"`{made_by}` returns {position!r}, which is not a Position"
         return
     seats = position.setup.seats

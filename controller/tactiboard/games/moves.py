@@ -1,15 +1,20 @@
-"""What the mover may know, and what they may do, in any game."""
+"""What follows from any game's rules: what the mover may know, and which moves are worth trying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from math import dist
 from random import Random
+from typing import TypeVar
 
-from tactiboard.games.game import Position, Setup
-from tactiboard.model.notation import Bonus, Change, Face, Move, cells
+from tactiboard.games.position import Setup, State
+from tactiboard.games.trial import Handiwork, Trial
+from tactiboard.model.notation import AnyMove, Cell, Changes, Mission, Move, Ply, cells
+
+S = TypeVar("S", bound=State)
 
 
-def without_secrets(position: Position, *, keep_own: bool = True) -> Position:
+def without_secrets(position: S, *, keep_own: bool = True) -> S:
     """The position with no pile of missions, and with no secret hand but the mover's.
 
     A hint that is said aloud must not depend on that hand either.
@@ -22,57 +27,53 @@ def without_secrets(position: Position, *, keep_own: bool = True) -> Position:
     return replace(position, setup=setup, hands=hands, cards_dealt=0, news=())
 
 
-def layings(position: Position, drawn: tuple[Face, ...]) -> list[Move]:
-    """Every way to lay a drawn tile, or with none drawn a spare one, on a free cell or a tile."""
-    designs = sorted({face.design for face in drawn or position.tray()}, key=str)
-    covers = (
-        Move(cell, face)
-        for design in designs
-        if position.bonus(design) is Bonus.COVER
-        for face in design.rotations()
-        for cell, covered in position.board.items()
-        if design != covered.design  # The board would take it for the old tile, turned.
-    )
-    return [*position.placements(designs), *(move for move in covers if not position.refusal(move))]
+def legal_variations(position: State, move: AnyMove) -> Iterator[AnyMove]:
+    return filter(position.allows, position.variations(move))
 
 
-def with_bonus(position: Position, laying: Move) -> Iterator[Move]:
-    """Every way to follow a laying with the turn or the removal that its tile allows."""
-    bonus = position.bonus(laying.face)
-    if bonus not in (Bonus.TURN, Bonus.REMOVE):
-        return
-    for cell, face in position.board.items():
-        for becomes in face.rotations()[1:] if bonus is Bonus.TURN else (None,):
-            move = laying._replace(change=Change(cell, becomes))
-            if not position.refusal(move):
-                yield move
+def nearest(moves: Iterable[AnyMove], position: State, cell: Cell | None = None) -> list[AnyMove]:
+    """The moves by their distance from that cell, or else from the middle of the board."""
+    middle = (position.area_in_use - 1) / 2
+    return sorted(moves, key=lambda move: dist(move.cell, cell or (middle, middle)))
 
 
-def every_move(position: Position, drawn: tuple[Face, ...] = ()) -> Iterator[Move]:
-    """Each laying, without its bonus and with every use of it."""
-    for laying in layings(position, drawn):
-        yield laying
-        yield from with_bonus(position, laying)
-
-
-def has_luck(position: Position) -> bool:
+def has_luck(position: State) -> bool:
     """Whether tiles or cards are drawn, so that nobody can be sure of the moves to come."""
     return bool(position.draws or position.setup.game.cards)
 
 
-def puzzle_start(setup: Setup, seed: int) -> Position:
-    """Where the moves of a puzzle begin: a game for two like this one, with cards of its own."""
+def practice_setup(setup: Setup, pile: tuple[Mission, ...]) -> Setup:
+    """The same game with these cards, for two if it can be."""
+    players = setup.game.players
+    return replace(setup, players=2 if 2 in players else players[0], pile=pile)
+
+
+def puzzle_start(setup: Setup, seed: int) -> State:
+    """Where the moves of a puzzle begin: a game like this one, with cards of its own."""
     game = setup.game
-    for_two = replace(setup, players=2, pile=game.shuffled_cards(seed))
-    return game.puzzle_start(for_two, Random(seed))
+    start: State = game.puzzle_start(practice_setup(setup, game.shuffled_cards(seed)), Random(seed))
+    return start
 
 
-def mistake(position: Position, move: Move) -> Move | None:
+def tried(position: State, changes: Changes) -> Trial:
+    """What the game would make of these changes, on a board that reads every cell."""
+    board = position.board
+    untouched = {
+        cell: board.get(cell) for cell in cells(position.setup.size) if cell not in changes
+    }
+    possible = {cell: frozenset([face]) for cell, face in {**untouched, **changes}.items()}
+    differing = {cell: possible[cell] for cell in changes if changes[cell] != board.get(cell)}
+    return position.interpret(Handiwork(differing, possible, None, {}))
+
+
+def mistake(position: State, move: AnyMove) -> AnyMove | None:
     """A refused move like this one: the wrong way round, in a wrong cell, or with a wrong tile."""
     free = [cell for cell in cells(position.setup.size) if cell not in position.board]
-    tries = chain(
+    tries: Iterable[AnyMove] = chain(
         (Move(move.cell, face) for face in move.face.rotations() if move.cell in free),
         (Move(cell, move.face) for cell in free),
         (Move(move.cell, design) for design in reversed(position.spare) if move.cell in free),
     )
-    return next(filter(position.refusal, tries), None)
+    if origin := move.origin:
+        tries = (Ply("", {cell: position.board[origin], origin: None}, origin) for cell in free)
+    return next((each for each in tries if tried(position, each.changes).refused), None)

@@ -4,7 +4,9 @@ from itertools import combinations
 
 import msgspec
 
-from tactiboard.games import GAMES, Game
+from tactiboard.games.game import Game
+from tactiboard.games.position import Setup
+from tactiboard.games.registry import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import Preferences
 
@@ -28,6 +30,14 @@ def consistent(chosen: Preferences, most_seats: int) -> Preferences:
         players=players,
         computers=tuple(seat for seat in chosen.computers if 1 <= seat <= players),
     )
+
+
+def fits_on(game: Game, size: int) -> bool:
+    """Whether a board of that size holds the pieces with which the game begins."""
+    if game.usual_size <= size:
+        return True
+    start = Setup(game, game.tiles, size, game.players[0], pile=game.cards).start()
+    return all(cell.within(size) for cell in start.board)
 
 
 def variant_sets(game: Game) -> list[tuple[str, ...]]:

@@ -7,6 +7,9 @@ from msgspec import Meta
 
 Name = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,31}\Z")]  # Of a room or a table.
 Word = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f]{1,40}\Z")]
+LONGEST_MOVE, MOST_MOVES = 120, 2000
+Notation = Annotated[str, Meta(pattern=rf"\A[^\x00-\x1f\x7f]{{1,{LONGEST_MOVE}}}\Z")]
+Moves = Annotated[tuple[Notation, ...], Meta(max_length=MOST_MOVES)]
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 OneOfTwo = Annotated[int, Meta(ge=1, le=2)]
 
@@ -51,7 +54,7 @@ class SharedGame(msgspec.Struct, frozen=True):
 
     terms: Terms
     partnership: Partnership
-    moves: Annotated[tuple[Word, ...], Meta(max_length=500)]
+    moves: Moves
 
 
 class Sharing(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ import msgspec
 from tactiboard.model.analysis import Finding
 from tactiboard.model.channels import Channel
 from tactiboard.model.distant import Name, Sharing
-from tactiboard.model.notation import Seat, seats
+from tactiboard.model.notation import CELL_PATTERN, Seat, seats
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
@@ -159,7 +159,7 @@ class ChooseCell(_Command, frozen=True, tag="choose", omit_defaults=True):
     With no cell, it plays the move as it stands.
     """
 
-    cell: Annotated[str, msgspec.Meta(pattern=r"^[a-h][1-8]\Z")] | None
+    cell: Annotated[str, msgspec.Meta(pattern=rf"^{CELL_PATTERN}\Z")] | None
     quarters: Annotated[int, msgspec.Meta(ge=1, le=3)] = 1  # How far a bonus turns that tile.
 
 

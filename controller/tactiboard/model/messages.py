@@ -18,13 +18,14 @@ class Kind(StrEnum):
     PLAYED = "played"
     MISSION = "mission"
     SCORE = "score"  # Points that came with no mission.
+    SKIPPED = "skipped"
     DEALT = "dealt"
     UNCOVERED = "uncovered"
     OVER = "over"
 
     # Trials, and DONE.
     SHOWN = "shown"
-    CHOICE = "choice"  # A cell or a bonus that the buttons offer, where no sensor can give it.
+    CHOICE = "choice"  # What the buttons offer, where no sensor can tell.
     FITS = "fits"
     REFUSED = "refused"
     UNNAMED = "unnamed"
@@ -38,7 +39,7 @@ class Kind(StrEnum):
     KEPT = "kept"
     UNDONE = "undone"
 
-    # The computer's turn.
+    # An absent player's turn, and guidance.
     COMPUTER = "computer"
     DRAW = "draw"
     GUIDE = "guide"
@@ -76,7 +77,6 @@ class Kind(StrEnum):
     CHOSEN = "chosen"
     BACK = "back"
     TOUR = "tour"
-    LESSON = "lesson"
     READ = "read"
     NAME = "name"
     COUNT = "count"

@@ -1,13 +1,17 @@
-"""Cells, faces, seats and missions, and how they are written."""
+"""Cells, faces, seats, missions and moves, and how they are written."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple, NewType
 
 from tactiboard.model.errors import BadInput, unknown
 
-COLUMNS = "abcdefgh"
+COLUMNS = "abcdefghij"
+SIZES = range(3, len(COLUMNS) + 1)  # Of the square on which a game may be played.
+CELL_PATTERN = "[a-j](?:10|[1-9])"
 
 Seat = NewType("Seat", int)
 
@@ -42,11 +46,16 @@ class Cell(NamedTuple):
     @classmethod
     def parse(cls, text: str, size: int = len(COLUMNS)) -> "Cell":
         name = text.strip().lower()
-        if re.fullmatch("[a-h][1-8]", name):
-            cell = cls(COLUMNS.index(name[0]), int(name[1]) - 1)
+        if re.fullmatch(CELL_PATTERN, name):
+            cell = cls(COLUMNS.index(name[0]), int(name[1:]) - 1)
             if cell.within(size):
                 return cell
         raise BadInput(f"no cell {text[:40]!r}; cells run from a1 to {cls(size - 1, size - 1)}")
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """What the motor gives: its column and its row, from 1."""
+        return self.column + 1, self.row + 1
 
     def within(self, size: int) -> bool:
         return 0 <= self.column < size and 0 <= self.row < size
@@ -78,13 +87,15 @@ class Bonus(StrEnum):
 
 
 class Face(NamedTuple):
-    """A tile as it lies: four marks, clockwise."""
+    """A tile as it lies: four marks, clockwise. Or a piece, with a name and no way round."""
 
     marks: str
     bonus: Bonus | None = None
 
     @classmethod
     def parse(cls, text: str) -> "Face":
+        if re.fullmatch("[a-z]+(-[a-z]+)+", name := text.strip().lower()):
+            return cls(name)
         marks, slash, bonus = (part.strip() for part in text.partition("/"))
         if not re.fullmatch("[A-Za-z]{4}", marks):
             raise BadInput(f"{text[:40]!r} is not a face: that is four letters, such as LPXP")
@@ -92,9 +103,14 @@ class Face(NamedTuple):
             raise unknown("bonus", bonus, map(str, Bonus))
         return cls(marks.upper(), Bonus(bonus.lower()) if slash else None)
 
+    @property
+    def is_piece(self) -> bool:
+        """Whether `marks` is a name, such as `white-pawn`."""
+        return "-" in self.marks
+
     def turned(self, quarters: int = 1) -> "Face":
         """The face after so many quarter turns clockwise."""
-        cut = -quarters % 4
+        cut = 0 if self.is_piece else -quarters % 4
         return Face(self.marks[cut:] + self.marks[:cut], self.bonus)
 
     def rotations(self) -> tuple["Face", ...]:
@@ -133,18 +149,62 @@ class Mission(NamedTuple):
 
 
 class Change(NamedTuple):
-    """What a bonus does to another tile: turns it to `face`, or with `None` removes it."""
+    """A cell, and what it now holds. `None` is nothing."""
 
     cell: Cell
     face: Face | None
 
 
+Board = Mapping[Cell, Face]
+Changes = Mapping[Cell, Face | None]
+
+
+def differences(before: Board, after: Board) -> dict[Cell, Face | None]:
+    """The changes that make one board into another."""
+    return {cell: after.get(cell) for cell, _ in sorted(before.items() ^ after.items(), key=str)}
+
+
+def changed(board: Board, changes: Changes) -> dict[Cell, Face]:
+    """A new board, with these changes made."""
+    return {cell: face for cell, face in {**board, **changes}.items() if face}
+
+
+@dataclass(frozen=True)
+class Ply:
+    """A move of any game: its notation, and its changes, beginning where its piece ends."""
+
+    notation: str
+    changes: Changes = field(compare=False)
+    origin: Cell | None = field(default=None, compare=False)  # None for a piece that is new.
+
+    @property
+    def cell(self) -> Cell:
+        return next(iter(self.changes))
+
+    @property
+    def face(self) -> Face:
+        if not (face := self.changes[self.cell]):
+            raise ValueError(f"the changes of {self} must begin with the cell where its piece ends")
+        return face
+
+    def __str__(self) -> str:
+        return self.notation
+
+
 class Move(NamedTuple):
-    """A tile laid in a cell, and what its bonus does."""
+    """A move of a game of laying: a tile in a cell, and what its bonus does to another."""
 
     cell: Cell
     face: Face
     change: Change | None = None
+
+    @property
+    def origin(self) -> None:
+        return None
+
+    @property
+    def changes(self) -> Changes:
+        return dict([(self.cell, self.face), *filter(None, [self.change])])
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -162,3 +222,7 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.cell, self.face, *(self.change or ())) if part)
+
+
+# Each has `changes`, an `origin`, and the `cell` and `face` of its piece. `str` is its notation.
+AnyMove = Move | Ply

@@ -12,7 +12,7 @@ Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 LEVELS = (1, 2, 3)
 
-Players = Annotated[int, Meta(ge=2, le=4)]
+Players = Annotated[int, Meta(ge=1, le=4)]
 Level = Annotated[int, Meta(ge=1, le=3)]
 SpeechRate = Annotated[int, Meta(ge=80, le=450)]
 Volume = Annotated[int, Meta(ge=0, le=100)]

@@ -1,4 +1,4 @@
-"""What sensing makes of a cell."""
+"""What sensing makes of a cell, and what follows for the faces that it may hold."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -16,14 +16,25 @@ class NoFace(Enum):
     BROKEN = "broken"
 
 
-Reading = Face | NoFace
+Report = Face | NoFace  # Of one cell's sensors.
+
+# The faces that a cell may hold, with None for nothing. The less is sensed, the more there are.
+Reading = frozenset[Face | None]
+EMPTY: Reading = frozenset([None])
+ASKEW: Reading = frozenset()  # Something is there, and is not seated.
+AWAY = (EMPTY, ASKEW)
+
+
+def only_face(reading: Reading) -> Face | None:
+    """None unless the cell surely holds one particular face."""
+    return next(iter(reading)) if len(reading) == 1 else None
 
 
 class Settled(NamedTuple):
     """A cell's reading has changed, and has held for long enough to be believed."""
 
     cell: Cell
-    reading: Reading
+    reading: Report
     code: Code | None = None  # Tells two tiles of one design apart.
 
 

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from math import dist
 
 from tactiboard.games.budget import Budget
-from tactiboard.games.game import Position
-from tactiboard.games.moves import has_luck, layings, without_secrets
+from tactiboard.games.moves import has_luck, nearest, without_secrets
+from tactiboard.games.position import State
 from tactiboard.games.strategy import strategy_for
 from tactiboard.model.analysis import Hint, Why
-from tactiboard.model.notation import Face, Move
+from tactiboard.model.notation import AnyMove, Face
 from tactiboard.opponent.solver import Solver
 
 
-def find_hint(position: Position, drawn: tuple[Face, ...], budget: Callable[[], Budget]) -> Hint:
+def find_hint(position: State, drawn: tuple[Face, ...], budget: Callable[[], Budget]) -> Hint:
     """The strategy's move, unless the solver proves more. Each of the two gets a new `budget`.
 
     A hint is said aloud, so it is the same whatever secret cards anybody holds.
@@ -22,9 +21,8 @@ def find_hint(position: Position, drawn: tuple[Face, ...], budget: Callable[[], 
     position, seat = without_secrets(position, keep_own=False), position.mover
     if position.secret:
         position = _with_every_card(position)
-    middle = (position.area - 1) / 2
     # The first of equally good moves is taken, so those nearest the centre come first.
-    moves = sorted(layings(position, drawn), key=lambda move: dist(move.cell, (middle, middle)))
+    moves = nearest(position.plain_moves(drawn), position)
     move = strategy_for(position).best(moves, budget())
     after = position.after(move)
     made = next((str(done.mission) for done in after.completed if done.seat == seat), "")
@@ -42,7 +40,7 @@ def find_hint(position: Position, drawn: tuple[Face, ...], budget: Callable[[], 
     return hint
 
 
-def _with_every_card(position: Position) -> Position:
+def _with_every_card(position: State) -> State:
     """Gives the mover one of each card, so that a move is worth the cards it would complete.
 
     The scores go back to 0, or those made-up points could seem to win the game.
@@ -52,7 +50,7 @@ def _with_every_card(position: Position) -> Position:
     return replace(position, hands=hands, scores=dict.fromkeys(position.scores, 0))
 
 
-def _proved(position: Position, moves: list[Move], solver: Solver) -> Hint:
+def _proved(position: State, moves: list[AnyMove], solver: Solver) -> Hint:
     """The first of the moves that wins, or else the first that does not lose at once."""
     if win := next(solver.winning(position, moves), None):
         return Hint(str(win), Why.WINS)

@@ -5,10 +5,10 @@ from itertools import count, product
 from random import Random
 
 from tactiboard.games.budget import Budget
-from tactiboard.games.game import Position, Setup
 from tactiboard.games.moves import has_luck, puzzle_start
+from tactiboard.games.position import Setup, State
 from tactiboard.model.analysis import Aim, FindPuzzle, Puzzle
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove
 from tactiboard.opponent.solver import Solver
 
 # A player lays every tile by ear, so short games are tried first.
@@ -41,7 +41,7 @@ def _after_random_moves(
     played: list[str] = []
     while True:
         moves = _plain_moves(position, random)
-        usable = [move for move in moves if move.cell not in wanted.broken]
+        usable = [move for move in moves if wanted.broken.isdisjoint(move.changes)]
         if not usable:
             return None
         if len(played) == length:
@@ -55,22 +55,23 @@ def _after_random_moves(
     return Puzzle(wanted.aim, seed, tuple(played), tuple(map(str, solutions)), drawn)
 
 
-def _plain_moves(position: Position, random: Random) -> list[Move]:
-    """The mover's placements, with one tile at random if they draw. Bonuses are left out."""
-    designs = [] if position.over else [face for face in position.tray() if not face.bonus]
-    if designs and position.draws:
-        designs = [random.choice(designs)]
-    return list(position.placements(designs))
+def _plain_moves(position: State, random: Random) -> list[AnyMove]:
+    """The mover's moves, with one tile at random if they draw. Bonuses are left out."""
+    designs = [face for face in position.tray() if not face.bonus]
+    if position.over or (position.draws and not designs):
+        return []
+    drawn = (random.choice(designs),) if position.draws else ()
+    return [move for move in position.plain_moves(drawn) if not move.face.bonus]
 
 
-def _beside_a_tile(position: Position, moves: list[Move]) -> list[Move]:
+def _beside_a_tile(position: State, moves: list[AnyMove]) -> list[AnyMove]:
     """The moves right by a played tile, if there are any. Such a layout is quick to feel."""
     steps = list(product((-1, 0, 1), repeat=2))
     around = {(column + x, row + y) for column, row in position.board for x, y in steps}
     return [move for move in moves if move.cell in around] or moves
 
 
-def _solutions(position: Position, moves: list[Move], aim: Aim, solver: Solver) -> list[Move]:
+def _solutions(position: State, moves: list[AnyMove], aim: Aim, solver: Solver) -> list[AnyMove]:
     wins = list(solver.winning(position, moves))
     if aim is Aim.WIN:
         return wins

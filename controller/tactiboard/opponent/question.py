@@ -4,34 +4,39 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple, Self
 
 from tactiboard.games import game_named
-from tactiboard.games.game import Position, Setup
 from tactiboard.games.moves import without_secrets
+from tactiboard.games.position import Setup, State
 from tactiboard.model.analysis import Search
-from tactiboard.model.notation import Face, Move
-from tactiboard.model.tiles.tileset import Tile, TileSet
+from tactiboard.model.notation import AnyMove, Face
+from tactiboard.model.tiles.tileset import TileSet
 
 
 class PackedPosition(NamedTuple):
     """A position as it goes down the pipe. It names its game, which cannot be pickled."""
 
     game: str
-    tiles: tuple[Tile, ...]
+    tiles: TileSet
     size: int
     players: int
     variants: frozenset[str]
     state: dict[str, Any]
 
     @classmethod
-    def of(cls, position: Position, *, keep_own: bool = True) -> Self:
+    def of(cls, position: State, *, keep_own: bool = True) -> Self:
         seen = without_secrets(position, keep_own=keep_own)
         state = {field.name: getattr(seen, field.name) for field in fields(seen)}
         setup = state.pop("setup")
-        rules = (setup.game.name, setup.tiles.tiles, setup.size, setup.players, setup.variants)
+        rules = (
+            setup.game.name,
+            TileSet(setup.tiles.tiles, setup.tiles.backs),
+            setup.size,
+            setup.players,
+            setup.variants,
+        )
         return cls(*rules, state)
 
-    def unpacked(self) -> Position:
-        game, tiles = game_named(self.game), TileSet(self.tiles)
-        setup = Setup(game, tiles, self.size, self.players, self.variants)
+    def unpacked(self) -> State:
+        setup = Setup(game_named(self.game), self.tiles, self.size, self.players, self.variants)
         return replace(setup.start(), **self.state)
 
 
@@ -50,5 +55,7 @@ class Study(NamedTuple):
 
     search: Search
     position: PackedPosition
-    moves: tuple[Move, ...]  # The game that was played from that position, for its turning point.
+    moves: tuple[
+        AnyMove, ...
+    ]  # The game that was played from that position, for its turning point.
     seed: int

@@ -4,11 +4,11 @@ import time
 from random import Random
 
 from tactiboard.games.budget import Budget
-from tactiboard.games.game import Position
-from tactiboard.games.moves import layings, with_bonus, without_secrets
+from tactiboard.games.moves import legal_variations, without_secrets
+from tactiboard.games.position import State
 from tactiboard.games.strategy import strategy_for
 from tactiboard.model.errors import BadInput
-from tactiboard.model.notation import Face, Move
+from tactiboard.model.notation import AnyMove, Face
 from tactiboard.model.preferences import LEVELS
 
 USUAL_SECONDS = 1.0
@@ -18,14 +18,14 @@ LEVEL_2_GLANCES = 16
 
 
 def choose_move(
-    position: Position,
+    position: State,
     drawn: tuple[Face, ...],
     level: int,
     *,
     seconds: float | None = None,
     nodes: int | None = None,
     seed: int = 0,
-) -> Move:
+) -> AnyMove:
     """A legal move, with one of the `drawn` tiles if the game has the mover draw.
 
     With a limit in `nodes` alone, the same question gets the same answer.
@@ -36,8 +36,8 @@ def choose_move(
 
 
 def think(
-    position: Position, drawn: tuple[Face, ...], level: int, budget: Budget, random: Random
-) -> Move:
+    position: State, drawn: tuple[Face, ...], level: int, budget: Budget, random: Random
+) -> AnyMove:
     """`choose_move`, for a caller that has its own budget and source of chance."""
     if level not in LEVELS:
         raise BadInput(f"the computer plays at level 1, 2 or 3, not {level}")
@@ -47,12 +47,12 @@ def think(
         raise ValueError("the computer needs a drawn tile that is not in play")
     position = without_secrets(position)
     strategy = strategy_for(position)
-    moves = layings(position, drawn)
+    moves = position.plain_moves(drawn)
     random.shuffle(moves)
     if level == 1:  # It takes the worst move that it sees, so that a beginner can win.
         return min(moves[:LEVEL_1_GLANCES], key=strategy.worth)
     if level == 2:
         moves = moves[:LEVEL_2_GLANCES]
-        moves += [random.choice([move, *with_bonus(position, move)]) for move in moves]
+        moves += [random.choice([move, *legal_variations(position, move)]) for move in moves]
         return max(dict.fromkeys(moves), key=strategy.worth)
     return strategy.best(moves, budget)

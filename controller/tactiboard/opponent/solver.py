@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tactiboard.games.budget import Budget
-from tactiboard.games.game import Position
-from tactiboard.games.moves import every_move
-from tactiboard.model.notation import Cell, Move, Seat
+from tactiboard.games.position import State
+from tactiboard.model.notation import AnyMove, Cell, Seat
 
 
 class Solver:
@@ -20,39 +19,42 @@ class Solver:
         # The killer heuristic: the cell that last cut the search off at a depth is tried first.
         self._killers: dict[tuple[bool, int], Cell] = {}
 
-    def after(self, position: Position, move: Move) -> Position:
+    def after(self, position: State, move: AnyMove) -> State:
         self._budget.spend()
         if self._budget.spent:
             raise TimeoutError
         return position.after(move)
 
-    def wins(self, position: Position, seat: Seat, within: int) -> bool:
+    def wins(self, position: State, seat: Seat, within: int) -> bool:
         """Whether that seat wins with at most so many more moves, whatever the others do."""
         if position.over or not within:
             return position.winner == seat
         own = position.mover == seat
         left = within - 1 if own else within
         killer = self._killers.get((own, within))
-        for move in sorted(every_move(position), key=lambda move: move.cell != killer):
+        for move in sorted(position.legal_moves(), key=lambda move: move.cell != killer):
             # One move that wins settles it on the seat's turn, and one that escapes on another's.
             if self.wins(self.after(position, move), seat, left) == own:
                 self._killers[own, within] = move.cell
                 return own
-        return not own
+        return not own and any(position.legal_moves())
 
-    def winning(self, position: Position, moves: Iterable[Move], within: int = 1) -> Iterator[Move]:
+    def winning(
+        self, position: State, moves: Iterable[AnyMove], within: int = 1
+    ) -> Iterator[AnyMove]:
         """The moves that win at once or, counting themselves, within so many."""
         seat = position.mover
         return (move for move in moves if self.wins(self.after(position, move), seat, within - 1))
 
-    def is_safe(self, position: Position, move: Move) -> bool:
+    def is_safe(self, position: State, move: AnyMove) -> bool:
         """Whether the next player is left with no move that wins at once."""
         after = self.after(position, move)
         if after.over:
-            return after.winner in (None, position.mover)
+            is_drawn = after.winner is None and position.setup.players > 1
+            return is_drawn or after.winner == position.mover
         return after.mover == position.mover or not self.wins(after, after.mover, 1)
 
-    def is_threatened(self, position: Position) -> bool:
+    def is_threatened(self, position: State) -> bool:
         """Whether the next player could win at once, if it were their turn already."""
-        rival = position.setup.clockwise_from(position.mover)[1]
-        return self.wins(replace(position, mover=rival), rival, 1)
+        rivals = position.setup.clockwise_from(position.mover)[1:2]
+        return any(self.wins(replace(position, mover=rival), rival, 1) for rival in rivals)

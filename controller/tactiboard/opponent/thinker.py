@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from tactiboard.games.game import Position
-from tactiboard.games.moves import layings
+from tactiboard.games.position import State
 from tactiboard.model.analysis import Finding, Search
 from tactiboard.model.errors import BadInput
-from tactiboard.model.notation import Face, Move
+from tactiboard.model.notation import AnyMove, Face
 from tactiboard.opponent.question import PackedPosition, Question, Study
 from tactiboard.opponent.studies import LONGEST_S
 
@@ -79,8 +78,8 @@ def _parse_found(line: str) -> Found:
 class _Pending(NamedTuple):
     """A question that is still open: how to read its answer, and what to answer if none comes."""
 
-    parse: Callable[[str], Move | Found]
-    fallback: Callable[[], Move | Found]
+    parse: Callable[[str], AnyMove | Found]
+    fallback: Callable[[], AnyMove | Found]
     deadline: float
 
 
@@ -108,23 +107,23 @@ class Thinker:
             self.last_failure = f"the thinking process cannot start: {error.strerror}"
 
     def start(
-        self, position: Position, drawn: tuple[Face, ...], level: int, seconds: float, seed: int
+        self, position: State, drawn: tuple[Face, ...], level: int, seconds: float, seed: int
     ) -> None:
         """Asks for a move, in place of any earlier question, and returns at once."""
 
-        def any_move() -> Move:
+        def any_move() -> AnyMove:
             # The game's strategy is left out of it, since that may be what has failed.
-            return Random(seed).choice(layings(position, drawn))
+            return Random(seed).choice(position.plain_moves(drawn))
 
         question = Question(PackedPosition.of(position), drawn, level, seconds, seed)
-        self._ask(question, seconds, Move.parse, any_move)
+        self._ask(question, seconds, position.parse, any_move)
 
-    def study(self, search: Search, position: Position, moves: Sequence[Move], seed: int) -> None:
+    def study(self, search: Search, position: State, moves: Sequence[AnyMove], seed: int) -> None:
         """Like `start`, for the players. The process is told nobody's secret cards."""
         study = Study(search, PackedPosition.of(position, keep_own=False), tuple(moves), seed)
         self._ask(study, LONGEST_S, _parse_found, lambda: Found(None))
 
-    def poll(self, wait_s: float = 0) -> Move | Found | None:
+    def poll(self, wait_s: float = 0) -> AnyMove | Found | None:
         """The answer, once. `None` while it is not ready after `wait_s`, or if none is due."""
         if not (pending := self._pending):
             return None
@@ -163,8 +162,8 @@ class Thinker:
         self,
         question: Question | Study,
         seconds: float,
-        parse: Callable[[str], Move | Found],
-        fallback: Callable[[], Move | Found],
+        parse: Callable[[str], AnyMove | Found],
+        fallback: Callable[[], AnyMove | Found],
     ) -> None:
         self.cancel()
         self.last_failure = None
@@ -184,7 +183,7 @@ class Thinker:
             self._worker.stop()
             self._worker = None
 
-    def _fall_back(self, pending: _Pending, failure: str | None) -> Move | Found:
+    def _fall_back(self, pending: _Pending, failure: str | None) -> AnyMove | Found:
         self.cancel()
         self.last_failure = failure
         return pending.fallback()

@@ -5,11 +5,10 @@ from contextlib import suppress
 from itertools import accumulate
 
 from tactiboard.games.budget import Budget
-from tactiboard.games.game import Position
-from tactiboard.games.moves import every_move, layings
+from tactiboard.games.position import State
 from tactiboard.games.strategy import strategy_for
 from tactiboard.model.analysis import Turn, TurningPoint
-from tactiboard.model.notation import Move, Seat
+from tactiboard.model.notation import AnyMove, Seat
 from tactiboard.opponent.solver import Solver
 
 # Small, since the strategy only picks the move to try first, at each of the loser's turns.
@@ -17,7 +16,7 @@ STRATEGY_NODES = 1000
 
 
 def find_turning_point(
-    start: Position, moves: Sequence[Move], budget: Budget
+    start: State, moves: Sequence[AnyMove], budget: Budget
 ) -> TurningPoint | None:
     """The loser's last chance, or in a draw the last win that was missed.
 
@@ -32,17 +31,17 @@ def find_turning_point(
                 # The search runs backwards, and has found no escape for the loser after this.
                 found = TurningPoint(number, Turn.UNSTOPPABLE)
                 winners_moves += 1
-            elif win := next(solver.winning(position, every_move(position)), None):
+            elif win := next(solver.winning(position, position.legal_moves()), None):
                 return TurningPoint(number, Turn.MISSED_WIN, str(win))
             elif end.winner and (way := _way_out(position, end.winner, winners_moves, solver)):
                 return TurningPoint(number, Turn.MISTAKE, str(way))
     return found
 
 
-def _way_out(position: Position, winner: Seat, within: int, solver: Solver) -> Move | None:
+def _way_out(position: State, winner: Seat, within: int, solver: Solver) -> AnyMove | None:
     """A move after which the winner could not have won as soon as they did."""
-    best = strategy_for(position).best(layings(position, ()), Budget(nodes=STRATEGY_NODES))
-    for move in dict.fromkeys([best, *every_move(position)]):
+    best = strategy_for(position).best(position.plain_moves(), Budget(nodes=STRATEGY_NODES))
+    for move in dict.fromkeys([best, *position.legal_moves()]):
         if not solver.wins(solver.after(position, move), winner, within):
             return move
     return None

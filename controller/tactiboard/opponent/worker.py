@@ -11,8 +11,6 @@ from threading import Thread
 
 import msgspec
 
-from tactiboard.games import Face, Move, Position
-from tactiboard.games.moves import layings
 from tactiboard.opponent.question import Question, Study
 from tactiboard.opponent.search import choose_move
 from tactiboard.opponent.studies import find
@@ -27,14 +25,6 @@ def _listen(questions: SimpleQueue[Question | Study]) -> None:
         os._exit(0)
 
 
-def _can_lay(position: Position, laying: Move, drawn: tuple[Face, ...]) -> bool:
-    design = laying.face.design
-    at_hand = design in ([face.design for face in drawn] or position.spare)
-    alike = position.setup.game.alike
-    legal = layings(position, (design,))
-    return at_hand and any(m.cell == laying.cell and alike(m.face, laying.face) for m in legal)
-
-
 def _answer(asked: Question | Study) -> str:
     try:
         if isinstance(asked, Study):
@@ -43,8 +33,9 @@ def _answer(asked: Question | Study) -> str:
         move = choose_move(
             position, asked.drawn, asked.level, seconds=asked.seconds, seed=asked.seed
         )
-        laying = move._replace(change=None)
-        if position.refusal(move) or not _can_lay(position, laying, asked.drawn):
+        is_drawn = not asked.drawn or move.face.design in (face.design for face in asked.drawn)
+        is_listed = any(move.cell == each.cell for each in position.plain_moves((move.face,)))
+        if not (is_drawn and is_listed and position.allows(move)):
             return f"the game's strategy chose {move}, which is against the rules"
     except Exception as error:
         return ascii(error)

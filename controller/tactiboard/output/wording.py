@@ -7,6 +7,7 @@ its phrase KEY.
 """
 
 import gettext
+from collections.abc import Mapping
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -74,7 +75,7 @@ class Wording:
         match value:
             case Phrase(key=key, values=values):
                 template = self._template(key, values.get("count"))
-                if "{noun}" in template:  # The French rule sheets differ in what they call a tile.
+                if "{noun}" in template:  # Games differ in what they call a tile.
                     values = {"noun": Phrase("tile-noun"), **values}
                 return template.format_map({k: Filling(self.say(v)) for k, v in values.items()})
             case Cell(column, row):
@@ -107,6 +108,8 @@ class Wording:
         return self._catalogue.gettext(key)
 
     def _face(self, face: Face) -> str:
+        if face.is_piece:
+            return self.say(Phrase(f"piece.{face}"))
         parts = []
         # The odd one out comes first, so that the three others need no list.
         for mark in sorted(dict.fromkeys(face.marks), key=lambda m: face.marks.count(m) == 3):
@@ -126,4 +129,6 @@ def wording(language: Language, game: str) -> Wording:
 def _plain(value: object) -> object:
     if isinstance(value, Cell | Face | Mission | str):
         return str(value)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value

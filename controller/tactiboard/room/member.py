@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tactiboard.core.referee.match import new_match
 from tactiboard.games import GAMES
+from tactiboard.games.match import new_match
 from tactiboard.games.options import consistent
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import NewGame, Part, Prefer, Warn

@@ -5,7 +5,7 @@ from collections import deque
 from math import inf
 
 from tactiboard.core.distant.terms import shared
-from tactiboard.core.referee.match import Match
+from tactiboard.games.match import Match
 from tactiboard.model.distant import SharedGame, Sharing
 from tactiboard.model.events import PartnerNews, SendSignal
 from tactiboard.model.messages import Kind, Message

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
-from tactiboard.model.distant import Name, Number, Sharing, Word
+from tactiboard.model.distant import Moves, Name, Number, Sharing, Word
 
 ROOT = "tactiboard/v1"
 FACILITATOR = "facilitator"  # The name under which the room's page signs in, and writes.
@@ -69,7 +69,7 @@ class Status(Payload, frozen=True, kw_only=True):
     topic = "status"
 
     lineup: Lineup
-    moves: Annotated[tuple[Word, ...], Meta(max_length=500)] = ()
+    moves: Moves = ()
     mover: SeatNumber = 1
     waited_s: Seconds = 0  # Since the turn began, or the game ended.
     troubles: Annotated[tuple[Trouble, ...], Meta(max_length=MOST_TROUBLES)] = ()

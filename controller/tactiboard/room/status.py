@@ -1,6 +1,6 @@
 """A table's status, from what the router lets the public know."""
 
-from tactiboard.core.referee.match import Match
+from tactiboard.games.match import Match
 from tactiboard.model.messages import Kind, Message
 from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign

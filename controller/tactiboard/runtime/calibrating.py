@@ -48,7 +48,7 @@ class Calibrating:
 
     def __init__(self, table: Table, learner: Learner) -> None:
         self._table = table
-        self._dialogue = measure(table.controller, learner)
+        self._dialogue = measure(table.controller.scene, learner)
         self._buttons = Buttons()
 
     def run(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
-from tactiboard.core.controller import Opening
+from tactiboard.core.opening import Opening
 from tactiboard.runtime.calibrating import keep_calibration, stored_calibration
 from tactiboard.runtime.channels import seat_channels
 from tactiboard.runtime.idle import IdleSwitch

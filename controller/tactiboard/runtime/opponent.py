@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tactiboard.model.analysis import FindHint, FindTurningPoint
 from tactiboard.model.effects import Analyse, Save, Think
 from tactiboard.model.events import Analysed, Decided, Part, Warn
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove
 from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Opponent:
         if not (self._question and (answer := self._started().poll(wait_s))):
             return
         question, self._question = self._question, None
-        if isinstance(answer, Move):
+        if isinstance(answer, AnyMove):
             if failure := self._started().last_failure:
                 self._table.submit(Warn(Part.COMPUTER, failure))
             self._table.submit(Decided(str(answer)))

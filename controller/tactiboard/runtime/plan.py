@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from tactiboard.boards.kinds import HALL, BoardShape
-from tactiboard.core.controller import Opening
 from tactiboard.core.distant.terms import can_be_distant, seat_partner
-from tactiboard.core.referee.match import SEED_BITS, Match, new_match
+from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
+from tactiboard.games.match import SEED_BITS, Match, new_match
 from tactiboard.games.options import consistent, require_playable
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn

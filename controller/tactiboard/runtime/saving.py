@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from threading import Event
 
-from tactiboard.core.controller import Opening
+from tactiboard.core.opening import Opening
 from tactiboard.model.effects import Save, SaveChoices
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Part, Prefer, Warn

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
-from tactiboard.core.controller import SILENCE_MS, Controller, Opening
+from tactiboard.core.controller import SILENCE_MS, Controller
+from tactiboard.core.opening import Opening
 from tactiboard.model.effects import Effect, Save, ShutDown
 from tactiboard.model.events import Command, Event, Part, Press, Warn
 from tactiboard.model.messages import Message

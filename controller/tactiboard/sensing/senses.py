@@ -56,6 +56,10 @@ class Senses(ABC):
         fields_mt = self._hall.glimpses.fields_mt[self._cells.index(cell) if cell else 0]
         return guesses(fields_mt, self.tiles, self._hall.bias_mt)
 
+    def even_gain(self, strength: float) -> tuple[float, ...]:
+        assert self._hall
+        return (round(strength, 3),) * (4 * len(self._hall.states))
+
     def learner(self, shape: BoardShape) -> Learner:
         if self._is_old_recording:
             return Learner(shape, needs_done=False)

@@ -8,7 +8,7 @@ from tactiboard.boards.physical import CELL_PITCH_MM, WELL_DEPTH_MM
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Button
 from tactiboard.model.notation import Cell, Face
-from tactiboard.model.tiles.codes import Code
+from tactiboard.model.tiles.codes import Code, flipped, rotations
 from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.sim.magnets import Pose
 from tactiboard.sim.world import PAD, SEATED, Place, World
@@ -146,8 +146,9 @@ class Hands:
             raise BadInput(f"{place} holds a tile already; lift it first")
         tiles = self._tiles()
         tiles.require(face)
-        copies = [tile for tile in tiles.tiles if tile.face.design == face.design]
-        places = self._places_of(copies)
+        sides = (side for tile in tiles.tiles for side in tiles.sides(tile))
+        copies = [side for side in sides if side.face.design == face.design]
+        places = self._places_of(copies, is_two_sided=bool(tiles.other_side(face)))
         if PAD in places:  # A tile that has been shown is carried from there.
             self._raise(PAD)
         elif None not in places:
@@ -157,11 +158,14 @@ class Hands:
         self._lying[place] = code = tile.turned((tile.face.quarters_to(face) + quarters) % 4).code
         return code
 
-    def _places_of(self, copies: list[Tile]) -> dict[Place | None, Tile]:
+    def _places_of(self, copies: list[Tile], *, is_two_sided: bool) -> dict[Place | None, Tile]:
         """Where each lies, and under None the first that is free. Copies may share a code."""
         places: dict[Place | None, Tile] = {}
         for tile in copies:
-            codes = {tile.turned(quarters).code for quarters in range(4)}
+            codes = {
+                *rotations(tile.code),
+                *(rotations(flipped(tile.code)) if is_two_sided else ()),
+            }
             lying = (at for at, code in self._lying.items() if code in codes and at not in places)
             places.setdefault(next(lying, None), tile)
         return places

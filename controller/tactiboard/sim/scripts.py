@@ -6,11 +6,20 @@ from random import Random
 import msgspec
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.core.referee.match import Match
-from tactiboard.games.game import Position
+from tactiboard.games.match import Match
 from tactiboard.games.moves import mistake
+from tactiboard.games.position import State
 from tactiboard.model.errors import BadInput
-from tactiboard.model.notation import Cell, Face, Move
+from tactiboard.model.notation import (
+    AnyMove,
+    Board,
+    Cell,
+    Changes,
+    Face,
+    Move,
+    changed,
+    differences,
+)
 from tactiboard.model.records import MatchRecord
 from tactiboard.opponent.search import choose_move
 
@@ -28,33 +37,49 @@ def laying(cell: Cell, face: Face, *, pad: bool) -> list[str]:
     return [*([f"put pad {face}", "lift pad"] if pad else []), f"put {cell} {face}"]
 
 
-def making(position: Position, move: Move, *, pad: bool = False) -> list[str]:
-    """From taking the tile to DONE, and putting back any tile that this uncovers."""
-    cell, face, change = move
-    lines = [*([f"lift {cell}"] if cell in position.board else []), *laying(cell, face, pad=pad)]
-    if change:
-        lines.append(f"lift {change.cell}")
-        lines += laying(change.cell, change.face, pad=pad) if change.face else []
-    lines.append(f"done {position.mover}")
-    if change and not change.face and (stack := position.beneath.get(change.cell)):
-        lines += laying(change.cell, stack[-1], pad=pad)
+def making(position: State, move: AnyMove, *, pad: bool = False) -> list[str]:
+    """From taking the piece to DONE, and then whatever else the move brings about."""
+    made = changed(position.board, move.changes)
+    ends = changed(position.board, position.changes(move)) if position.allows(move) else made
+    further = differences(made, ends)
+    return [
+        *changing(position.board, move.changes, pad=pad),
+        f"done {position.mover}",
+        *changing(made, further, pad=pad),
+    ]
+
+
+def changing(board: Board, changes: Changes, *, pad: bool) -> list[str]:
+    """A piece that moves is lifted first, since the box may have no other like it."""
+    moved = [
+        cell
+        for cell in changes
+        if cell in board and board[cell] in changes.values() and not changes[cell]
+    ]
+    lines = [f"lift {cell}" for cell in moved]
+    for cell, face in changes.items():
+        lines += [f"lift {cell}"] if cell in board and cell not in moved else []
+        lines += laying(cell, face, pad=pad) if face else []
     return lines
 
 
-def telling(position: Position, move: Move) -> list[str]:
-    """As `making`, but on a passive board, where the console gives the cells."""
-    cell, face, change = move
-    lines = [f"put pad {face}", f"choose {cell}"]
-    if change:
+def telling(position: State, move: AnyMove) -> list[str]:
+    """The console's part of a move on a passive board, up to its verdict."""
+    lines = [
+        f"choose {move.origin}" if move.origin else f"put pad {move.face}",
+        f"choose {move.cell}",
+    ]
+    if isinstance(move, Move) and (change := move.change):
         quarters = position.board[change.cell].quarters_to(change.face) if change.face else 1
         lines += [f"choose {change.cell}"] * quarters
-    return [*lines, *("confirm" if x.startswith("done") else x for x in making(position, move))]
+    return lines
 
 
-def gestures_for(position: Position, move: Move, shape: BoardShape) -> list[str]:
+def gestures_for(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
     if shape.senses_cells:
-        return making(position, move, pad=not shape.has_hall_cells)
-    return telling(position, move)
+        return making(position, move, pad=shape.has_pad and not move.face.is_piece)
+    by_hand = ("confirm" if line.startswith("done") else line for line in making(position, move))
+    return [*telling(position, move), *by_hand]
 
 
 def exported(record: MatchRecord) -> Iterator[str]:
@@ -87,26 +112,28 @@ def parse_setup(line: str) -> Match | None:
         ) from None
 
 
-def demonstration(
-    position: Position, seed: int, *, pad: bool, passive: bool = False
-) -> Iterator[str]:
-    """A whole game, with a wrong tile on the way, and a knock unless the board is `passive`."""
-    random = Random(seed)
-    mistaken = False
+def demonstration(position: State, seed: int, shape: BoardShape) -> Iterator[str]:
+    """A whole game, with a wrong move on the way, and a knock if the board can sense one."""
+    random, mistaken, pad = Random(seed), False, shape.has_pad
     for number in range(1, 1000):
-        spare = list(position.spare.elements())
-        drawn = tuple(random.sample(spare, position.draws))
+        drawn = tuple(random.sample(list(position.spare.elements()), position.draws))
         move = choose_move(position, drawn, 2, seed=random.getrandbits(32))
         if number > 2 and not mistaken and (wrong := mistake(position, move)):
             mistaken = True
-            if passive:
-                yield from (*telling(position, wrong)[:2], "lift pad")
-            else:
-                yield from (*laying(wrong.cell, wrong.face, pad=pad), f"lift {wrong.cell}")
-        yield from telling(position, move) if passive else making(position, move, pad=pad)
+            yield from trying(position, wrong, shape)
+        yield from gestures_for(position, move, shape)
         position = position.after(move)
         if position.over:
             return
-        if number == _KNOCK_AFTER_MOVES and not passive:
+        if number == _KNOCK_AFTER_MOVES and shape.senses_cells:
             cell, face = next(iter(position.board.items()))
             yield from (f"lift {cell}", "wait 2.5", *laying(cell, face, pad=pad))
+
+
+def trying(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
+    """Makes a move without DONE, and undoes it."""
+    if not shape.senses_cells:
+        return telling(position, move) + ["lift pad"] * (not move.origin)
+    back = {cell: position.board.get(cell) for cell in reversed(list(move.changes))}
+    there = changing(position.board, move.changes, pad=shape.has_pad)
+    return there + changing(changed(position.board, move.changes), back, pad=shape.has_pad)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tactiboard.boards.clock import Clock
-from tactiboard.core.controller import Opening
+from tactiboard.core.opening import Opening
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Cell, Face
 from tactiboard.runtime.launch import Extras, launch

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from tactiboard.core.referee.match import tiles_from_rows, tiles_to_rows
 from tactiboard.games import game_named
+from tactiboard.games.match import tiles_from_rows, tiles_to_rows
 from tactiboard.model.errors import BadInput
 from tactiboard.model.records import TileRows
 from tactiboard.model.textfiles import read_text

@@ -9,8 +9,8 @@ from enum import StrEnum
 import msgspec
 
 from tactiboard.boards.kinds import HALL, BoardKind, board_kind
-from tactiboard.core.referee.match import Match
 from tactiboard.games import GAMES
+from tactiboard.games.match import Match
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.records import MatchRecord
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from tactiboard.core.referee.match import Match
+from tactiboard.boards.kinds import HALL, kind_for
 from tactiboard.games import GAMES, Face, Game, Setup, game_named
-from tactiboard.games.artwork import INKS, REACH_MM, relief
-from tactiboard.games.checks import BOARD_SIZES
+from tactiboard.games.artwork import INKS, relief
+from tactiboard.games.match import Match
 from tactiboard.games.moves import mistake
-from tactiboard.games.options import variant_sets
+from tactiboard.games.options import fits_on, variant_sets
+from tactiboard.games.relief import REACH_MM
 from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import LANGUAGES
 from tactiboard.testing._game_rules import faults_of_rules
@@ -59,15 +60,15 @@ def _games_to_play(game: Game, seed: int) -> Iterator[tuple[Setup, str | None]]:
         pile = game.shuffled_cards(seed)
         return Setup(game, game.tiles, size, players, frozenset(variants), pile)
 
-    sets = variant_sets(game)
+    sets, usual_size = variant_sets(game), kind_for(game.usual_size).size_for(game.usual_size)
     plain, every = sets[0], sets[-1]
     sets += [every] * (max(len(game.players), len(LANGUAGES)) - len(sets))
     languages = {0: LANGUAGES[0], len(sets) - 1: LANGUAGES[1]}
     for number, (variants, players) in enumerate(zip(sets, cycle(game.players))):
-        yield setup(game.usual_size, players, variants), languages.get(number)
-    for size in set(BOARD_SIZES) - {game.usual_size}:
+        yield setup(usual_size, players, variants), languages.get(number)
+    for size in (size for size in HALL.sizes if size != usual_size and fits_on(game, size)):
         for variants in dict.fromkeys([plain, every]):
-            yield setup(size, 2, variants), None
+            yield setup(size, game.players[0], variants), None
 
 
 def _how_to_repeat(setup: Setup, match: Match | None) -> str:
@@ -79,7 +80,11 @@ def _how_to_repeat(setup: Setup, match: Match | None) -> str:
 
 
 def _faults_of_notation(game: Game) -> Iterator[str]:
-    if not re.fullmatch("[A-Z]+", game.marks) or len(set(game.marks)) < len(game.marks):
+    for piece in game.pieces:
+        if not re.fullmatch("[a-z]+(-[a-z]+)+", piece):
+            yield f"the piece {str(piece)!r} is not small words joined by hyphens, as in white-pawn"
+    are_letters = re.fullmatch("[A-Z]+", game.marks) and len(set(game.marks)) == len(game.marks)
+    if not (game.pieces or are_letters):
         yield f"the marks {game.marks!r} are not different capital letters"
     if len(list(game.reasons)) > _MOST_REASONS:
         yield f"there are more than {_MOST_REASONS} reasons for refusal"
@@ -92,7 +97,7 @@ def _faults_of_notation(game: Game) -> Iterator[str]:
 
 def _faults_of_relief(game: Game) -> Iterator[str]:
     felt: dict[object, Face] = {}
-    for face in game.faces:
+    for face in game.tiles.faces:
         ground, patches, letters = relief(game.name, face)
         if strange := {ground, *(patch.ink for patch in patches)} - INKS.keys():
             yield f"there is no ink {min(strange)!r}; choose from {', '.join(INKS)}"
@@ -118,8 +123,7 @@ def _faults_at_the_table(match: Match, language: str) -> Iterator[str]:
         for number, (position, move) in enumerate(zip(match.positions, match.moves, strict=False)):
             try:
                 if number % _MISTAKES_EVERY < 2 and (wrong := mistake(position, move)):
-                    table.put(str(wrong.cell), str(wrong.face))
-                    table.lift(str(wrong.cell))
+                    table._try(wrong)
                 table.play(str(move))
             except KeyError as error:
                 yield f"a phrase has the blank {error}, and is given no value for it"

@@ -31,7 +31,9 @@ def faults_of_words(game: Game) -> Iterator[str]:
                 yield f"{file}: the table gives {key} no value for {{{min(strange)}}}"
             elif names != own["en"].get(key, names):
                 yield f"{file}: {key} has other blanks than in English"
-        if len(set(map(wording(language, game.name).say, game.faces))) < len(game.faces):
+        if len(set(map(wording(language, game.name).say, game.tiles.faces))) < len(
+            game.tiles.faces
+        ):
             yield f"{file}: two faces are described in the same words"
 
 
@@ -62,13 +64,12 @@ def _keys_without_blanks(game: Game) -> set[str]:
     """What the table says of a game with no values, apart from its own word for a tile."""
     return {
         "name",
-        "lesson",
         *(key for variants in variant_sets(game) for key in game.teaching(frozenset(variants))),
         *(f"variant.{variant}{part}" for variant in game.variants for part in ("", ".about")),
         *(f"reason.{reason}.short" for reason in game.reasons),
         *(f"mark.{mark}" for mark in game.marks if not game.tiles_from),
         *(f"place.{place}" for place in range(4) if game.marks_at_corners and not game.tiles_from),
-        *(f"piece.{piece}" for piece in map(game.piece, game.faces) if piece),
+        *(f"piece.{piece}" for piece in map(game.piece, game.tiles.faces) if piece),
         *(f"mission.{card}" for card in game.cards),
     }
 

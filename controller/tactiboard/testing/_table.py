@@ -6,9 +6,10 @@ from math import inf
 
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.physical import COUNTS_PER_MT
+from tactiboard.games.placing import Position
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import MAX_COUNTS, Key
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove, Move
 from tactiboard.model.tiles.codes import SPOT_NAMES
 from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime.launch import Extras, launch_real
@@ -16,7 +17,7 @@ from tactiboard.runtime.plan import Plan
 from tactiboard.sim.gestures import Gestures
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.pins import MockWiring
-from tactiboard.sim.scripts import gestures_for
+from tactiboard.sim.scripts import gestures_for, trying
 from tactiboard.sim.world import World
 from tactiboard.testing._outputs import Outputs
 
@@ -32,6 +33,10 @@ class TactileTable(Outputs):
         self._hands = Hands(world, lambda: self._table.controller.match.setup.tiles, self._wait_ms)
         self._gestures = Gestures(self._hands, lambda command: self._table.submit(command))
         self._switch_on()
+        match = self._table.controller.match
+        if match.position.board and not match.moves:  # The table has now zeroed its empty board.
+            with self.switched_off():
+                self._hands.set_up(match.position.board)
 
     # Gestures.
 
@@ -79,12 +84,13 @@ class TactileTable(Outputs):
     def play(self, *moves: str) -> None:
         """Makes whole moves, such as `c3 PPPP`, each with its DONE. Fails if one is not played."""
         shape = self._world.shape
-        for move in map(Move.parse, moves):
+        for text in moves:
             match = self._table.controller.match
-            played = len(match.moves)
-            for line in gestures_for(match.position, move, shape):
+            played, position = len(match.moves), match.position
+            move = Move.parse(text) if isinstance(position, Position) else position.parse(text)
+            for line in gestures_for(position, move, shape):
                 self._gestures.perform(line)
-            if match.moves[played:] != [move]:
+            if not any(position.alike(each, move) for each in match.moves[played:]):
                 raise AssertionError(f"{move} was not played: {self.notices[-1].text}")
 
     def wait_for_cues(self) -> None:
@@ -128,6 +134,10 @@ class TactileTable(Outputs):
         self._switch_off()
         yield
         self._switch_on()
+
+    def _try(self, move: AnyMove) -> None:
+        for line in trying(self._table.controller.match.position, move, self._world.shape):
+            self._gestures.perform(line)
 
     def _switch_on(self) -> None:
         plan = self._plan()

@@ -11,7 +11,7 @@ from typing import Self
 import msgspec
 
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import BoardShape, board_kind
+from tactiboard.boards.kinds import BoardShape, board_kind, kind_for
 from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import Preferences
@@ -68,9 +68,10 @@ class Tables:
         game = game and game_named(game).name
         wished = {"game": game, "players": players, "variants": variants, "computers": computers}
         preferences = _checked(wished | {"level": level, "language": lang, "coach": coach})
-        kind = board_kind(board) if board else usual.shape.kind
+        usual_size = game_named(game or Preferences().game).usual_size
+        kind = board_kind(board) if board else kind_for(usual_size, usual.shape.kind)
         if size is None and not settings:
-            size = kind.size_for(game_named(game or Preferences().game).usual_size)
+            size = kind.size_for(usual_size)
         size = size or (usual.shape.size if kind is usual.shape.kind else 6)
         shape = BoardShape(kind, size, usual.shape.pad if pad is None else pad)
         read = read_settings(Path(settings), shape) if settings else Settings(pins=kind.pi_pins)
@@ -106,7 +107,7 @@ class Tables:
             board = files.enter_context(closing(wiring.open_board()))
             table, outputs = Table(source.opening, board, clock, read.rhythms), Outputs(wiring)
             table.outputs.connect(PROGRAMS, outputs._hear)
-            table.relive(source)
+            table.relive(source.for_controller(table.controller))
         return outputs
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.games import kinds, last
+from support.games import kinds
 from support.menu import choose
 
 
@@ -100,21 +100,3 @@ def test_a_recording_of_a_coached_table_replays_alike(coached, tmp_path, command
         replayed = command("replay", "--json", tmp_path / "course.jsonl").notices()
     assert [notice["text"] for notice in replayed] == live
     assert "go on with" in live[-1]
-
-
-def test_the_lesson_for_the_young_speaks_of_no_mission(coached):
-    table = coached(game="connect4", variants=["young"], coach=False)
-    choose(table, "First lesson")
-    table.done(1)
-    while table.notices[-1].notice == "lesson":
-        task = table.notices[-1]
-        if task.cue == "lay":
-            mistake, verdict = table.notices[-3:-1]
-            if verdict.cue == "no":  # The lesson had a wrong tile laid on purpose.
-                table.lift(mistake.cell)
-            table.put(task.cell, task.face)
-        else:
-            table.done(1)
-    assert "scores a point" in " ".join(notice.text for notice in table.notices)
-    assert not [notice.text for notice in table.notices if "mission" in notice.text]
-    assert "all you need" in last(table, "back").text

@@ -61,11 +61,31 @@ def test_a_tile_to_draw_for_the_computer_is_asked_for(coached):
     assert [each.text for each in reminders(table)] == [last(table, "draw").text]
 
 
-def test_a_refused_tile_that_is_left_lying_is_explained_again(coached):
+@pytest.mark.parametrize(
+    ("moves", "laid", "advice"),
+    [
+        ((), "c3 LPXP", "come first. It fits nowhere now. Try another in its place"),
+        (OPENING[:1], "c4 XXXX", "Try another cell"),
+        (OPENING, "a1 LLLP", "Move it next to a tile"),
+        (OPENING, "c4 PPLP", "Turn that tile"),
+    ],
+)
+def test_a_refused_tile_that_is_left_lying_gets_the_smallest_correction(
+    coached, moves, laid, advice
+):
     table = coached()
-    table.put("c3", "LPXP")
+    table.play(*moves)
+    table.put(*laid.split())
     table.wait(25)
-    assert reminders(table)[0].text.endswith("come first. Turn that tile, or take it off.")
+    assert reminders(table)[0].text.endswith(f"{advice}, or take it off.")
+
+
+@pytest.mark.parametrize("board", ["hall", "reader"])
+def test_the_reminder_of_a_double_draw_asks_for_two_tiles(coached, board):
+    table = coached(game="connect4", variants=["double-draw"], board=board)
+    table.play("d4 RRRY", "e4 YYGG")
+    table.wait(25)
+    assert "draw two tiles" in reminders(table)[0].text
 
 
 def test_done_gives_an_answer_again_and_ask_goes_on(coached):

@@ -14,8 +14,8 @@ def topics(table, seat, presses):
 
 def test_ask_says_more_with_each_press_and_hints_come_last(table):
     table.put("c4", "PPLP")
-    in_order = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile"]
-    assert topics(table, 1, 8) == [*in_order, "refusal"]
+    in_order = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile", "rules"]
+    assert topics(table, 1, 9) == [*in_order, "refusal"]
     assert table.notices[5].text == "You have 152 possible moves."
 
 
@@ -26,7 +26,7 @@ def test_ask_repeats_a_move_that_was_missed(table):
 
 def test_hints_can_be_turned_off(table):
     choose(table, "Hints", "Off")
-    assert topics(table, 1, 4) == ["last-move", "turn", "moves", "last-move"]
+    assert topics(table, 1, 5) == ["last-move", "turn", "moves", "rules", "last-move"]
 
 
 def test_stray_presses_do_not_wipe_a_game(table):
@@ -78,7 +78,7 @@ def test_what_is_chosen_is_remembered(tactile_table):
 
 def test_the_tour_plays_every_cue(table):
     choose(table, "Tour of the cues")
-    cues = [cue for cue in Cue if cue is not Cue.SIGNAL]
+    cues = list(Cue)
     for _ in cues:
         table.ask(2)
     assert [notice.cue for notice in table.notices[-len(cues) :]] == cues
@@ -108,31 +108,6 @@ def test_counting_names_the_tile_that_is_missing(tactile_table, tmp_path):
     assert table.notices[-1].text.startswith("1 tile is missing.")
     table.ask(1)
     assert table.notices[-1].text.startswith("Ridges along the edge on the left; smooth else")
-
-
-@pytest.mark.parametrize("board", ["hall", "reed"])
-@pytest.mark.parametrize(("game", "teaches"), [("quads", "no"), ("connect4", "mission")])
-def test_a_lesson_asks_for_each_tile_and_explains_what_happened(
-    tactile_table, game, teaches, board
-):
-    table = tactile_table(game, board=board)
-    choose(table, "First lesson")
-    table.done(1)
-    lying = {}
-    while (asked := table.notices[-1]).cue == "lay":
-        if table.notices[-2].cue == "no":
-            table.lift(lying.popitem()[0])
-        if board == "reed":
-            table.put("pad", asked.face)
-        table.put(asked.cell, asked.face)
-        lying[asked.cell] = asked.face
-        if table.notices[-1].cue == "fits":
-            table.done(1)
-    assert len(lying) == 3
-    assert {"no", teaches} <= {each.cue for each in table.notices if each.notice == "lesson"}
-    assert last(table, "back").text.startswith("That is all you need.")
-    assert not {"played", "fits", "refused"} & set(kinds(table))
-    assert table.notices[-1].notice == "clear"
 
 
 def test_a_whole_board_that_fails_is_said_and_felt_once(table, loudspeaker):

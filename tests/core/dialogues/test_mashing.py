@@ -7,14 +7,15 @@ import pytest
 
 from support.games import malformed
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import REED, BoardShape
+from tactiboard.boards.kinds import READER, REED, BoardShape
+from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, TakeBack
 from tactiboard.model.notation import cells
 from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime.launch import Extras
 from tactiboard.runtime.plan import Overrides, Plan
-from tactiboard.sim.scripts import making
+from tactiboard.sim.scripts import gestures_for
 from tactiboard.sim.simulation import simulation
 from tactiboard.storage.settings import Settings
 
@@ -23,6 +24,7 @@ SHAPES = [
     BoardShape(size=8),
     BoardShape(REED),
     BoardShape(REED, pad=False),
+    BoardShape(READER),
 ]
 
 
@@ -32,11 +34,11 @@ def mischief(sim, random):
     position, shape = controller.match.position, sim.board.shape
     seat, cell = random.choice(shape.seats), random.choice(cells(shape.size))
     face = random.choice(list(position.setup.tiles.face_of.values()))
-    computer = controller.referee.computer
-    move = (computer and computer.wanted) or next(position.placements(), None)
+    move = controller.waiting.wanted or random.choice(position.plain_moves() or [None])
     return random.choice(
         [
-            ["menu"] * random.randrange(1, 17) + [f"ask {seat}"] * random.randrange(3),
+            ["menu"] * random.choice([1, 2, 5, 13, 15, 16, 19])
+            + [f"ask {seat}"] * random.randrange(3),
             [f"ask {seat}"] * random.randrange(1, 9),
             *[[f"done {seat}"]] * 3,
             [f"put {cell} {face}"],
@@ -48,20 +50,22 @@ def mischief(sim, random):
                 "wait 1.1",
                 "plug",
             ],
-            *[making(position, move, pad=shape.has_pad) if move else []] * 3,
+            *[gestures_for(position, move, shape) if move else []] * 3,
         ]
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(10))
 def test_nothing_that_hands_can_do_upsets_the_table(seed):
     random, notices = Random(seed), []
-    overrides = Overrides({"game": random.choice(["quads", "connect4"]), "level": 1}, seed=seed)
+    overrides = Overrides(
+        {"game": list(GAMES)[seed % len(GAMES)], "level": 1, "coach": seed > 4}, seed=seed
+    )
     plan, shape = Plan(Settings(), overrides, None, simulated=True), SHAPES[seed % len(SHAPES)]
     with simulation(plan, plan.opening(shape), VirtualClock(), Extras(think_s=0.01)) as sim:
         sim.table.outputs.connect(PROGRAMS, lambda told: notices.extend(told.notices()))
         sim.start()
-        for _ in range(250):
+        for _ in range(150):
             with suppress(BadInput):
                 for line in mischief(sim, random):
                     sim.gestures.perform(line)

@@ -47,7 +47,7 @@ def test_the_name_comes_first_then_the_password_and_then_the_address(table, audi
 def test_a_motor_alone_gives_both_and_done_repeats(tactile_table):
     submit(table := tactile_table(), ADDRESS)
     finger, felt = Fingertip(table, 2), []
-    for _ in range(26):
+    for _ in range(25):
         table.menu()
         finger.signals()
     for press in (table.done, table.ask, table.done, table.ask, table.ask):

@@ -6,7 +6,7 @@ from support.games import position, random_game
 from tactiboard.cli.options import Options
 from tactiboard.cli.screen import Screen
 from tactiboard.games.connect4.shapes import MISSIONS
-from tactiboard.games.game import Completed
+from tactiboard.games.position import Completed
 from tactiboard.model.notation import Move
 from tactiboard.output.rhythms import Rhythms
 from tactiboard.output.wording import wording

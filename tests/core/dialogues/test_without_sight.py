@@ -89,7 +89,7 @@ def test_two_blind_players_set_up_play_and_switch_off_by_ear(tactile_table, loud
     assert heard[-2] == "New game of Quads."
     while not (result := re.search(r"Player (\d) has won", heard[-1])):
         seat = int(re.match(r"Player (\d), ", heard[-1])[1])
-        table.put(*understood(press_until(lambda at=seat: table.ask(at), "this tile fits"), seat))
+        table.put(*understood(press_until(lambda at=seat: table.ask(at), "Lay this tile"), seat))
         assert heard[-1].endswith(" fits.")
         table.done(seat)
     assert int(result[1]) == seat

@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import OPENING, kinds, position, random_game
+from support.internals import running
 from support.menu import choose
 from support.partners import Player, exchange, partners, play
 from tactiboard.model.distant import Sharing
-from tactiboard.model.events import NewGame, TakeBack
+from tactiboard.model.events import NewGame, Reply, TakeBack
 
 THREE = (*OPENING, "c4 LPPP")
 
@@ -33,6 +34,101 @@ def test_a_whole_game_is_played_on_both_boards(tactile_table, game):
     assert {lyon.told("over")[0].cue, paris.told("over")[0].cue} == {"won", "lost"}
     assert len(paris.told("remote")) == len(moves[::2])
     assert not lyon.told("computer")
+
+
+def test_in_four_in_a_row_any_tile_of_the_partners_will_do(tactile_table):
+    lyon, paris = partners(tactile_table, "four")
+    # The second pair swaps the first, so that each table lays what the other has already used.
+    for mover, other, cell, played, laid in [
+        (lyon, paris, "a1", "LLLP", "LLPP"),
+        (paris, lyon, "f6", "DDDP", "DDPP"),
+        (lyon, paris, "b1", "LLPP", "LLLP"),
+        (paris, lyon, "f5", "DDPP", "DXXX"),
+    ]:
+        mover.play(f"{cell} {played}")
+        exchange(lyon, paris)
+        other.put(cell, laid)
+        exchange(lyon, paris)
+    assert (
+        [move[:2] for move in lyon.moves]
+        == [move[:2] for move in paris.moves]
+        == ["a1", "f6", "b1", "f5"]
+    )
+    assert states(lyon)[-1] == states(paris)[-1] == "joined"
+
+
+def test_two_loose_tiles_in_a_distant_turn_get_words_that_fit(pair):
+    lyon, paris = pair
+    lyon.play("c4 LPPP")
+    exchange(lyon, paris)
+    since = len(paris.notices)
+    paris.put("a1", "LXXX")
+    paris.put("c4", "LPPP")
+    assert paris.said == "Take the tile off Anna 1."
+    paris.lift("a1")
+    assert paris.moves == list(THREE)
+    assert not [n.text for n in paris.notices[since:] if "computer" in n.text or "pile" in n.text]
+
+
+@pytest.mark.parametrize("board", ["hall", "reader"])
+@pytest.mark.parametrize("moves", [(), OPENING], ids=["first move", "later"])
+@pytest.mark.parametrize("next_game", [0, 2], ids=["to play alone", "for another game"])
+def test_a_partner_who_leaves_while_their_move_is_being_laid_is_announced(
+    tactile_table, board, moves, next_game
+):
+    lyon, paris = partners(tactile_table, board={"lyon": "hall", "paris": board}.get)
+    for move in moves:
+        for player in (lyon, paris)[:: 1 if move == moves[0] else -1]:
+            player.play(move)
+            exchange(lyon, paris)
+    lyon.play(THREE[len(moves)])
+    exchange(lyon, paris)
+    paris.put("pad" if board == "reader" else "a1", "LXXX")
+    since = len(paris.notices)
+    lyon.submit(NewGame(distant_seat=next_game))
+    exchange(lyon, paris)
+    assert "The move of lyon no longer holds." in [each.text for each in paris.notices[since:]]
+    paris.done(2)
+    assert paris.notices[-1].notice == "declined"
+    assert paris.moves == list(moves)
+
+
+def test_a_partner_who_gives_up_during_a_take_back_is_announced_on_a_reader(tactile_table):
+    lyon, paris = partners(tactile_table, board={"lyon": "hall", "paris": "reader"}.get)
+    lyon.play("c3 PPPP")
+    exchange(lyon, paris)
+    paris.play("c3 PPPP")
+    exchange(lyon, paris)
+    lyon.lift("c3")
+    lyon.done(1)
+    exchange(lyon, paris)
+    paris.done(2)
+    exchange(lyon, paris)
+    lyon.submit(Reply("give-up"))
+    exchange(lyon, paris)
+    assert paris.notices[-1].notice == "over"
+    paris.done(2)
+    assert (paris.notices[-1].notice, paris.notices[-1].reason) == ("declined", "not-your-turn")
+
+
+@pytest.mark.parametrize("saved", [0, 1, 2])
+def test_a_table_that_could_not_save_catches_up(tactile_table, tmp_path, saved):
+    for name, partner in (("lyon", "paris"), ("paris", "lyon")):
+        (tmp_path / name).write_text(f"[room]\nbroker = 'mqtt://localhost'\npartner = '{partner}'")
+    lyon, paris = partners(tactile_table, settings=lambda name: tmp_path / name)
+    moves = [*THREE, "c2 PPDP"]
+    play(lyon, paris, *moves[:saved])
+    running(lyon.table).saver = None
+    play(lyon, paris, *moves[saved:3])
+    with lyon.switched_off():
+        paris.play(moves[3])
+    lyon.hear(Sharing(), present=None)
+    exchange(lyon, paris)
+    assert (lyon.moves, lyon.told("resumed")[-1].moves) == (moves[:3], 3)
+    lyon.lay_the_partners_move()
+    exchange(lyon, paris)
+    assert lyon.moves == paris.moves == moves
+    assert "disputed" not in states(lyon) + states(paris)
 
 
 def test_the_distant_move_is_told_guided_and_repeated(pair):
@@ -217,6 +313,7 @@ def test_the_last_move_arrives_though_its_player_has_begun_another_game(tactile_
     [
         ((*OPENING, "a1 LPPP"), 0),  # It touches no tile.
         ((*OPENING, "c4 LPPP/cover"), 0),
+        ((*OPENING, "c3 LPPP"), 0),  # That cell is taken.
         ((*OPENING, "{who} z9"), 0),
         (("c3 PPPP", "e6 XXXX"), 0),  # Not the move that was made here.
         (("c3 PPPP",), 1),  # Nobody has agreed to that.

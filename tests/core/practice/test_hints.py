@@ -38,12 +38,13 @@ def test_a_quiet_move_in_quads_has_a_reason_and_can_be_played_as_told(tactile_ta
     table.play(f"{how.cell} {how.face}")
 
 
-def test_with_the_coach_off_the_hints_are_the_plain_ones(tactile_table):
+def test_with_the_coach_off_the_hints_are_as_good(tactile_table):
     table = tactile_table("four")
     table.play(*moves("a1 f6 b1 f4 c1"))
-    assert hints(table, 2)[0].text == "Hint: something fits on David 1."
-    table.play(moves("a1 f6 b1 f4 c1 d1")[-1])
-    assert hints(table, 1)[0].text == "Hint: something fits on Eva 1."
+    assert [(each.cell, each.fields.get("why")) for each in hints(table, 2)] == [
+        ("d1", "blocks"),
+        ("d1", None),
+    ]
 
 
 def test_hints_can_be_turned_off(tactile_table):

@@ -1,9 +1,10 @@
 import pytest
 
 from support.four import ROUGH, SMOOTH, moves
-from support.games import kinds, last
+from support.games import kinds, last, position
+from support.internals import hands_of
 from support.menu import choose
-from tactiboard.games import GAMES, Face
+from tactiboard.games import GAMES, Cell, Face
 
 WORDS = {"en": ("Practice", "one move"), "fr": ("Entraînement", "un coup")}
 
@@ -22,6 +23,8 @@ def set_up(table, pad=False):
         if told.cue == "repair":
             table.lift(told.cell)
         else:
+            if Cell.parse(told.cell) in hands_of(table).lying:
+                table.lift(told.cell)
             lay(table, told, pad)
             filled.append(told.cell)
     return filled
@@ -43,8 +46,12 @@ def is_solved(table):
 def test_a_puzzle_is_set_up_and_solved_by_ear(tactile_table, game, lang, seat):
     table = tactile_table(game, lang=lang)
     choose(table, *WORDS[lang], seat=seat)
-    assert 2 <= len(set_up(table)) <= 8
-    lay(table, answer(table, seat))
+    filled = {*set_up(table), *map(str, position(game).board)}
+    assert 2 <= len(filled) <= 9
+    for cell, face in answer(table, seat).fields["changes"].items():
+        if cell in filled:
+            table.lift(cell)
+        table.put(cell, face)
     table.done(seat)
     assert is_solved(table)
     assert "played" not in kinds(table)
@@ -61,13 +68,13 @@ def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, 
     right = answer(table)
     corner = next(cell for cell in ("a1", "f6", "a6", "f1") if cell not in (*filled, right.cell))
     own, other = (SMOOTH, ROUGH) if "L" in right.face else (ROUGH, SMOOTH)
-    table.put(corner, other[-1])
+    table.put(corner, other[5])
     assert table.notices[-1].cue == "no"
     table.lift(corner)
-    table.put(corner, own[-1])
+    table.put(corner, own[5])
     table.done(1)
     assert not is_solved(table)
-    table.put(right.cell, own[-2])
+    table.put(right.cell, own[6])
     assert table.notices[-1].text.startswith("One tile at a time")
     table.lift(corner)
     table.done(1)
@@ -87,15 +94,27 @@ def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
     assert f". {name[first_for_seat_2]} " in told.text
 
 
-def test_a_tile_that_was_lifted_to_be_read_is_asked_for_before_the_answer_counts(tactile_table):
+def test_a_tile_that_is_lifted_after_the_set_up_is_asked_for(tactile_table):
     table = tactile_table("four")
     choose(table, "Practice")
     lifted = set_up(table)[0]
-    table.lift(lifted)
-    table.wait(6)
-    assert "aim" in table.notices[-1].fields
+    face = str(hands_of(table).lying[Cell.parse(lifted)])
+    with table.expect_silence():
+        table.lift(lifted)
+        table.wait(1.5)
+    table.wait(1)
+    assert (table.notices[-1].notice, table.notices[-1].cue, table.notices[-1].cell) == (
+        "puzzle",
+        "repair",
+        lifted,
+    )
     table.done(1)
-    assert set_up(table) == [lifted]
+    assert table.notices[-1].cell == lifted
+    table.put(lifted, face)
+    assert "aim" in table.notices[-1].fields
+    lay(table, answer(table))
+    table.done(1)
+    assert is_solved(table)
 
 
 @pytest.mark.parametrize("pad", [True, False])

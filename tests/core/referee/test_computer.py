@@ -2,8 +2,9 @@ import sys
 
 import pytest
 
+from support.fingertip import Fingertip
 from support.games import as_move, kinds, last, position
-from tactiboard.model.notation import Bonus, Face, cells
+from tactiboard.model.notation import Bonus, Cell, Face, cells
 
 
 def follow(table):
@@ -24,11 +25,53 @@ def test_the_hand_is_guided_until_the_computers_tile_lies_right(tactile_table):
         (wanted.cell, str(Face(wanted.face).turned()), "Nearly. Turn it a quarter turn anti"),
     ]:
         table.put(cell, face)
-        assert table.notices[-2].text.startswith(advice)
+        assert table.notices[-1].text.startswith(advice)
         table.lift(cell)
     follow(table)
     assert kinds(table)[-2:] == ["played", "turn"]
     assert "refused" not in kinds(table)
+
+
+def test_three_mistakes_with_the_computers_tile_are_three_short_vibrations(tactile_table):
+    table = tactile_table(computers=[1], level=1)
+    follow(table)
+    table.play("f1 XXXX" if last(table, "played").face == "PPPP" else "f1 PPPP")
+    wanted, finger = last(table, "computer"), Fingertip(table, 2)
+    free = next(cell for cell in ("a1", "a6", "f6") if cell not in {n.cell for n in table.notices})
+    finger.skip()
+    felt = []
+    for cell, face in [
+        (wanted.cell, "DPPP"),
+        (wanted.cell, Face(wanted.face).turned()),
+        (free, wanted.face),
+    ]:
+        table.put(cell, face)
+        felt += finger.signals()
+        table.lift(cell)
+        finger.skip()
+    assert felt == [("no", []), ("no", [3]), ("no", list(Cell.parse(wanted.cell).numbers))]
+
+
+def test_done_after_the_computers_tile_is_harmless(tactile_table):
+    table = tactile_table(computers=[2])
+    table.play("c3 PPPP")
+    follow(table)
+    table.done(1)
+    assert (table.notices[-1].notice, table.notices[-1].cue) == ("answer", "taken")
+    table.done(1)
+    assert table.notices[-1].reason == "no-tile"
+
+
+def test_a_tile_lifted_in_the_computers_turn_is_asked_back_whatever_it_has_drawn(tactile_table):
+    table = tactile_table("connect4", computers=[2], level=1, seed=1)
+    table.play("d4 GGVR", "e4 GGGV")
+    table.put("a1", "GRRB/cover")
+    assert last(table, "computer").cell != "e4"
+    table.lift("e4")
+    table.wait(10)
+    assert last(table, "repair").text == "Eva 4 is empty. Put its tile back."
+    table.put("e4", "GGGV")
+    assert kinds(table)[-2:] == ["restored", "guide"]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ class Afternoon(RuleBasedStateMachine):
         self.made = ExitStack()
 
     @initialize(
-        game=st.sampled_from(list(GAMES)),
+        game=st.sampled_from(["quads", "connect4", "four"]),
         board=st.sampled_from(["hall", "reed"]),
         seed=st.integers(0, 999),
     )

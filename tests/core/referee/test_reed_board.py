@@ -1,5 +1,6 @@
 import pytest
 
+from support.four import ROUGH, SMOOTH
 from support.games import OPENING, kinds, last
 from support.menu import choose, pick
 
@@ -50,6 +51,38 @@ def test_with_no_pad_a_tile_is_named_side_by_side_as_its_player_feels_it(tactile
         assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", face)
         table.done(seat)
         assert last(table, "played").cell == cell
+
+
+@pytest.mark.parametrize("pad", [True, False])
+def test_nothing_is_asked_where_the_rules_leave_nothing_open(tactile_table, pad):
+    table = tactile_table("four", board="reed", pad=pad)
+    table.notices.clear()
+    for seat, cell, face in [(1, "a1", SMOOTH[3]), (2, "b1", ROUGH[3])]:
+        table.put(cell, face)
+        table.done(seat)
+    assert kinds(table) == ["fits", "played", "turn"] * 2
+
+
+def test_a_tile_on_the_pad_may_be_the_one_that_an_unnamed_tile_was_taken_for(tactile_table):
+    table = tactile_table("four", board="reed")
+    table.put("a1", SMOOTH[3])
+    table.done(1)
+    table.play(f"b1 {ROUGH[0]}", f"c1 {last(table, 'played').face}")
+    table.lift("a1")
+    table.put("pad", SMOOTH[3])
+    with table.expect_silence():
+        table.put("a1", SMOOTH[3])
+        table.wait(3)
+
+
+def test_a_question_with_one_answer_is_left_out(tactile_table, tmp_path):
+    (few := tmp_path / "few.csv").write_text(
+        "face,nw,ne,se,sw\nPPPP,2,2,1,0\nXXXX,2,2,0,1\nLLLL,2,2,0,-1\n"
+    )
+    table = tactile_table(board="reed", pad=False, tiles=few)
+    table.put("c3", "XXXX")
+    pick(table, 1, "centre")
+    assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", "XXXX")
 
 
 def test_a_broken_pad_hands_over_to_the_buttons(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from support.games import kinds, last, position, random_game
+from support.internals import match_of
 
 
 def test_feeling_a_played_tile_is_silent(table):
@@ -129,6 +130,28 @@ def test_moves_are_taken_back_one_after_another_at_leisure(table):
         assert kinds(table)[-2:] == ["undone", "turn"]
         assert table.notices[-1].seat == asker
         table.notices.clear()
+
+
+@pytest.mark.parametrize("asker", [1, 2])
+@pytest.mark.parametrize("count", [2, 3])
+def test_moves_that_are_put_back_together_are_taken_back_together(table, asker, count):
+    table.play("c4 LPPP", "c2 PPDP")
+    for cell in ("c2", "c4", "e5")[:count]:
+        table.lift(cell)
+    table.wait(5)
+    table.done(asker)
+    table.done(3 - asker)
+    assert (last(table, "undone").moves, last(table, "turn").seat) == (count, count - 1)
+    assert len(match_of(table).moves) == 4 - count
+
+
+def test_a_board_that_is_cleared_takes_nothing_back(table):
+    table.play("c4 LPPP", "c2 PPDP")
+    for cell in ("c2", "c4", "e5", "c3"):
+        table.lift(cell)
+    for seat in (2, 1, 2):
+        table.done(seat)
+    assert not {"take-back", "undone"} & set(kinds(table))
 
 
 def test_putting_the_tile_back_cancels_the_request(table):

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import inf
 
-from tactiboard.core.coach.reminders import Need, as_reminder, awaited
 from tactiboard.core.coach.suggestions import suggestion
-from tactiboard.core.coach.talk import with_phrase
-from tactiboard.core.dialogues.dialogue import Learned, Mentor, TableView
+from tactiboard.core.dialogues.dialogue import Accompany, Learned
 from tactiboard.core.practice.practice import Practice
-from tactiboard.core.referee.referee import Patience
+from tactiboard.core.referee.announcer import Manner
+from tactiboard.core.referee.waiting import Need
+from tactiboard.core.scene import Scene
+from tactiboard.games.match import Match
 from tactiboard.model.effects import Effect, SaveProgress
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Face, Seat
+from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress, Step, learner
 
 # The wait before each reminder in a row. After the last, the player has probably gone.
@@ -22,16 +25,18 @@ _MOVES_WITH_TIPS, _MOVES_WITH_REMINDERS = 2, 3
 _BEGINNERS_READING_S = 8
 # About how long the voice takes. A wait begins when the table has all but finished speaking.
 _PHRASE_MS, _TILE_MS, _OVERLAP_MS = 2500, 6000, 8000
+# Whoever needs no reminder of these for a few moves has learned how the table works.
+_ROUTINE = (Need.DONE, Need.DRAW, Need.LAYING, Need.GO_AHEAD)
 
 
 class Coach:
     """Knows who has shown that they can play, and helps the others."""
 
-    def __init__(self, table: TableView, practice: Practice) -> None:
+    def __init__(self, practice: Practice) -> None:
         self.progress: Progress = {}
         self.beginner: Seat | None = None  # Is offered moves, and reminded through a whole game.
         self.due_ms = inf  # Call `remind` then.
-        self._table, self._practice = table, practice
+        self._practice = practice
         self._ends_course = self._owes_goal = False
         self._unaided_moves: Counter[Seat] = Counter()  # In a row, by the seat that they were for.
         self._reminders = 0  # Since anybody last did anything.
@@ -40,53 +45,60 @@ class Coach:
 
     @property
     def is_about_to_give_up(self) -> bool:
-        return self._table.preferences.coach and self._reminders == len(_WAITS_MS) - 1
+        return self._reminders == len(_WAITS_MS) - 1
 
-    @property
-    def patience(self) -> Patience:
-        """The board cannot tell whose hand holds a tile, so the slowest reader sets the time."""
-        preferences, people = self._table.preferences, self._table.referee.match.people
+    def manner(self, preferences: Preferences, people: Sequence[Seat]) -> Manner:
+        """The board cannot tell whose hand holds a tile, so the slowest player sets the time."""
         reading_s = max(preferences.at(seat).reading_s for seat in people)
         if preferences.coach and self.beginner in people:
             reading_s = max(reading_s, _BEGINNERS_READING_S)
-        return Patience(1000 * reading_s, preferences.coach)
+        practised = (
+            seat for seat, count in self._unaided_moves.items() if count >= _MOVES_WITH_TIPS
+        )
+        return Manner(preferences, 1000 * reading_s, frozenset(practised))
 
-    def follow(self, t_ms: int, effects: Sequence[Effect], *, acted: bool) -> list[Effect]:
+    def follow(self, scene: Scene, effects: Sequence[Effect], *, acted: bool) -> list[Effect]:
         """Passes the effects of one event on, with tips. `acted` is whether a hand caused it."""
         if acted:
             self._reminders = 0
-        tipped = [each for effect in effects for each in self._with_tips(effect)]
-        quiet_ms = max(t_ms + _speech_ms(tipped) - _OVERLAP_MS, t_ms)
+        tipped = [each for effect in effects for each in (effect, *self._tips(scene, effect))]
+        quiet_ms = scene.layout.now_ms + max(_speech_ms(tipped) - _OVERLAP_MS, 0)
         self.due_ms = quiet_ms + (*_WAITS_MS, inf)[self._reminders]
         return tipped
 
-    def remind(self, question: Message | None) -> list[Message]:
+    def remind(self, scene: Scene, question: Message | None) -> list[Message]:
         """Repeats the question of a dialogue, or with none says what the game waits for."""
-        referee, self.due_ms = self._table.referee, inf
-        mover = referee.match.position.mover
-        if not self._table.preferences.coach:
-            return []
-        if question:
-            self._reminders += 1
-            return [as_reminder(question, mover if mover in question.to else question.to[0])]
-        if not (wait := awaited(referee)) or not self._wants_reminder(wait.need, mover):
+        self.due_ms, mover, need = inf, scene.position.mover, scene.waiting.need
+        if not (question or self._wants_reminder(need, mover)):
             return []
         self._reminders += 1
-        self._reminded_this_turn |= wait.need in (Need.DONE, Need.HANDS)
-        reminder = as_reminder(wait.message, referee.announcer.hands[0])
-        is_lost = wait.need is Need.MOVE or self._has_refused_tile()
-        if is_lost and (ideas := self._suggest()):
-            return [as_reminder(idea, mover) for idea in ideas]
-        return [reminder]
+        if question:
+            # Somebody who hesitates over a choice may not know the buttons.
+            keys = [Phrase("choose.keys")] if question.kind is Kind.CHOICE else []
+            return [
+                _as_reminder(question, mover if mover in question.to else question.to[0], *keys)
+            ]
+        self._reminded_this_turn |= need in _ROUTINE
+        if (need is Need.MOVE or _has_refused_tile(scene)) and (ideas := self._suggest(scene)):
+            return [_as_reminder(idea, mover) for idea in ideas]
+        return [
+            _as_reminder(
+                scene.waiting.prompt(scene.announcer, Kind.REMINDER), scene.announcer.hands[0]
+            )
+        ]
 
-    def mentor(self, request: Mentor) -> None:
+    def accompany(self, request: Accompany) -> None:
         """New visitors have shown nothing yet. Those who skipped the course hear the goal."""
         self.beginner, self._ends_course = request
         self._owes_goal = not self._ends_course
         self._unaided_moves.clear()
 
-    def note(self, learned: Learned) -> SaveProgress:
-        match = self._table.referee.match
+    def opening_words(self, match: Match) -> list[Phrase]:
+        """For a new game: its goal, if that is owed."""
+        owed, self._owes_goal = self._owes_goal, False
+        return [match.setup.game.goal(match.setup.variants)] if owed else []
+
+    def note(self, learned: Learned, match: Match) -> SaveProgress:
         who, game = learner(match.name(learned.seat), learned.seat), match.setup.game.name
         kept = self.progress.get(who, ())
         if learned.step:
@@ -97,72 +109,59 @@ class Coach:
         return SaveProgress(self.progress)
 
     def _wants_reminder(self, need: Need, mover: Seat) -> bool:
-        unaided = self._unaided_moves[mover]
-        match need:
-            case Need.CLEARING:
-                return self._reminders == 0
-            case _ if self.beginner:
-                return True
-            case Need.MOVE:  # Whoever has played before knows how, and is thinking.
-                return mover not in self._unaided_moves and self._reminders == 0
-            case Need.DONE | Need.HANDS:
-                return unaided < _MOVES_WITH_REMINDERS
-            case Need.MENDING:
-                return True
+        if need in (Need.NEW_GAME, Need.THEIR_CHOICE):
+            return need is Need.NEW_GAME and self._reminders == 0
+        if self.beginner:
+            return True
+        if need is Need.MOVE:  # Whoever has played before knows how, and is thinking.
+            return mover not in self._unaided_moves and self._reminders == 0
+        return need not in _ROUTINE or self._unaided_moves[mover] < _MOVES_WITH_REMINDERS
 
-    def _with_tips(self, message: Effect) -> Iterator[Effect]:
-        if not isinstance(message, Message):
-            yield message
-            return
-        referee, preferences = self._table.referee, self._table.preferences
-        mover = referee.match.position.mover
-        is_new = self._unaided_moves[mover] < _MOVES_WITH_TIPS
-        match message.kind:
-            case Kind.FITS if is_new and preferences.at(message.to[0]).talk != "brief":
-                yield with_phrase(message, Phrase("press-done"))
-            case Kind.MENU if message.facts.get("item") == "menu.new-game":
-                yield with_phrase(message, Phrase("tip.menu"))
-            case Kind.REFUSED if self._has_suggested and self._has_refused_tile():
-                yield from (message, *self._suggest())
-            case Kind.NEW_GAME if self._owes_goal:
-                setup, self._owes_goal = referee.match.setup, False
-                yield with_phrase(message, setup.game.goal(setup.variants))
-            case Kind.PLAYED:
-                seat = referee.match.positions[-2].mover
+    def _tips(self, scene: Scene, effect: Effect) -> Iterator[Effect]:
+        mover = scene.position.mover
+        match effect:
+            case Message(kind=Kind.REFUSED) if self._has_suggested and _has_refused_tile(scene):
+                yield from self._suggest(scene)
+            case Message(kind=Kind.PLAYED):
+                seat = scene.match.positions[-2].mover
                 in_a_row = 0 if self._reminded_this_turn else self._unaided_moves[seat] + 1
                 self._unaided_moves[seat], self._reminded_this_turn = in_a_row, False
-                yield message
-            case Kind.TURN:
+            case Message(kind=Kind.TURN):
                 self._has_suggested = False
-                yield message
                 if mover == self.beginner:
-                    yield from self._practice.prepare_hint()
+                    yield from self._practice.prepare_hint(scene)
                 if mover not in self._unaided_moves:
-                    yield from self._suggest()
-            case Kind.OVER:
-                yield from (message, *self._practice.review(), *self._end_game())
-            case _:
-                yield message
+                    yield from self._suggest(scene)
+            case Message(kind=Kind.OVER):
+                yield from (*self._practice.review(scene), *self._end_game(scene))
 
-    def _has_refused_tile(self) -> bool:
-        referee = self._table.referee
-        now = referee.comparison
-        return bool(now.refusal and not (now.extras or referee.repairs.awaited))
-
-    def _suggest(self) -> list[Message]:
-        referee = self._table.referee
-        if referee.match.position.mover != self.beginner or not self._table.preferences.hints:
+    def _suggest(self, scene: Scene) -> list[Message]:
+        if scene.position.mover != self.beginner or not scene.preferences.hints:
             return []
         self._has_suggested = True
-        return [idea] if (idea := suggestion(referee, self._practice.good_move)) else []
+        return (
+            [idea] if (idea := suggestion(scene, self._practice.good_move(scene.position))) else []
+        )
 
-    def _end_game(self) -> Iterator[Effect]:
+    def _end_game(self, scene: Scene) -> Iterator[Effect]:
         if self.beginner and self._ends_course:
             self._ends_course = False
-            yield self.note(Learned(self.beginner, Step.FIRST_GAME))
-            yield self._table.referee.announcer.public(Kind.TIP, Cue.TAKEN, Phrase("course.end"))
+            yield self.note(Learned(self.beginner, Step.FIRST_GAME), scene.match)
+            yield scene.announcer.public(Kind.TIP, Cue.TAKEN, Phrase("course.end"))
         if self.beginner and self._unaided_moves[self.beginner] >= _MOVES_WITH_REMINDERS:
             self.beginner = None
+
+
+def _has_refused_tile(scene: Scene) -> bool:
+    return scene.waiting.need is Need.CORRECTION and len(scene.waiting.trial.laid) == 1
+
+
+def _as_reminder(message: Message, seat: Seat, *more: Phrase) -> Message:
+    """It never cuts in, and whatever the player does next outdates it."""
+    said, facts = (*message.phrases, *more), {"seat": seat}
+    return replace(
+        message, kind=Kind.REMINDER, phrases=said, facts=facts, waits=True, topic="trial"
+    )
 
 
 def _speech_ms(effects: Sequence[Effect]) -> int:

@@ -1,28 +1,29 @@
 """Decides when a visitor is welcomed, and when MENU answers the offer to calibrate."""
 
 from tactiboard.core.dialogues.calibrating import offer
-from tactiboard.core.dialogues.dialogue import TableView
 from tactiboard.core.modes import Mode
+from tactiboard.core.referee.layout import Layout
+from tactiboard.core.scene import Scene
+from tactiboard.games.match import Match
 from tactiboard.model.events import Press
 from tactiboard.model.messages import Message
 from tactiboard.model.notation import Face
-from tactiboard.model.readings import Reading
+from tactiboard.model.readings import Report
 
 
 class Greeter:
-    """A welcome waits for an empty board. It is owed at the start, and after every game."""
+    """A welcome is owed at the start and after each game. It waits for a board with no moves."""
 
-    def __init__(self, table: TableView, *, owes_welcome: bool) -> None:
+    def __init__(self, *, owes_welcome: bool) -> None:
         self.owes_welcome = owes_welcome
-        self._table = table
         self._offers_calibration = False
 
-    def offer_calibration(self) -> Message:
+    def offer_calibration(self, scene: Scene) -> Message:
         """With the coach, MENU accepts it, if that is the first thing that anybody does."""
-        self._offers_calibration = self._table.preferences.coach
-        return offer(self._table, by_next_press=self._offers_calibration)
+        self._offers_calibration = scene.preferences.coach
+        return offer(scene, by_next_press=self._offers_calibration)
 
-    def see(self, reading: Reading) -> None:
+    def see(self, reading: Report) -> None:
         if isinstance(reading, Face):
             self._offers_calibration = False
 
@@ -33,13 +34,11 @@ class Greeter:
         self.owes_welcome |= accepts and mode is Mode.WELCOME
         return accepts
 
-    def begins_welcome(self) -> bool:
+    def begins_welcome(self, match: Match, layout: Layout) -> bool:
         """True once, when the welcome is due."""
-        referee = self._table.referee
-        self.owes_welcome &= not referee.match.moves
-        is_owed = self.owes_welcome or referee.match.position.over
-        is_owed = is_owed and self._table.senses.sign != 0  # Calibration comes first.
-        if not (is_owed and self._table.preferences.coach and referee.layout.is_empty):
+        self.owes_welcome &= not match.moves
+        is_ready = not layout.taken or not (match.moves or layout.changed)
+        if not (is_ready and (self.owes_welcome or match.position.over)):
             return False
         self.owes_welcome = False
         return True

@@ -1,49 +1,47 @@
 """Offers a beginner a move, and leads their hand to it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
-from tactiboard.core.referee.announcer import cell_numbers
-from tactiboard.core.referee.directions import correction, directions
-from tactiboard.core.referee.referee import Referee
-from tactiboard.games.game import area_in_use
+from tactiboard.core.referee.steps import directions, steering, turn_by
+from tactiboard.core.scene import Scene
+from tactiboard.games.moves import nearest
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove
 
 
-def suggestion(referee: Referee, good: Move | None) -> Message | None:
+def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
     """It is said aloud, so it depends on no secret. A refused tile is kept if it fits anywhere.
 
     `good` is the solver's move. Until it has one, a move near the middle will do.
     """
-    announcer, trial = referee.announcer, referee.comparison.trial
-    position = referee.match.position
-    in_hand = trial and trial.face.design in position.tray()
-    if trial and in_hand and (move := _nearest(position.placements([trial.face]), *trial.cell)):
-        tip = correction(announcer, move, trial._replace(change=None))[0]
-        if move.cell != trial.cell:  # The refusal has just named the cell.
-            tip = replace(tip, phrases=(Phrase("suggest.move", **tip.phrases[0].values),))
-        return _as_tip(
-            replace(tip, cue=Cue.LAY, numbers=directions(announcer, move, Kind.TIP).numbers)
-        )
-    middle = (area_in_use(position) - 1) / 2
+    announcer, position, laid = scene.announcer, scene.position, scene.waiting.trial.first
+
+    def on_free_cells(moves: list[AnyMove]) -> list[AnyMove]:
+        return [move for move in moves if move.origin or move.cell not in position.board]
+
+    if laid and (laid.origin or laid.face.design in position.tray()):
+        with_it = [
+            m for m in on_free_cells(position.plain_moves((laid.face,))) if m.origin == laid.origin
+        ]
+        if move := next(iter(nearest(with_it, position, laid.cell)), None):
+            said = steering(announcer, laid.cell, move.cell, "suggest.move")
+            if move.cell == laid.cell:
+                said = Phrase("guide.turn", how=turn_by(laid.face, move.face))
+            numbers = directions(announcer, move, Kind.TIP).numbers
+            return announcer.public(Kind.TIP, Cue.LAY, said, numbers=numbers, topic="trial")
     # Where tiles are drawn blind, any of them will do to find the cells.
-    moves = position.placements(position.tray()[:1] if position.draws else None)
-    if not (move := good or _nearest(moves, middle, middle)):
+    moves = on_free_cells(position.plain_moves(tuple(position.tray()[: position.draws])))
+    if not (move := good or next(iter(nearest(moves, position)), None)):
         return None
     if position.draws:
-        said, numbers = Phrase("suggest.draw", cell=move.cell), cell_numbers(move.cell)
-        return _as_tip(announcer.public(Kind.TIP, Cue.LAY, said, numbers=numbers, cell=move.cell))
-    lead = Phrase("suggest.instead" if trial else "suggest")
-    return _as_tip(directions(announcer, move, Kind.TIP, lead))
-
-
-def _nearest(moves: Iterable[Move], column: float, row: float) -> Move | None:
-    def distance(move: Move) -> float:
-        return abs(move.cell.column - column) + abs(move.cell.row - row)
-
-    return min(moves, key=distance, default=None)
-
-
-def _as_tip(message: Message) -> Message:
-    return replace(message, kind=Kind.TIP, waits=True, topic="trial")
+        draw = Phrase(
+            "suggest.double-draw" if position.draws > 1 else "suggest.draw", cell=move.cell
+        )
+        numbers = move.cell.numbers
+        return announcer.public(
+            Kind.TIP, Cue.LAY, draw, numbers=numbers, topic="trial", cell=move.cell
+        )
+    undo = (
+        Phrase("remind.put-back", cell=laid.origin)
+        if laid and laid.origin
+        else Phrase("suggest.instead")
+    )
+    return directions(announcer, move, Kind.TIP, undo if laid else Phrase("suggest"))

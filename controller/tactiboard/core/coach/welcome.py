@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from tactiboard.core.coach.course import course
 from tactiboard.core.coach.first_game import easy_game
 from tactiboard.core.dialogues.dialogue import (
-    Arrange,
+    Accompany,
     Asking,
     Dialogue,
-    Mentor,
-    TableView,
+    ForThisVisit,
+    Then,
     next_press,
 )
 from tactiboard.core.dialogues.menu import menu
 from tactiboard.core.modes import Mode
+from tactiboard.core.scene import Scene
 from tactiboard.model.events import Key, NewGame, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 
@@ -21,33 +22,38 @@ from tactiboard.model.messages import Cue, Kind, Message, Phrase
 _INVITATION, _LESSON_OR_GAME, _ALONE_OR_TOGETHER = (), (0, 1), (0, 2)
 
 
-def welcome(table: TableView, *, again: bool) -> Dialogue:
+def welcome(scene: Scene, again: bool) -> Dialogue:
     """`again` is for a board that has been cleared after a game."""
     yield Mode.WELCOME
     invitation = Phrase("welcome.again" if again else "welcome")
-    first = yield from _ask(table, _INVITATION, invitation, waits=True)
+    first = yield from _ask(scene, _INVITATION, invitation, waits=True)
     that_was = Phrase(f"welcome.{first.key}", seat=first.seat)
-    press = yield from _ask(table, _LESSON_OR_GAME, that_was, Phrase("welcome.lesson-or-game"))
+    press = yield from _ask(scene, _LESSON_OR_GAME, that_was, Phrase("welcome.lesson-or-game"))
     wants_lesson = press.key is Key.DONE
-    if press.key is Key.ASK:
-        press = yield from _ask(table, _ALONE_OR_TOGETHER, Phrase("welcome.alone-or-together"))
+    is_solo = max(scene.match.setup.game.players) == 1
+    if press.key is Key.ASK and not is_solo:
+        press = yield from _ask(scene, _ALONE_OR_TOGETHER, Phrase("welcome.alone-or-together"))
 
     if not press.seat:
         yield Mode.MENU
-        yield from menu(table)
+        yield Then(menu)
     elif wants_lesson:
-        yield from course(table, press.seat)
-    elif press.key is Key.DONE:
-        yield from easy_game(table, press.seat)
+        yield Then(course, (press.seat,))
+    elif press.key is Key.DONE or is_solo:
+        yield Then(easy_game, (press.seat,))
     else:
-        yield Arrange(replace(table.preferences, computers=()))
-        yield Mentor(None)
-        yield NewGame(table.referee.match.names)
+        yield Then(_game_with_a_friend)
+
+
+def _game_with_a_friend(scene: Scene) -> Dialogue:
+    yield ForThisVisit(replace(scene.preferences, computers=()))
+    yield Accompany(None)
+    yield NewGame(scene.match.names)
 
 
 def _ask(
-    table: TableView, numbers: tuple[int, ...], *said: Phrase, waits: bool = False
+    scene: Scene, numbers: tuple[int, ...], *said: Phrase, waits: bool = False
 ) -> Asking[Press]:
-    to = table.shape.seats
+    to = scene.shape.seats
     yield Message(Kind.WELCOME, Cue.MENU, to, said, {}, numbers, waits=waits, topic="trial")
     return (yield from next_press())

@@ -4,30 +4,31 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tactiboard.core.dialogues.dialogue import Dialogue, TableView, back_to_game, next_key, tell
+from tactiboard.core.dialogues.dialogue import Dialogue, back_to_game, next_key, tell
+from tactiboard.core.scene import Scene
 from tactiboard.model.events import ConsoleAddress, Key
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 
 _HTTP_PORT = 80  # A browser needs no port for it.
 
 
-def say_address(table: TableView, address: ConsoleAddress) -> Dialogue:
+def say_address(scene: Scene) -> Dialogue:
     """ASK goes to the next thing that a phone needs, DONE repeats, and MENU leaves."""
-    address = table.console_address or address  # It may have changed since the menu opened.
+    address = scene.console_address or ConsoleAddress()
     if not address.numbers:
         why = Phrase("address.local" if address.is_local else "address.no-network")
-        yield tell(table, Kind.ADDRESS, Cue.NO, why)
+        yield tell(scene, Kind.ADDRESS, Cue.NO, why)
         return
-    steps, index = list(_steps(table, address)), 0
+    steps, index = list(_steps(scene, address)), 0
     yield replace(steps[0], phrases=(*steps[0].phrases, Phrase("list.keys")))
     while (key := (yield from next_key())) is not Key.MENU:
         index += key is Key.ASK
         yield steps[index % len(steps)]
-    yield back_to_game(table)
+    yield back_to_game(scene)
 
 
-def _steps(table: TableView, address: ConsoleAddress) -> Iterator[Message]:
-    step = partial(tell, table, Kind.ADDRESS, Cue.ANSWER)
+def _steps(scene: Scene, address: ConsoleAddress) -> Iterator[Message]:
+    step = partial(tell, scene, Kind.ADDRESS, Cue.ANSWER)
     if own := address.own_network:
         said = Phrase("address.wifi", digits=" ".join(own.number))
         yield step(said, numbers=tuple(map(int, own.number)), network=own.name)

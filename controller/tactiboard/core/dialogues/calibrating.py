@@ -6,15 +6,13 @@ from typing import Any
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.dialogues.dialogue import (
     Asking,
-    ClearAway,
     Dialogue,
-    TableView,
     back_to_game,
     next_press,
     watch,
 )
 from tactiboard.core.modes import Mode
-from tactiboard.core.referee.announcer import cell_numbers
+from tactiboard.core.scene import Scene
 from tactiboard.model.effects import Calibrated
 from tactiboard.model.events import Frame, Key, Part, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
@@ -26,33 +24,33 @@ _KEYS, _FINISH = Phrase("calibrate.keys"), Phrase("calibrate.finish")
 _REMINDER_MS = 25_000
 
 
-def offer(table: TableView, *, by_next_press: bool) -> Message:
+def offer(scene: Scene, *, by_next_press: bool) -> Message:
     """It needs no answer. Without `by_next_press` it only points to the item of the menu."""
     how = Phrase("calibrate.offer.now" if by_next_press else "calibrate.offer.menu")
     said: tuple[Phrase, ...] = Phrase("calibrate.offer"), how
-    if not table.senses.sign:
-        said = (Phrase("calibrate.unsigned", game=_game(table), place=_place(table.shape)),)
-    to, numbers = table.shape.seats, (Part.CALIBRATION.number,)
+    if not scene.senses.sign:
+        said = (Phrase("calibrate.unsigned", game=_game(scene), place=_place(scene.shape)),)
+    to, numbers = scene.shape.seats, (Part.CALIBRATION.number,)
     # Its topic lets the answer to a tile replace it.
     return Message(Kind.CALIBRATE, Cue.WARNING, to, said, {}, numbers, waits=True, topic="trial")
 
 
-def learn_sign(table: TableView, cell: Cell | None) -> Dialogue:
+def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
     """Asks which of two tiles this is, and again in the other order: habit cannot pass both."""
-    shape, announcer = table.shape, table.referee.announcer
-    other_game = Phrase("calibrate.other-game", game=_game(table))
+    shape, announcer = scene.shape, scene.announcer
+    other_game = Phrase("calibrate.other-game", game=_game(scene))
     yield _step(shape, Cue.MENU, Phrase("calibrate.which"), other_game, step="which")
     chosen, offered, asked = None, None, 0
     while seat := (press := (yield from next_press())).seat:
-        if not (guesses := table.senses.guesses(cell)):
+        if not (guesses := scene.senses.guesses(cell)):
             offered, said = None, (Phrase("calibrate.no-guess"), other_game)
             yield _step(shape, Cue.NO, *said, numbers=(2,), reason="no-guess")
         elif press.key is Key.ASK:
             faces = list(guesses)
             offered, asked = faces[(asked + bool(chosen)) % len(faces)], asked + 1
-            exact = table.referee.match.setup.game.alike(faces[0], faces[-1])
+            exact = scene.match.setup.game.alike(faces[0], faces[-1])
             tile = announcer.tile(offered, (seat,), exact=exact)
-            numbers = announcer.face_numbers(offered, (seat,), exact=exact)
+            numbers = announcer.face_numbers(offered, seat, exact=exact)
             said = tile, Phrase("calibrate.is-it")
             yield _step(shape, Cue.ANSWER, *said, numbers=numbers, face=offered)
         elif not offered:
@@ -61,36 +59,35 @@ def learn_sign(table: TableView, cell: Cell | None) -> Dialogue:
             chosen, offered, asked = offered, None, 0
             yield _step(shape, Cue.MENU, Phrase("calibrate.again"), step="again")
         elif offered == chosen and guesses.get(chosen):
-            gain = (round(guesses[chosen], 3),) * shape.hall_sensors
-            yield from (Calibrated(table.senses.calibration.zero, gain), ClearAway())
-            yield back_to_game(table, Phrase("calibrate.done"))
+            yield Mode.CALIBRATING  # So that the tile is then cleared away, and not judged.
+            yield Calibrated(scene.senses.calibration.zero, scene.senses.even_gain(guesses[chosen]))
+            yield back_to_game(scene, Phrase("calibrate.done"))
             return
         else:
             chosen, offered, asked = None, None, 0
             said = Phrase("calibrate.mismatch"), other_game
             yield _step(shape, Cue.NO, *said, numbers=(1,), reason="mismatch")
-    yield back_to_game(table, Phrase("calibrate.left"))
+    yield back_to_game(scene, Phrase("calibrate.left"))
 
 
-def calibrate(table: TableView) -> Dialogue:
-    if not table.shape.hall_sensors:
-        yield _step(table.shape, Cue.NO, Phrase("calibrate.no-need"))
+def calibrate(scene: Scene) -> Dialogue:
+    if not scene.shape.reads_tiles:
+        yield _step(scene.shape, Cue.NO, Phrase("calibrate.no-need"))
         return
     yield Mode.CALIBRATING
-    learner = table.senses.learner(table.shape)
-    kept = yield from measure(table, learner)
+    learner = scene.senses.learner(scene.shape)
+    kept = yield from measure(scene, learner)
     if kept:
-        learned = learner.calibration(table.senses.calibration)
+        learned = learner.calibration(scene.senses.calibration)
         yield Calibrated(learned.zero, learned.gain)
-    yield ClearAway()
-    yield back_to_game(table, Phrase("calibrate.done" if kept else "calibrate.left"))
+    yield back_to_game(scene, Phrase("calibrate.done" if kept else "calibrate.left"))
 
 
-def measure(table: TableView, learner: Learner) -> Asking[bool]:
+def measure(scene: Scene, learner: Learner) -> Asking[bool]:
     """Guides the laying of the tile. True if there are measurements, and they are to be kept."""
-    shape, place = table.shape, _place(table.shape)
+    shape, place = scene.shape, _place(scene.shape)
     last = _wanting(
-        table, learner, Cue.LAY, Phrase("calibrate.lay", game=_game(table), place=place)
+        scene, learner, Cue.LAY, Phrase("calibrate.lay", game=_game(scene), place=place)
     )
     yield (last := replace(last, phrases=(*last.phrases, _KEYS)))
     news_ms: int | None = None
@@ -111,7 +108,7 @@ def measure(table: TableView, learner: Learner) -> Asking[bool]:
                 news_ms = t_ms if news_ms is None else news_ms
                 for found in learner.feed(t_ms, counts):
                     news_ms, leaving, reminded = t_ms, False, False
-                    yield (last := _answer(table, learner, found))
+                    yield (last := _answer(scene, learner, found))
                 if t_ms - news_ms >= learner.patience_ms:
                     break
                 if t_ms - news_ms >= _REMINDER_MS and not reminded:
@@ -120,15 +117,15 @@ def measure(table: TableView, learner: Learner) -> Asking[bool]:
     return learner.layings > 0 and not learner.needs_done
 
 
-def _answer(table: TableView, learner: Learner, found: Measured | Mismeasured) -> Message:
-    shape = table.shape
+def _answer(scene: Scene, learner: Learner, found: Measured | Mismeasured) -> Message:
+    shape = scene.shape
     if isinstance(found, Mismeasured):
         why = found.why.name.lower().replace("_", "-")
         said, number = Phrase(f"calibrate.{why}"), list(Misreading).index(found.why) + 1
         if found.why is Misreading.UNCONFIRMED:
-            return _wanting(table, learner, Cue.LAY, said, reason=why)
+            return _wanting(scene, learner, Cue.LAY, said, reason=why)
         if found.why is Misreading.OTHER_TILE and learner.seeks_second_tile:
-            asks = _wanting(table, learner, Cue.NO, said, Phrase("calibrate.prove"), reason=why)
+            asks = _wanting(scene, learner, Cue.NO, said, Phrase("calibrate.prove"), reason=why)
             return replace(asks, numbers=(number, *asks.numbers))
         return _step(shape, Cue.NO, said, numbers=(number,), reason=why)
     facts: dict[str, Any] = {"cell": found.cell or "pad", "strength": round(found.strength, 2)}
@@ -141,22 +138,22 @@ def _answer(table: TableView, learner: Learner, found: Measured | Mismeasured) -
         return _step(shape, Cue.FITS, turn, **facts)
     if following := next(iter(learner.unfinished), None):
         said = Phrase("calibrate.next", cell=following)
-        return _step(shape, Cue.LAY, said, numbers=cell_numbers(following), **facts)
+        return _step(shape, Cue.LAY, said, numbers=following.numbers, **facts)
     return _step(shape, Cue.FITS, Phrase("calibrate.complete"), _FINISH, **facts)
 
 
-def _wanting(table: TableView, learner: Learner, cue: Cue, *said: Phrase, **facts: str) -> Message:
+def _wanting(scene: Scene, learner: Learner, cue: Cue, *said: Phrase, **facts: str) -> Message:
     """Ends with the tile that is wanted."""
-    announcer, face, to = table.referee.announcer, learner.wanted.face, (Seat(1),)
+    announcer, face, to = scene.announcer, learner.wanted.face, (Seat(1),)
     if not learner.needs_done:  # An old recording, whose game may have no such face.
-        return _step(table.shape, cue, Phrase("calibrate.in-recording"))
+        return _step(scene.shape, cue, Phrase("calibrate.in-recording"))
     tile = announcer.tile(face, to, exact=True)
-    numbers = announcer.face_numbers(face, to, exact=True)
-    return _step(table.shape, cue, *said, tile, numbers=numbers, face=face, **facts)
+    numbers = announcer.face_numbers(face, to[0], exact=True)
+    return _step(scene.shape, cue, *said, tile, numbers=numbers, face=face, **facts)
 
 
-def _game(table: TableView) -> Phrase:
-    return Phrase(f"game.{table.referee.match.setup.game.tile_owner.name}")
+def _game(scene: Scene) -> Phrase:
+    return Phrase(f"game.{scene.match.setup.game.tile_owner.name}")
 
 
 def _place(shape: BoardShape) -> Phrase:

@@ -1,12 +1,13 @@
 """Runs one dialogue at a time, and with that holds the table's mode."""
 
 from collections.abc import Iterator
+from math import inf
 
-from tactiboard.core.dialogues.dialogue import Action, Dialogue, Request
+from tactiboard.core.dialogues.dialogue import Action, Dialogue, Request, WakeAt
 from tactiboard.core.modes import Mode
 from tactiboard.model.effects import Effect
 from tactiboard.model.events import Frame
-from tactiboard.model.messages import Message
+from tactiboard.model.messages import Kind, Message
 
 
 class Conversation:
@@ -16,23 +17,31 @@ class Conversation:
         self.mode = Mode.STARTING
         self.dialogue: Dialogue | None = None
         self.question: Message | None = None  # The last thing that the dialogue has said.
+        self.wake_ms = inf
+        self.search: int | None = None  # The number of its question to the solver.
 
-    def begin(self, dialogue: Dialogue) -> None:
-        self.mode, self.dialogue = Mode.MENU, dialogue
+    def begin(self, dialogue: Dialogue, mode: Mode) -> None:
+        self.end()
+        self.mode, self.dialogue = mode, dialogue
 
     def end(self) -> None:
         self.mode, self.dialogue, self.question = Mode.PLAYING, None, None
+        self.wake_ms, self.search = inf, None
 
     def steps(self, action: Action | Frame | None) -> Iterator[Effect | Request]:
-        """Runs the dialogue until it listens again or is ended. Its own end is `Mode.PLAYING`."""
-        while self.dialogue:
+        """Runs the dialogue until it listens again or is replaced. Play goes on once it ends."""
+        dialogue, self.wake_ms = self.dialogue, inf
+        while dialogue and dialogue is self.dialogue:
             try:
-                step, action = self.dialogue.send(action), None
+                step, action = dialogue.send(action), None
             except StopIteration:
                 yield Mode.PLAYING
                 return
             if step is None:
                 return
-            if isinstance(step, Message):
+            if isinstance(step, WakeAt):
+                self.wake_ms = step.t_ms
+                continue
+            if isinstance(step, Message) and step.kind is not Kind.DECLINED:
                 self.question = step
             yield step

@@ -1,21 +1,19 @@
 """What dialogues are made of.
 
-A dialogue is a generator. It reads the table and changes nothing: it yields effects and requests
-for the controller to carry out, and `yield from listen()` waits for what a player does next.
+A dialogue is a generator that begins with a `Scene`. It yields effects and requests for the
+controller to carry out, and `yield from listen()` waits for what a player does next.
 """
 
-from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Generator, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from tactiboard.boards.kinds import BoardShape
-from tactiboard.core.distant.play import DistantPlay
 from tactiboard.core.modes import Mode
-from tactiboard.core.referee.referee import Referee
-from tactiboard.model.analysis import Finding, Search
+from tactiboard.core.scene import Scene
+from tactiboard.model.analysis import Search
 from tactiboard.model.effects import Effect
 from tactiboard.model.events import (
+    Analysed,
     ChooseCell,
-    ConsoleAddress,
     Frame,
     Key,
     NewGame,
@@ -25,34 +23,34 @@ from tactiboard.model.events import (
     TakeBack,
 )
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Cell, Seat
+from tactiboard.model.notation import AnyMove, Seat
 from tactiboard.model.preferences import Preferences
-from tactiboard.model.progress import Progress, Step
-from tactiboard.model.readings import Reading, Settled, Shown
-from tactiboard.model.tiles.tileset import TileSet
-from tactiboard.sensing.senses import Senses
+from tactiboard.model.progress import Step
+from tactiboard.model.readings import Settled, Shown
 
 T = TypeVar("T")
 
 
-class Declare(NamedTuple):
-    """Asks the referee to take a player's word for what lies in a cell."""
+class Then(NamedTuple):
+    """Asks for another dialogue in this one's place. It begins with the table as it is by then."""
 
-    cell: Cell
-    reading: Reading
-
-
-class ClearAway(NamedTuple):
-    """Asks the referee to have the tiles on free cells taken off, and not to judge them."""
+    dialogue: Callable[..., "Dialogue"]
+    arguments: tuple[object, ...] = ()  # Those after the scene.
 
 
-class Arrange(NamedTuple):
-    """Asks for preferences that are not stored, since they are for this visitor only."""
+class Play(NamedTuple):
+    """Asks the referee to play this one of the moves that the trial may be."""
+
+    move: AnyMove
+
+
+class ForThisVisit(NamedTuple):
+    """Asks for preferences that are not stored."""
 
     preferences: Preferences
 
 
-class Mentor(NamedTuple):
+class Accompany(NamedTuple):
     """Asks the coach to see a beginner through the next game. None is no beginner."""
 
     seat: Seat | None
@@ -66,52 +64,19 @@ class Learned(NamedTuple):
     step: Step | None
 
 
-class Consult(NamedTuple):
-    """Asks the solver. The dialogue goes on meanwhile, and `then` replaces it with the answer."""
+class WakeAt(NamedTuple):
+    """Asks to be sent this very request at that time, if no player has acted before."""
 
-    search: Search
-    then: Callable[[Finding | None], "Dialogue"]
+    t_ms: float
 
 
 Order = Prefer | NewGame | Reply | TakeBack | ChooseCell  # As the console could give it.
-Request = Mode | Order | Declare | ClearAway | Arrange | Mentor | Learned | Consult
-Action = Press | Settled | Shown  # Of a player.
-Asking = Generator[Effect | Request | None, Action | Frame | None, T]
+# The solver answers a `Search` with `Analysed`.
+Request = Mode | Order | Then | Play | ForThisVisit | Accompany | Learned | Search
+Action = Press | Settled | Shown | ChooseCell | Analysed | WakeAt
+Asking = Generator[Effect | Request | WakeAt | None, Action | Frame | None, T]
 Dialogue = Asking[None]
-
-
-class TableView(Protocol):
-    """What a dialogue may read of the controller."""
-
-    @property
-    def shape(self) -> BoardShape: ...
-
-    @property
-    def senses(self) -> Senses: ...
-
-    @property
-    def referee(self) -> Referee: ...
-
-    @property
-    def preferences(self) -> Preferences: ...
-
-    @property
-    def distant(self) -> DistantPlay: ...
-
-    @property
-    def own_tiles(self) -> Mapping[str, TileSet]: ...
-
-    @property
-    def last_press(self) -> Press: ...
-
-    @property
-    def progress(self) -> Progress: ...
-
-    @property
-    def sound_cards(self) -> tuple[str, ...]: ...
-
-    @property
-    def console_address(self) -> ConsoleAddress | None: ...
+Act = Callable[[Scene], Dialogue]
 
 
 class Option(NamedTuple, Generic[T]):
@@ -146,7 +111,7 @@ def next_key() -> Asking[Key]:
 
 
 def tell(
-    table: TableView,
+    scene: Scene,
     kind: Kind,
     cue: Cue,
     *said: Phrase,
@@ -154,24 +119,28 @@ def tell(
     **facts: object,
 ) -> Message:
     """For every seat, in the game or not, since MENU does not say who pressed it."""
-    return Message(kind, cue, table.shape.seats, said, facts, numbers, topic="dialogue")
+    return Message(kind, cue, scene.shape.seats, said, facts, numbers, topic="dialogue")
 
 
-def back_to_game(table: TableView, *said: Phrase) -> Message:
-    referee = table.referee
-    said = (*said, Phrase("back-to-game"), referee.announcer.what_follows())
-    return tell(table, Kind.BACK, Cue.RESTORED, *said, numbers=(referee.match.position.mover,))
+def back_to_game(scene: Scene, *said: Phrase) -> Message:
+    said = (*said, Phrase("back-to-game"), scene.announcer.what_follows())
+    return tell(scene, Kind.BACK, Cue.RESTORED, *said, numbers=(scene.position.mover,))
 
 
 def choose(
-    table: TableView, question: Phrase, options: Sequence[Option[T]], *, number: int, first: int = 0
+    scene: Scene,
+    question: Phrase,
+    options: Sequence[Option[T]],
+    *tips: Phrase,
+    number: int,
+    first: int = 0,
 ) -> Asking[Option[T] | None]:
     """ASK steps through the options and DONE takes one. MENU takes none."""
     index, option, item = first, options[first], question.key
     numbers = (number, *option.numbers)
-    yield tell(table, Kind.MENU, Cue.MENU, question, option.said, numbers=numbers, item=item)
+    yield tell(scene, Kind.MENU, Cue.MENU, question, option.said, *tips, numbers=numbers, item=item)
     while (key := (yield from next_key())) is Key.ASK:
         index = (index + 1) % len(options)
         option = options[index]
-        yield tell(table, Kind.MENU, Cue.ANSWER, option.said, numbers=option.numbers, item=item)
+        yield tell(scene, Kind.MENU, Cue.ANSWER, option.said, numbers=option.numbers, item=item)
     return option if key is Key.DONE else None

@@ -1,84 +1,129 @@
-"""A first lesson: three moves and one mistake, worked out from the game's own rules and tiles."""
+"""One learner at a practice match: how they are told things, and how their answers are awaited."""
 
-from contextlib import suppress
+from dataclasses import replace
+from math import inf
 
-from tactiboard.core.dialogues.dialogue import (
-    ClearAway,
-    Dialogue,
-    TableView,
-    back_to_game,
-    next_key,
-    tell,
-)
-from tactiboard.core.dialogues.pupil import Left, Pupil
-from tactiboard.core.modes import Mode
-from tactiboard.games.game import Position, area_in_use
-from tactiboard.games.moves import mistake
-from tactiboard.model.events import Key
-from tactiboard.model.messages import Cue, Kind, Phrase
-from tactiboard.model.notation import Cell, Move
-
-_MOVES = 3
+from tactiboard.core.dialogues.choosing import pick_cell
+from tactiboard.core.dialogues.dialogue import Action, Asking, WakeAt, listen
+from tactiboard.core.referee import telling
+from tactiboard.core.referee.guide import Guide
+from tactiboard.core.referee.referee import on_trial
+from tactiboard.core.referee.steps import Fix
+from tactiboard.core.scene import Scene
+from tactiboard.games.match import Match
+from tactiboard.model.events import ChooseCell, Key, Press
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.notation import Board, Cell, Seat
+from tactiboard.model.readings import AWAY, Settled, Shown
 
 
-def lesson(table: TableView) -> Dialogue:
-    yield Mode.ACTIVITY
-    setup, key = table.referee.match.setup, Key.ASK
-    # A game's own words for the lesson tell its plain rules, which a variant may change.
-    about = setup.game.goal(setup.variants) if setup.variants else Phrase("lesson")
-    while key is Key.ASK:
-        yield tell(table, Kind.LESSON, Cue.TAKEN, about, Phrase("lesson.begin"))
-        key = yield from next_key()
-    farewell = []
-    with suppress(Left):
-        if seat := table.last_press.seat:
-            yield from _teach(Pupil(table, seat, Kind.LESSON))
-            farewell.append(Phrase("lesson.end"))
-    yield ClearAway()
-    yield back_to_game(table, *farewell)
+class Left(Exception):
+    """The learner has left the lesson with MENU."""
 
 
-def _teach(pupil: Pupil) -> Dialogue:
-    practice = pupil.match
-    yield from pupil.have_cleared()
-    for number in range(1, _MOVES + 1):
-        position = practice.position
-        if position.over:
-            break
-        move = _instructive_move(position, pupil.table.referee.layout.broken)
-        plain = practice.setup.variants and number == 2
-        lead = Phrase("lesson.next" if plain else f"lesson.move-{number}")
-        if number == _MOVES and (wrong := mistake(position, move)):
-            yield from pupil.have_laid(wrong, lead)
-            refusal = position.refusal(wrong)
-            assert refusal
-            said = Phrase("lesson.refused"), pupil.why(refusal, pupil.seat)
-            yield pupil.verdict(Cue.NO, *said, reason=refusal.reason)
-            lead = Phrase("lesson.mend")
-        yield from pupil.have_laid(move, lead)
-        yield from pupil.key(pupil.verdict(Cue.FITS, Phrase("lesson.fits")))
-        practice.play(move)
-        done = practice.position.completed[:1]
-        key = "lesson.mission" if position.cards_dealt else "lesson.point"
-        scored = [Phrase(key, mission=mission, cells=cells) for _, mission, cells in done]
-        yield pupil.verdict(Cue.MISSION if done else Cue.TAKEN, Phrase("lesson.played"), *scored)
+class Lesson:
+    """It has the board to itself. Afterwards the referee has the game's tiles put back."""
 
+    def __init__(self, scene: Scene, seat: Seat, kind: Kind, match: Match) -> None:
+        self.scene, self.seat, self.kind, self.layout = scene, seat, kind, scene.layout
+        self.position, seated = match.position, scene.match.setup.players
+        self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
+        self.guide = Guide(self.announcer, self.layout)
 
-def _instructive_move(position: Position, broken: set[Cell]) -> Move:
-    """A central move, which scores if one can, and else has a wrong way round to show."""
-    middle = (min(area_in_use(position), position.setup.game.usual_size) - 1) / 2
+    def task(
+        self, *said: Phrase, cue: Cue = Cue.LAY, numbers: tuple[int, ...] = (), **facts: object
+    ) -> Message:
+        """What to do next. It waits for the verdict on what was done before."""
+        return Message(
+            self.kind, cue, (self.seat,), said, facts, numbers, waits=True, topic="trial"
+        )
 
-    def off_centre(move: Move) -> float:
-        return abs(move.cell.column - middle) + abs(move.cell.row - middle)
+    def verdict(self, cue: Cue, *said: Phrase, **facts: object) -> Message:
+        return Message(self.kind, cue, (self.seat,), said, facts, topic="dialogue")
 
-    moves = sorted(position.placements(), key=lambda move: (move.cell in broken, off_centre(move)))
-    if position.hands:
-        for move in moves[:200]:
-            if position.after(move).completed:
-                return move
-    return next((move for move in moves if _wrong_way_round(position, move)), moves[0])
+    def action(self, task: Message | None = None) -> Asking[Action]:
+        """Raises Left on MENU. If there is a task, ASK repeats it."""
+        while True:
+            yield WakeAt(self.guide.deadline_ms)
+            self.guide.deadline_ms = inf
+            match action := (yield from listen()):
+                case Press(Key.MENU):
+                    raise Left
+                case Press(Key.ASK) if task:
+                    yield replace(task, waits=False)
+                case _:
+                    return action
 
+    def key(self, task: Message, *, ask_repeats: bool = True) -> Asking[Key]:
+        """Sets a task, and waits for a press."""
+        yield task
+        while not isinstance(
+            action := (yield from self.action(task if ask_repeats else None)), Press
+        ):
+            pass
+        return action.key
 
-def _wrong_way_round(position: Position, move: Move) -> Move | None:
-    turned = (Move(move.cell, face) for face in move.face.rotations())
-    return next(filter(position.refusal, turned), None)
+    def laying(self, task: Message, *, ask_repeats: bool = True) -> Asking[Action]:
+        """As `action`. Where the cells sense nothing, it also has a tile's cell chosen."""
+        layout, action = self.layout, (yield from self.action(task if ask_repeats else None))
+        is_done = isinstance(action, Press) and action.key is Key.DONE
+        if is_done and layout.carried and not self.scene.shape.senses_cells:
+            cells = telling.open_cells(
+                replace(self.position, board=layout.expected), layout.carried
+            )
+            if not (cell := (yield from pick_cell(self.scene, task.to, cells))):
+                yield replace(task, waits=False)
+                return WakeAt(layout.now_ms)
+            action = ChooseCell(str(cell))
+        if isinstance(action, ChooseCell) and action.cell:
+            self._touch(Cell.parse(action.cell))
+        return action
+
+    def _touch(self, cell: Cell) -> None:
+        layout, position = self.layout, self.position
+        if cell not in layout.expected and (
+            layout.carried or not layout.changed.keys() & layout.expected
+        ):
+            layout.withdraw()
+            layout.narrow(cell, frozenset([layout.carried]) if layout.carried else layout.any_face)
+        else:
+            telling.touch(layout, position, on_trial(self.announcer.match, layout), cell)
+        layout.carried = None
+
+    def tile_laid(self, task: Message) -> Asking[Cell]:
+        """Waits for any tile in any cell."""
+        while True:
+            match (yield from self.laying(task)):
+                case Press():
+                    yield replace(task, waits=False)
+                case Settled(cell) if self.layout.readings[cell] not in AWAY:
+                    return cell
+                case ChooseCell(str(name)):
+                    return Cell.parse(name)
+
+    def lead_to(self, target: Board, lead: str = "") -> Asking[None]:
+        """Has the board made like the target. `lead` is the key of what opens each tile's turn."""
+        layout, guide = self.layout, self.guide
+        layout.demand(target)
+        while True:
+            missing = len(layout.changed.keys() & target.keys())
+            opening = [Phrase(lead, count=missing)] if lead else []
+            yield from guide.review(target, list(layout.changed), *opening)
+            if not layout.changed:
+                return
+            step, action = guide.step, (yield from self.action())
+            if (
+                isinstance(action, Shown)
+                and step
+                and step.face
+                and not self.scene.shape.senses_cells
+            ):
+                layout.tell({step.cell: action.face})  # The instruction has given the cell.
+                layout.carried = None
+            elif isinstance(action, Press) and step:
+                is_confirmed = (
+                    action.key is Key.DONE and step.fix is not Fix.LAY and guide.confirm()
+                )
+                yield from () if is_confirmed else [replace(guide.instruction(step), waits=False)]
+            if len(layout.changed.keys() & target.keys()) < missing and layout.changed:
+                yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))

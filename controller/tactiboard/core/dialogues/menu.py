@@ -7,20 +7,22 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tactiboard.core.coach.course import course
-from tactiboard.core.dialogues import address, calibrating, distant, lesson, naming, readouts
+from tactiboard.core.dialogues import address, calibrating, distant, naming, readouts
 from tactiboard.core.dialogues.dialogue import (
+    Act,
     Dialogue,
     Option,
-    TableView,
+    Then,
     back_to_game,
     choose,
     tell,
 )
 from tactiboard.core.dialogues.seat_menu import CUE_SPEEDS_PERCENT, WORDS_PER_MINUTE, seat_menu
 from tactiboard.core.practice.menu import practice_choices
+from tactiboard.core.scene import Scene
 from tactiboard.core.signals import signal_menu
 from tactiboard.games import GAMES, Game
-from tactiboard.games.options import consistent, variant_sets
+from tactiboard.games.options import consistent, fits_on, variant_sets
 from tactiboard.model.effects import ShutDown
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -29,33 +31,36 @@ from tactiboard.model.preferences import LANGUAGES, LEVELS, OF_THE_GAME
 
 _VOLUMES_PERCENT = (20, 40, 60, 80, 100)
 
-_Choices = Sequence[tuple[Phrase, Callable[[], Dialogue]]]
-
 
 class Item(NamedTuple):
     """One item of the menu, with what each of its values is called and does."""
 
     name: str
-    choices: _Choices
+    choices: Sequence[tuple[Phrase, Act]]
     current: int = 0
 
 
-def menu(table: TableView) -> Dialogue:
-    if (yield from distant.answer_partner(table)):
-        return
-    for number, (name, choices, current) in enumerate(items(table), 1):
+def menu(scene: Scene) -> Dialogue:
+    yield from go_through(scene, items(scene))
+
+
+def go_through(scene: Scene, listed: Sequence[Item]) -> Dialogue:
+    yield from distant.answer_partner(scene)
+    for number, (name, choices, current) in enumerate(listed, 1):
         options = [Option(act, said, (place,)) for place, (said, act) in enumerate(choices, 1)]
         question = Phrase(f"menu.{name}")
-        if chosen := (yield from choose(table, question, options, number=number, first=current)):
-            yield from chosen.value()
-            return
-    yield back_to_game(table)
+        tips = [Phrase("tip.menu")] if number == 1 and scene.preferences.coach else []
+        if chosen := (
+            yield from choose(scene, question, options, *tips, number=number, first=current)
+        ):
+            yield Then(chosen.value)
+    yield back_to_game(scene)
 
 
-def items(table: TableView) -> list[Item]:
-    now, at = table.preferences, table.console_address
-    game = GAMES[now.game]
-    players = [count for count in game.players if count <= len(table.shape.seats)]
+def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
+    now, game = scene.preferences, GAMES[scene.preferences.game]
+    games = [name for name in games if fits_on(GAMES[name], scene.shape.size)]
+    players = [count for count in game.players if count <= len(scene.shape.seats)]
     all_seats = seats(now.players)
     computers = dict.fromkeys([(), *((seat,) for seat in all_seats), all_seats[1:]])
 
@@ -63,27 +68,25 @@ def items(table: TableView) -> list[Item]:
         held = getattr(now, name)
         listed = list(values)
         same = [set(v) == set(held) if isinstance(v, tuple) else v == held for v in listed]
-        choices = [(say(value), partial(_set, table, name, value, say(value))) for value in listed]
+        choices = [(say(value), partial(_set, name, value, say(value))) for value in listed]
         return Item(name, choices, same.index(True) if any(same) else 0)
 
-    def activity(name: str, dialogue: Callable[[TableView], Dialogue]) -> Item:
-        return Item(name, [(Phrase("menu.start"), partial(dialogue, table))])
+    def activity(name: str, dialogue: Act, how: str = "menu.start") -> Item:
+        return Item(name, [(Phrase(how), dialogue)])
 
-    def for_one_seat(name: str, dialogue: Callable[[TableView, Seat], Dialogue]) -> Item:
-        def begin() -> Dialogue:
-            assert table.last_press.seat
-            return dialogue(table, table.last_press.seat)
+    def for_one_seat(name: str, dialogue: Callable[[Scene, Seat], Dialogue]) -> Item:
+        return activity(name, lambda then: dialogue(then, then.presser), "menu.own-done")
 
-        return Item(name, [(Phrase("menu.own-done"), begin)])
-
-    new_game: _Choices = [(Phrase("menu.start"), partial(_begin_game, table))]
-    if table.referee.match.under_way:
+    new_game: list[tuple[Phrase, Act]] = [(Phrase("menu.start"), _begin_game)]
+    if scene.match.under_way:
         # The value that comes first does no harm, so that stray presses cannot end a game.
-        keep, give_up = Phrase("menu.keep-game"), Phrase("menu.give-up-game")
-        new_game = [(keep, partial(_keep_game, table)), (give_up, partial(_begin_game, table))]
-    return [
-        Item("new-game", [*new_game, *distant.game_choices(table)]),
-        setting("game", GAMES, lambda name: Phrase("value.list", items=Phrase(f"game.{name}"))),
+        new_game = [
+            (Phrase("menu.keep-game"), _keep_game),
+            (Phrase("menu.give-up-game"), _begin_game),
+        ]
+    every = [
+        Item("new-game", [*new_game, *distant.game_choices(scene)]),
+        setting("game", games, lambda name: Phrase("value.list", items=Phrase(f"game.{name}"))),
         setting("variants", variant_sets(game), partial(_say_variants, game)),
         setting("players", players, lambda count: Phrase("value.players", count=count)),
         setting("computers", computers, _say_computers),
@@ -94,22 +97,21 @@ def items(table: TableView) -> list[Item]:
         setting("volume_percent", _VOLUMES_PERCENT, lambda n: Phrase("value.percent", n=n)),
         setting("cue_speed_percent", CUE_SPEEDS_PERCENT, lambda n: Phrase("value.percent", n=n)),
         activity("tour", readouts.tour),
-        activity("lesson", lesson.lesson),
+        for_one_seat("course", course),
         activity("read", readouts.read_board),
         activity("name", naming.name_some_tile),
         activity("count", readouts.count_tiles),
-        Item("shut-down", [(Phrase("menu.confirm"), partial(_shut_down, table))]),
-        # Players and programs count their presses, so a new item goes at the end.
+        activity("shut-down", _shut_down, "menu.confirm"),
         activity("rules", readouts.read_rules),
-        for_one_seat("course", course),
+        Item("practice", practice_choices(scene)),
         for_one_seat("seat", seat_menu),
         setting("buzzer", (True, False), _say_on_or_off),
         setting("coach", (True, False), _say_on_or_off),
         activity("calibrate", calibrating.calibrate),
         for_one_seat("signal", signal_menu),
-        Item("practice", practice_choices(table)),
-        *([activity("address", partial(address.say_address, address=at))] if at else []),
+        *([activity("address", address.say_address)] if scene.console_address else []),
     ]
+    return [item for item in every if item.choices]
 
 
 def _say_on_or_off(on: bool) -> Phrase:
@@ -127,24 +129,24 @@ def _say_computers(computers: tuple[int, ...]) -> Phrase:
     return Phrase("value.computers", seats=computers, count=len(computers))
 
 
-def _set(table: TableView, name: str, value: Any, said: Phrase) -> Dialogue:
-    yield Prefer(consistent(replace(table.preferences, **{name: value}), len(table.shape.seats)))
-    if name in OF_THE_GAME and not table.referee.match.under_way:
-        yield NewGame(table.referee.match.names)
+def _set(name: str, value: Any, said: Phrase, scene: Scene) -> Dialogue:
+    yield Prefer(consistent(replace(scene.preferences, **{name: value}), len(scene.shape.seats)))
+    if name in OF_THE_GAME and not scene.match.under_way:
+        yield NewGame(scene.match.names)
     elif name in OF_THE_GAME and name != "level":
-        yield tell(table, Kind.CHOSEN, Cue.TAKEN, said, Phrase("menu.next-game"))
+        yield tell(scene, Kind.CHOSEN, Cue.TAKEN, said, Phrase("menu.next-game"))
     else:
-        yield tell(table, Kind.CHOSEN, Cue.TAKEN, said)
+        yield tell(scene, Kind.CHOSEN, Cue.TAKEN, said)
 
 
-def _begin_game(table: TableView) -> Dialogue:
-    yield NewGame(table.referee.match.names)
+def _begin_game(scene: Scene) -> Dialogue:
+    yield NewGame(scene.match.names)
 
 
-def _keep_game(table: TableView) -> Dialogue:
-    yield back_to_game(table)
+def _keep_game(scene: Scene) -> Dialogue:
+    yield back_to_game(scene)
 
 
-def _shut_down(table: TableView) -> Dialogue:
-    yield tell(table, Kind.SHUT_DOWN, Cue.TAKEN, Phrase("shut-down"))
+def _shut_down(scene: Scene) -> Dialogue:
+    yield tell(scene, Kind.SHUT_DOWN, Cue.TAKEN, Phrase("shut-down"))
     yield ShutDown()

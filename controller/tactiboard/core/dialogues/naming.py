@@ -1,82 +1,60 @@
 """Naming a tile with the buttons, where no sensor can: side by side, as a finger goes round it."""
 
-from tactiboard.core.dialogues.dialogue import (
-    Declare,
-    Dialogue,
-    Option,
-    TableView,
-    back_to_game,
-    choose,
-    tell,
-)
-from tactiboard.core.referee.announcer import cell_numbers
+from collections.abc import Iterable
+
+from tactiboard.core.dialogues.dialogue import Dialogue, Option, Then, back_to_game, choose, tell
+from tactiboard.core.scene import Scene
 from tactiboard.model.messages import Cue, Kind, Phrase
-from tactiboard.model.notation import Bonus, Cell, Face
-from tactiboard.model.readings import NoFace
+from tactiboard.model.notation import Cell, Face
+from tactiboard.model.readings import ASKEW, EMPTY
 
 # The numbers that follow the menu cue.
-_CELL_QUESTION, _FIRST_MARK_QUESTION, _BONUS_QUESTION = 20, 21, 25
+_CELL_QUESTION, _FIRST_FEATURE_QUESTION = 20, 21
 
 
-def name_some_tile(table: TableView) -> Dialogue:
-    layout = table.referee.layout
-    on_reeds = table.shape.has_reeds
+def name_some_tile(scene: Scene) -> Dialogue:
+    layout, has_switches = scene.layout, scene.shape.has_switches
     latest_first = [
         cell
-        for cell in layout.latest_first()
-        if cell in layout.broken
-        or layout.seen[cell] is NoFace.UNREADABLE
-        or (on_reeds and layout.seen[cell] is not NoFace.EMPTY)
+        for cell, reading in reversed(layout.readings.items())
+        if cell in layout.broken or reading == ASKEW or (has_switches and reading != EMPTY)
     ]
-    if on_reeds:  # A dead reed looks just like an empty cell.
-        latest_first += [cell for cell in layout.seen if cell not in latest_first]
+    if has_switches:  # A dead switch looks just like an empty cell.
+        latest_first += [cell for cell in layout.serials if cell not in latest_first]
     if not latest_first:
-        yield tell(table, Kind.NAME, Cue.NO, Phrase("name.no-need"))
+        yield tell(scene, Kind.NAME, Cue.NO, scene.announcer.by_board("name.no-need"))
         return
-    options = [Option(c, Phrase("name.cell", cell=c), cell_numbers(c)) for c in latest_first]
-    if chosen := (yield from choose(table, Phrase("name.which"), options, number=_CELL_QUESTION)):
-        yield from name_tile(table, chosen.value, may_be_empty=True)
+    options = [Option(c, Phrase("name.cell", cell=c), c.numbers) for c in latest_first]
+    if chosen := (yield from choose(scene, Phrase("name.which"), options, number=_CELL_QUESTION)):
+        yield Then(name_tile, (chosen.value, True))
     else:
-        yield back_to_game(table)
+        yield back_to_game(scene)
 
 
-def name_tile(table: TableView, cell: Cell, *, may_be_empty: bool = False) -> Dialogue:
-    referee = table.referee
-    announcer, setup = referee.announcer, referee.match.setup
-    quarters = announcer.quarters(announcer.hands[0])
-    faces = {face for design in setup.tiles.copies for face in design.rotations()}
-
-    for place in range(4):
-        options: list[Option[str | None]] = [
-            Option(mark, Phrase("name.mark", mark=Phrase(f"mark.{mark}")), (number,))
-            for number, mark in enumerate(setup.game.marks, 1)
-            if any(face.marks[place] == mark for face in faces)
+def name_tile(
+    scene: Scene, cell: Cell, may_be_empty: bool = False, always: Iterable[int] = ()
+) -> Dialogue:
+    """Leaves out each question that has only one answer, unless its place is among `always`."""
+    game, tiles = scene.match.setup.game, scene.match.setup.tiles
+    facing = scene.announcer.quarters(scene.announcer.hands[0])
+    faces: list[Face] = sorted(tiles.faces, key=str)
+    for place in range(len(game.features(faces[0]))):
+        features = {face: game.features(face)[place] for face in faces}
+        answers = {feature.number: feature.answer for feature in features.values()}
+        options: list[Option[int | None]] = [
+            Option(number, Phrase("name.mark", mark=answers[number]), (number,))
+            for number in sorted(answers)
         ]
         if may_be_empty and place == 0:
             options.append(Option(None, Phrase("name.empty"), (0,)))
-        question = Phrase("name.place", cell=cell, place=Phrase(f"place.{place}"), facing=quarters)
-        chosen = yield from choose(table, question, options, number=_FIRST_MARK_QUESTION + place)
-        if not chosen or not chosen.value:
-            if chosen:
-                yield Declare(cell, NoFace.EMPTY)
-            yield back_to_game(table)
+        if len(options) == 1 and place not in always:
+            continue
+        key, where = features[faces[0]].question, Phrase(f"place.{place}")
+        question = Phrase(key, cell=cell, place=where, facing=facing)
+        chosen = yield from choose(scene, question, options, number=_FIRST_FEATURE_QUESTION + place)
+        if not chosen or chosen.value is None:
+            scene.layout.tell({cell: None} if chosen else {})
+            yield back_to_game(scene)
             return
-        faces = {face for face in faces if face.marks[place] == chosen.value}
-
-    candidates = sorted(faces, key=str)
-    face = candidates[0]
-    if candidates[1:]:
-        bonuses = [_bonus_option(candidate) for candidate in candidates]
-        picked = yield from choose(table, Phrase("name.bonus"), bonuses, number=_BONUS_QUESTION)
-        if not picked:
-            yield back_to_game(table)
-            return
-        face = picked.value
-    yield Declare(cell, face.turned(quarters))
-
-
-def _bonus_option(face: Face) -> Option[Face]:
-    number = list(Bonus).index(face.bonus) + 1 if face.bonus else 0
-    return Option(
-        face, Phrase("name.mark", mark=Phrase(f"bonus.{face.bonus or 'none'}")), (number,)
-    )
+        faces = [face for face in faces if features[face].number == chosen.value]
+    scene.layout.tell({cell: faces[0].turned(facing)})

@@ -5,7 +5,6 @@ The game does not wait meanwhile. Only a press that answers the question is kept
 
 from math import inf
 
-from tactiboard.core.dialogues.dialogue import TableView
 from tactiboard.model.events import PAIRING_WORDS, Key, PairDevice, Part, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
@@ -22,9 +21,9 @@ class Pairing:
     Its messages have an `outcome`: asked, admitted, refused, expired or busy.
     """
 
-    def __init__(self, table: TableView) -> None:
+    def __init__(self, seats: tuple[Seat, ...]) -> None:
         self.deadline_ms = inf
-        self._table = table
+        self._seats = seats
         self._request: PairDevice | None = None
         self._pressed_ms: dict[Press, int] = {}
 
@@ -32,21 +31,24 @@ class Pairing:
     def asking_seat(self) -> Seat | None:
         return self._request.seat if self._request else None
 
-    def ask(self, request: PairDevice, t_ms: int) -> Message:
-        """A device's word and seat are said, so that nobody lets in another by mistake."""
+    def ask(self, request: PairDevice, t_ms: int, confirming: tuple[Seat, ...]) -> Message:
+        """A device's word and seat are said, so that nobody lets in another by mistake.
+
+        `confirming` are the seats whose next DONE would be for a move.
+        """
         in_use = t_ms - self._pressed_ms.get(_consent(request), -inf) < _IN_USE_MS
-        if in_use or self._has_a_move_to_confirm(request):
+        if in_use or request.seat in confirming:
             return self._end(request, "busy", Cue.NO)
         self._request, self.deadline_ms = request, t_ms + PAIRING_MS
         numbers = (_TOPIC_NUMBER, request.seat or 0, request.word)
         return self._message(request, "asked", Cue.WARNING, numbers)
 
-    def answer(self, press: Press, t_ms: int) -> Message | None:
+    def answer(self, press: Press, t_ms: int, confirming: tuple[Seat, ...]) -> Message | None:
         """None if the press is for the game."""
         self._pressed_ms[press] = t_ms
         if not (request := self._request) or t_ms >= self.deadline_ms:
             return None
-        if press == _consent(request) and not self._has_a_move_to_confirm(request):
+        if press == _consent(request) and request.seat not in confirming:
             return self._end(request, "admitted", Cue.TAKEN)
         if press.key is Key.ASK and request.seat in (None, press.seat):
             return self._end(request, "refused", Cue.NO)
@@ -55,11 +57,6 @@ class Pairing:
     def expire(self) -> Message:
         assert self._request
         return self._end(self._request, "expired", Cue.RESTORED)
-
-    def _has_a_move_to_confirm(self, request: PairDevice) -> bool:
-        referee = self._table.referee
-        on_trial = referee.comparison.trial and not referee.match.position.over
-        return bool(on_trial) and request.seat in referee.announcer.hands
 
     def _end(self, request: PairDevice, outcome: str, cue: Cue) -> Message:
         self._request, self.deadline_ms = None, inf
@@ -72,7 +69,7 @@ class Pairing:
         key = f"pairing.{outcome}"
         if outcome in ("asked", "admitted"):
             key += ".seat" if seat else ".facilitator"
-        to = (seat,) if seat else self._table.shape.seats
+        to = (seat,) if seat else self._seats
         said = Phrase(key, seat=seat, word=word)
         facts = {"outcome": outcome, "seat": seat, "word": word}
         return Message(Kind.PAIRING, cue, to, (said,), facts, numbers, topic="pairing")

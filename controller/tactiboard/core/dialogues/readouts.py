@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from tactiboard.core.dialogues.dialogue import (
     Asking,
-    ClearAway,
     Dialogue,
-    TableView,
     back_to_game,
     listen,
     next_key,
     tell,
 )
 from tactiboard.core.modes import Mode
-from tactiboard.core.referee.announcer import cell_numbers
+from tactiboard.core.scene import Scene
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Phrase
+from tactiboard.model.readings import Settled, Shown
 from tactiboard.model.tiles.codes import Code, rotations
 
 
@@ -27,7 +26,7 @@ class _Entry(NamedTuple):
 
 
 def _go_through(
-    table: TableView, kind: Kind, opening: _Entry, entries: Sequence[_Entry]
+    scene: Scene, kind: Kind, opening: _Entry, entries: Sequence[_Entry]
 ) -> Asking[None]:
     """ASK gives the next entry and DONE the same again. MENU, or the end, leaves."""
     if entries:
@@ -35,38 +34,36 @@ def _go_through(
     for said, numbers, cue in (opening, *entries):
         key = Key.DONE
         while key is Key.DONE:
-            yield tell(table, kind, cue, *said, numbers=numbers)
+            yield tell(scene, kind, cue, *said, numbers=numbers)
             if not entries:
                 return
             key = yield from next_key()
         if key is Key.MENU:
             break
-    yield back_to_game(table)
+    yield back_to_game(scene)
 
 
-def tour(table: TableView) -> Dialogue:
-    entries = [_Entry((Phrase(f"tour.{cue}"),), (), cue) for cue in Cue if cue is not Cue.SIGNAL]
+def tour(scene: Scene) -> Dialogue:
+    entries = [_Entry((Phrase(f"tour.{cue}"),), (), cue) for cue in Cue]
     entries.append(_Entry((Phrase("tour.numbers"),), (3, 7)))
-    if table.preferences.coach or any(seat.signals for seat in table.preferences.seats):
-        entries.append(_Entry((Phrase("tour.signal"),), (1, 2), Cue.SIGNAL))
-    yield from _go_through(table, Kind.TOUR, _Entry((Phrase("tour"),), (), Cue.TAKEN), entries)
+    yield from _go_through(scene, Kind.TOUR, _Entry((Phrase("tour"),), (), Cue.TAKEN), entries)
 
 
-def read_rules(table: TableView) -> Dialogue:
-    setup = table.referee.match.setup
+def read_rules(scene: Scene) -> Dialogue:
+    setup = scene.match.setup
     goal, rules = setup.game.goal(setup.variants), setup.game.rules(setup.variants)
     entries = [_Entry((rule,), (number,)) for number, rule in enumerate(rules, 1)]
-    yield from _go_through(table, Kind.RULES, _Entry((goal,), ()), entries)
+    yield from _go_through(scene, Kind.RULES, _Entry((goal,), ()), entries)
 
 
-def read_board(table: TableView) -> Dialogue:
-    announcer, board = table.referee.announcer, table.referee.match.position.board
+def read_board(scene: Scene) -> Dialogue:
+    announcer, board = scene.announcer, scene.position.board
     to = announcer.everybody
     facing = announcer.facing
     entries = [
         _Entry(
             (Phrase("read.cell", cell=cell, face=announcer.described(face), facing=facing),),
-            cell_numbers(cell) + announcer.face_numbers(face, to),
+            cell.numbers + announcer.face_numbers(face, to[0]),
         )
         for cell, face in sorted(board.items())
     ]
@@ -75,40 +72,40 @@ def read_board(table: TableView) -> Dialogue:
         if board
         else Phrase("read.empty")
     )
-    yield from _go_through(table, Kind.READ, _Entry((said,), (len(board),)), entries)
+    yield from _go_through(scene, Kind.READ, _Entry((said,), (len(board),)), entries)
 
 
-def count_tiles(table: TableView) -> Dialogue:
-    if not table.shape.hall_sensors:
-        yield tell(table, Kind.COUNT, Cue.NO, Phrase("count.no-pad"))
+def count_tiles(scene: Scene) -> Dialogue:
+    if not scene.shape.reads_tiles:
+        yield tell(scene, Kind.COUNT, Cue.NO, Phrase("count.no-pad"))
         return
     yield Mode.ACTIVITY
-    missing = list(table.senses.tiles.tiles)
+    missing = list(scene.senses.tiles.tiles)
 
     def count(code: Code | None) -> None:
         """One tile only, since equal tiles may share their code."""
-        if tile := next((tile for tile in missing if code in rotations(tile.code)), None):
+        sides = ((tile, side) for tile in missing for side in scene.senses.tiles.sides(tile))
+        if tile := next((tile for tile, side in sides if code in rotations(side.code)), None):
             missing.remove(tile)
 
-    for _, _, code in table.senses.snapshot():
+    for _, _, code in scene.senses.snapshot():
         count(code)
-    yield tell(table, Kind.COUNT, Cue.TAKEN, Phrase("count", count=len(missing)))
+    yield tell(scene, Kind.COUNT, Cue.TAKEN, Phrase("count", count=len(missing)))
     while missing:
         action = yield from listen()
         if isinstance(action, Press):
             break
-        if code := action.code:
+        if isinstance(action, Settled | Shown) and (code := action.code):
             count(code)
-            yield tell(table, Kind.COUNT, Cue.FITS, Phrase("count.to-go", count=len(missing)))
+            yield tell(scene, Kind.COUNT, Cue.FITS, Phrase("count.to-go", count=len(missing)))
 
-    announcer = table.referee.announcer
+    announcer = scene.announcer
     to = announcer.everybody[:1]
     entries = [
         _Entry(
-            (announcer.tile(face, to, exact=True),), announcer.face_numbers(face, to, exact=True)
+            (announcer.tile(face, to, exact=True),), announcer.face_numbers(face, to[0], exact=True)
         )
         for face, _ in missing
     ]
     said = Phrase("count.missing", count=len(missing)) if missing else Phrase("count.complete")
-    yield from _go_through(table, Kind.COUNT, _Entry((said,), (len(missing),)), entries)
-    yield ClearAway()
+    yield from _go_through(scene, Kind.COUNT, _Entry((said,), (len(missing),)), entries)

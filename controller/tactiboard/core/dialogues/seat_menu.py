@@ -7,11 +7,12 @@ from tactiboard.core.dialogues.channel_choices import channel_choices
 from tactiboard.core.dialogues.dialogue import (
     Dialogue,
     Option,
-    TableView,
+    Then,
     back_to_game,
     choose,
     tell,
 )
+from tactiboard.core.scene import Scene
 from tactiboard.model.channels import Channel
 from tactiboard.model.events import Prefer
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -41,9 +42,9 @@ _SETTINGS = (
 )
 
 
-def _channel_settings(table: TableView, seat: Seat) -> list[SeatSetting]:
+def _channel_settings(scene: Scene, seat: Seat) -> list[SeatSetting]:
     def device(channel: Channel) -> SeatSetting:
-        choices = channel_choices(table, seat, channel)
+        choices = channel_choices(scene, seat, channel)
         return SeatSetting(channel, list(choices), choices.__getitem__)
 
     def switch(name: str) -> SeatSetting:
@@ -70,15 +71,18 @@ def _channel_settings(table: TableView, seat: Seat) -> list[SeatSetting]:
     ]
 
 
-def seat_menu(table: TableView, seat: Seat) -> Dialogue:
-    settings = (*_SETTINGS, *_channel_settings(table, seat))
+def seat_menu(scene: Scene, seat: Seat) -> Dialogue:
+    settings = (*_SETTINGS, *_channel_settings(scene, seat))
     for number, (name, values, say) in enumerate(settings, 1):
-        held = getattr(table.preferences.at(seat), name)
+        held = getattr(scene.preferences.at(seat), name)
         options = [Option(value, say(value), (place,)) for place, value in enumerate(values, 1)]
         first = values.index(held) if held in values else 0
         question = Phrase(f"seat.{name}")
-        if chosen := (yield from choose(table, question, options, number=number, first=first)):
-            yield Prefer(table.preferences.with_seat(seat, **{name: chosen.value}))
-            yield tell(table, Kind.CHOSEN, Cue.TAKEN, chosen.said)
-            return
-    yield back_to_game(table)
+        if chosen := (yield from choose(scene, question, options, number=number, first=first)):
+            yield Then(_set, (seat, name, chosen))
+    yield back_to_game(scene)
+
+
+def _set(scene: Scene, seat: Seat, name: str, chosen: Option[Any]) -> Dialogue:
+    yield Prefer(scene.preferences.with_seat(seat, **{name: chosen.value}))
+    yield tell(scene, Kind.CHOSEN, Cue.TAKEN, chosen.said)

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tactiboard.core.distant.terms import is_counterpart, is_settled
-from tactiboard.core.referee.match import Match
+from tactiboard.games.match import Match
 from tactiboard.model.distant import Partnership, SharedGame, Sharing
 from tactiboard.model.errors import BadInput
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove, Seat
 
 
 class Catchup(NamedTuple):
@@ -22,7 +22,8 @@ class Catchup(NamedTuple):
 
     partnership: Partnership  # As it must be now.
     keep: int | None = None  # Moves must be taken back, until so many are left.
-    move: Move | None = None  # The partner's next move.
+    move: AnyMove | None = None  # The partner's next move.
+    lost: tuple[AnyMove, ...] = ()  # Moves that this table played, and failed to save.
     asked_to_keep: int | None = None  # The partner asks for a take-back, and has no answer yet.
 
 
@@ -41,7 +42,8 @@ def counterpart(match: Match, sharing: Sharing) -> SharedGame | None:
     return None
 
 
-def next_step(match: Match, theirs: SharedGame | None) -> Catchup:
+def next_step(match: Match, theirs: SharedGame | None, *, has_restarted: bool = False) -> Catchup:
+    """Only a table that has restarted can be missing moves of its own."""
     mine = match.partnership
     assert mine
     if not theirs:
@@ -57,29 +59,38 @@ def next_step(match: Match, theirs: SharedGame | None) -> Catchup:
         return Catchup(replace(mine, given_up_by=mine.seat, asks_to_keep=None, agreed_to_keep=None))
     if other.take_backs < mine.take_backs:
         return Catchup(mine)  # It has yet to follow.
+    try:
+        ahead = _moves_ahead(match, theirs.moves)
+    except BadInput:
+        ahead = None
+    own = [n for n, (seat, _) in enumerate(ahead or (), 1) if seat != mine.seat]
+    if has_restarted and ahead and own:
+        lost = tuple(move for _, move in ahead[: own[-1]])
+        return Catchup(replace(mine, take_backs=other.take_backs, agreed_to_keep=None), lost=lost)
     if other.take_backs > mine.take_backs:
         if mine.agreed_to_keep is None or other.take_backs > mine.take_backs + 1:
             return disputed
         return _taking_back(mine, mine.agreed_to_keep)
-    try:
-        move = _next_move(match, theirs.moves, mine.seat)
-    except BadInput:
+    if ahead is None or own:
         return disputed
     step = _on_asks(replace(mine, disputed=False), other, len(match.moves))
     is_held = other.disputed or step.keep is not None or step.partnership.awaits_answer
-    return step if is_held else step._replace(move=move)
+    return step if is_held else step._replace(move=ahead[0][1] if ahead else None)
 
 
-def _next_move(match: Match, theirs: tuple[str, ...], seat: int) -> Move | None:
-    """Raises BadInput if those moves cannot be this game's."""
-    if any(str(mine) != other for mine, other in zip(match.moves, theirs, strict=False)):
-        raise BadInput("the moves differ")
-    if len(theirs) <= len(match.moves):
-        return None
-    move = Move.parse(text := theirs[len(match.moves)])
-    if match.position.mover != seat or str(move) != text or not match.allows(move):
-        raise BadInput("the next move is against the rules")
-    return move
+def _moves_ahead(match: Match, theirs: tuple[str, ...]) -> list[tuple[Seat, AnyMove]]:
+    """The partner's further moves, each with its mover. Raises BadInput if it is another game.
+
+    Each table lays its own tiles, so the two games need only be alike as far as the rules care.
+    """
+    for position, mine, other in zip(match.positions, match.moves, theirs, strict=False):
+        if str(mine) != other and not position.alike(mine, position.parse_alike(other)):
+            raise BadInput("the moves differ")
+    position, ahead = match.position, []
+    for text in theirs[len(match.moves) :]:
+        ahead.append((position.mover, move := position.parse_alike(text)))
+        position = position.after(move)
+    return ahead
 
 
 def _on_asks(mine: Partnership, other: Partnership, moves: int) -> Catchup:

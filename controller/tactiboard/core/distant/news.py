@@ -54,7 +54,7 @@ def invitation(announcer: Announcer, partner: str, offer: SharedGame) -> Message
     return standing(announcer, partner, Standing.INVITED, said)
 
 
-def take_back(announcer: Announcer, seat: int, said: Phrase) -> Message:
-    return announcer.public(
-        Kind.TAKE_BACK, Cue.TAKE_BACK, said, waits=False, topic="repair", seat=seat
-    )
+def withdrawn(announcer: Announcer) -> Message:
+    """The move that was being laid no longer holds, as when its player has left the game."""
+    said = Phrase("distant.withdrawn", who=announcer.who(announcer.match.position.mover))
+    return announcer.public(Kind.GUIDE, Cue.UNDONE, said, waits=False, topic="trial")

@@ -10,9 +10,11 @@ from tactiboard.core.distant.agreement import Catchup, counterpart, next_step
 from tactiboard.core.distant.news import Standing
 from tactiboard.core.distant.terms import is_settled, obstacle, seat_partner
 from tactiboard.core.referee.announcer import Decline
-from tactiboard.core.referee.distant_turn import DistantTurn
-from tactiboard.core.referee.match import Match
 from tactiboard.core.referee.referee import Referee
+from tactiboard.core.referee.undo import TakeBackRequest, kept
+from tactiboard.core.referee.waiting import Need
+from tactiboard.core.scene import Partner
+from tactiboard.games.match import Match
 from tactiboard.model.distant import Partnership, SharedGame, Sharing
 from tactiboard.model.effects import Effect
 from tactiboard.model.errors import BadInput
@@ -27,7 +29,8 @@ class DistantPlay:
     Nothing here needs to outlive a restart: what does is in the match's `Partnership`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, resumed: bool) -> None:
+        self._has_restarted = resumed  # And has not yet compared its game with the partner's.
         self.partner: str | None = None
         self.standing: Standing | None = None  # None in a local game, and before any news.
         self.invitation: SharedGame | None = None
@@ -38,6 +41,10 @@ class DistantPlay:
         self._tokens = Random()
         self._theirs: SharedGame | None = None
         self._told_of: Match | None = None
+
+    @property
+    def as_partner(self) -> Partner | None:
+        return Partner(self.partner, self.invitation, self.is_asked) if self.partner else None
 
     def hear(self, heard: PartnerNews) -> None:
         if heard.table != self.partner:
@@ -60,36 +67,34 @@ class DistantPlay:
 
     # What the players do.
 
-    def done(self, referee: Referee, seat: Seat, t_ms: int) -> list[Effect] | None:
+    def done(self, referee: Referee, seat: Seat) -> list[Effect] | None:
         """None leaves the press to the referee."""
         match, announcer, partnership = referee.match, referee.announcer, referee.match.partnership
-        if not partnership:
+        if not partnership or partnership.given_up_by:
             return None
-
-        def declined(reason: Decline, key: str, *more: Message) -> list[Effect]:
-            return [announcer.declined(seat, reason, Phrase(key, who=partnership.table)), *more]
-
-        if partnership.given_up_by:
-            return declined(Decline.NOT_YOUR_TURN, "declined.over")
         if self.standing is Standing.DISPUTED:
-            return declined(Decline.REPAIR, "distant.disputed")
+            return [
+                announcer.declined(
+                    seat, Decline.REPAIR, Phrase("distant.disputed", who=partnership.table)
+                )
+            ]
         if partnership.awaits_answer:
-            return declined(Decline.NOT_YOUR_TURN, "distant.no-answer")
-        if self.is_asked and (referee.computer or not referee.comparison.trial):
+            said = Phrase("distant.no-answer", who=partnership.table)
+            return [announcer.declined(seat, Decline.NOT_YOUR_TURN, said)]
+        if self.is_asked and (referee.turn or not referee.trial.laid):
             return self._answer(referee, agrees=True)
-        if moves := referee.moves_put_back(t_ms):
+        if moves := referee.moves_put_back():
             keep = len(match.moves) - moves
             match.partnership = replace(partnership, asks=partnership.asks + 1, asks_to_keep=keep)
-            referee.await_take_back(match.people[0], moves)
-            said = Phrase("distant.asking", who=partnership.table)
-            return [referee.save(), news.take_back(announcer, match.people[0], said)]
-        if referee.computer and referee.computer.wanted and not referee.repairs.named:
-            reason = Decline.REFUSED if referee.comparison.trial else Decline.NO_TILE
-            return declined(reason, "distant.lay-first", referee.computer.reminder())
-        if referee.computer and not referee.repairs.named:
-            return declined(Decline.NOT_YOUR_TURN, "distant.thinking")
+            referee.take_back_request = request = TakeBackRequest(match.people[0], moves)
+            return [
+                referee.save(),
+                request.message(announcer, Phrase("distant.asking", who=partnership.table)),
+            ]
+        if referee.waiting.need is Need.THEIR_CHOICE and (why := self.request(referee)):
+            return [announcer.declined(seat, Decline.NOT_YOUR_TURN, *why.phrases)]
         refusal = self._answer(referee, agrees=False) if self.is_asked else []  # By playing on.
-        return [*refusal, *referee.done(seat, t_ms)]
+        return [*refusal, *referee.done(seat)] if refusal else None
 
     def _answer(self, referee: Referee, *, agrees: bool) -> list[Effect]:
         """To the partner's wish to take moves back."""
@@ -101,7 +106,7 @@ class DistantPlay:
             referee.match.partnership, answered=asked.asks, agreed_to_keep=keep
         )
         if not agrees:
-            return [referee.save(), self._kept(referee)]
+            return [referee.save(), kept(referee.announcer)]
         said = Phrase("distant.agreed")
         return [referee.save(), referee.announcer.public(Kind.CHOSEN, Cue.TAKEN, said, waits=False)]
 
@@ -117,40 +122,49 @@ class DistantPlay:
 
     # What follows, whatever has happened.
 
-    def review(self, referee: Referee, t_ms: int) -> Iterator[Effect]:
+    def review(self, referee: Referee) -> Iterator[Effect]:
         match = referee.match
         if match is not self._told_of:
             self._told_of, self.standing, self.is_asked, self._theirs = match, None, False, None
         if match.partnership:
-            if match.partnership.asks_to_keep is not None and not referee.take_back_asked_by:
+            if match.partnership.asks_to_keep is not None and not referee.take_back_request:
                 # The tile has been put back, or the table has restarted.
                 match.partnership = replace(match.partnership, asks_to_keep=None)
                 yield referee.save()
-            yield from self._follow(referee, t_ms)
+            yield from self._follow(referee)
         yield from self._tell_invitation(referee)
-        referee.question = self._question(referee)
 
-    def _follow(self, referee: Referee, t_ms: int) -> Iterator[Effect]:
+    def _follow(self, referee: Referee) -> Iterator[Effect]:
         match = referee.match
         self._theirs = counterpart(match, self._sharing)
-        step = next_step(match, self._theirs)
+        step = next_step(match, self._theirs, has_restarted=self._has_restarted)
+        self._has_restarted &= not (self._theirs and self._present)
+        if step.lost:
+            match.partnership = step.partnership
+            yield from referee.catch_up(step.lost)
+            step = next_step(match, self._theirs)
         if step.keep is not None:
             match.partnership = step.partnership
-            yield from referee.take_back(t_ms, len(match.moves) - step.keep)
+            is_put_back = bool(referee.take_back_request)
+            yield from referee.take_back(len(match.moves) - step.keep, is_put_back=is_put_back)
             self.is_asked, step = False, next_step(match, self._theirs)
         if self._present is not None:  # Before any news, silence says nothing of the partnership.
-            yield from self._take(referee, step, t_ms)
+            yield from self._take(referee, step)
         yield from self._tell_standing(referee)
         was_asked, self.is_asked = self.is_asked, step.asked_to_keep is not None
         if self.is_asked and not was_asked:
             yield self._asked(referee)
         elif was_asked and not (self.is_asked or match.position.over):
-            yield self._kept(referee)
-        if isinstance(referee.computer, DistantTurn):
-            referee.computer.expect(step.move)
-            yield from referee.tell_computers_move(t_ms)
+            yield kept(referee.announcer)
+        if turn := referee.turn:
+            if turn.wanted and turn.wanted != step.move and not step.partnership.awaits_answer:
+                yield news.withdrawn(referee.announcer)
+                referee.layout.demand(match.position.board)
+            is_withdrawn = turn.wanted and not step.move
+            turn.expect(step.move)
+            yield from referee.review() if is_withdrawn else referee.tell_absent_move()
 
-    def _take(self, referee: Referee, step: Catchup, t_ms: int) -> Iterator[Effect]:
+    def _take(self, referee: Referee, step: Catchup) -> Iterator[Effect]:
         before, now = referee.match.partnership, step.partnership
         assert before
         if now == before:
@@ -161,12 +175,12 @@ class DistantPlay:
             return
         yield referee.save()
         if before.asks_to_keep is not None and now.asks_to_keep is None:
-            referee.take_back_asked_by = None
-            referee.restart_clocks()
-            yield self._kept(referee)
-            yield from referee.review(t_ms)
+            referee.take_back_request = None
+            referee.resume(board_was_used=False)
+            yield kept(referee.announcer)
+            yield from referee.review()
         elif before.agreed_to_keep is not None and now.agreed_to_keep is None:
-            yield self._kept(referee)
+            yield kept(referee.announcer)
 
     def _tell_standing(self, referee: Referee) -> Iterator[Message]:
         before, self.standing = self.standing, self._standing(referee.match)
@@ -200,8 +214,8 @@ class DistantPlay:
             if not before or before.partnership.token != token:
                 yield news.invitation(referee.announcer, self.partner, offer)
 
-    def _question(self, referee: Referee) -> Message | None:
-        """What ASK says first."""
+    def request(self, referee: Referee) -> Message | None:
+        """An open request from the distant table, such as a take-back, or else its state."""
         announcer, partnership = referee.announcer, referee.match.partnership
         if self.partner and self.invitation:
             return news.invitation(announcer, self.partner, self.invitation)
@@ -209,13 +223,13 @@ class DistantPlay:
             return self._asked(referee)
         if not partnership or partnership.given_up_by:
             return None
-        if referee.computer and referee.computer.wanted:
+        if referee.turn and referee.turn.wanted:
             return None  # The move to lay matters more, and can be laid whoever is there.
         if self.standing not in (None, Standing.JOINED) and not referee.match.position.over:
             return news.standing(announcer, partnership.table, self.standing)
         if partnership.awaits_answer:
             said = Phrase("distant.no-answer", who=partnership.table)
-            return news.take_back(announcer, referee.match.people[0], said)
+            return TakeBackRequest(referee.match.people[0], 1).message(announcer, said)
         return None
 
     def _asked(self, referee: Referee) -> Message:
@@ -225,7 +239,4 @@ class DistantPlay:
         made = max(len(theirs.moves), len(referee.match.moves))
         count = made - (theirs.partnership.asks_to_keep or 0)
         said = Phrase("distant.asked", who=partnership.table, count=count)
-        return news.take_back(referee.announcer, partnership.seat, said)
-
-    def _kept(self, referee: Referee) -> Message:
-        return referee.announcer.public(Kind.KEPT, Cue.RESTORED, Phrase("take-back.kept"))
+        return TakeBackRequest(Seat(partnership.seat), count).message(referee.announcer, said)

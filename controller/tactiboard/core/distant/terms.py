@@ -1,12 +1,13 @@
 """Which games two tables can play together, and whether they have set up the same one."""
 
-from tactiboard.core.referee.match import Match
-from tactiboard.games.game import Game, Position, Setup
+from tactiboard.games.game import Game
+from tactiboard.games.match import Match
+from tactiboard.games.position import Setup, State
 from tactiboard.model.distant import Partnership, SharedGame, Terms
 from tactiboard.model.errors import BadInput
 
 
-def obstacle(position: Position, computers: tuple[int, ...] = ()) -> str | None:
+def obstacle(position: State, computers: tuple[int, ...] = ()) -> str | None:
     """Why a game that starts so cannot be played at a distance."""
     setup = position.setup
     if position.draws or position.secret or setup.game.cards:
@@ -32,7 +33,7 @@ def seat_partner(match: Match, table: str, seat: int, token: str) -> None:
     match.names = (table, second) if seat == 1 else (first, table)
 
 
-def terms_of(position: Position) -> Terms:
+def terms_of(position: State) -> Terms:
     from hashlib import sha256  # It loads OpenSSL, 4 MB that only distant play needs.
 
     setup = position.setup

@@ -1,128 +1,99 @@
 """Puts questions to the solver, which runs in another process, and keeps its answers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
-from tactiboard.core.dialogues.dialogue import Consult, Dialogue, TableView
 from tactiboard.core.practice import hints, turning_point
-from tactiboard.games.game import Position
+from tactiboard.core.scene import Scene
 from tactiboard.games.moves import has_luck
+from tactiboard.games.position import State
 from tactiboard.model.analysis import FindHint, Finding, FindTurningPoint, Hint, Search
 from tactiboard.model.effects import Analyse, Effect
+from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Analysed
 from tactiboard.model.messages import Message
-from tactiboard.model.notation import Face, Move, Seat
-
-
-class _Asked(NamedTuple):
-    search: Search
-    position: Position
+from tactiboard.model.notation import AnyMove, Seat
 
 
 class Practice:
     """Only the latest question counts, and its answer only while the position stays the same."""
 
-    def __init__(self, table: TableView) -> None:
-        self._table = table
+    def __init__(self) -> None:
         self._number = 0
-        self._asked: _Asked | None = None
+        self._search: Search | None = None
+        self._position: State | None = None
         self._answered = False
         self._finding: Finding | None = None
         self._waiting_seat: Seat | None = None  # Has pressed ASK before the hint was ready.
-        self._waiting_dialogue: tuple[Dialogue, Consult] | None = None
 
-    @property
-    def good_move(self) -> Move | None:
+    def ask(self, search: Search, position: State | None = None) -> Analyse:
+        """With no position, the answer is for a dialogue, and is not kept here."""
+        self._number += 1
+        self._search, self._position, self._answered = search, position, False
+        self._finding = self._waiting_seat = None
+        return Analyse(self._number, search)
+
+    def good_move(self, position: State) -> AnyMove | None:
         """The move of the hint, once `prepare_hint` has been answered for this position.
 
         None where tiles are drawn, since the mover may by now hold another.
         """
-        hint, draws = self._hint, self._table.referee.match.position.draws
-        return Move.parse(hint.move) if hint and not draws else None
+        return None if position.draws else self._hinted(position)
 
-    def prepare_hint(self, shown: Face | None = None) -> list[Analyse]:
+    def prepare_hint(self, scene: Scene) -> list[Analyse]:
         """Sets the solver to work, so that a hint is ready by the time it is wanted."""
-        referee, preferences = self._table.referee, self._table.preferences
-        position, trial = referee.match.position, referee.comparison.trial
-        if position.over or referee.computer or not (preferences.coach and preferences.hints):
+        position, face = scene.position, scene.tile_in_hand
+        if position.over or scene.waiting.is_for_absent or not scene.preferences.hints:
             return []
-        face = trial.face if trial else shown
         drawn = (face.design,) if position.draws and face and face.design in position.spare else ()
-        if (position.draws and not drawn) or self._search == FindHint(drawn):
+        if (position.draws and not drawn) or self._asked(position) == FindHint(drawn):
             return []
-        return [self._ask(FindHint(drawn))]
+        return [self.ask(FindHint(drawn), position)]
 
-    def review(self) -> list[Effect]:
+    def review(self, scene: Scene) -> list[Effect]:
         """For the end of a game: tells where it turned, now or when the solver has found it."""
-        match = self._table.referee.match
-        question = self._ask(FindTurningPoint())
-        if not has_luck(match.positions[0]):
+        question = self.ask(FindTurningPoint(), scene.position)
+        if not has_luck(scene.match.positions[0]):
             return [question]
-        return [*self.receive(Analysed(question.number, turning_point.lasting_lead(match)))]
+        return [
+            *self.receive(scene, Analysed(question.number, turning_point.lasting_lead(scene.match)))
+        ]
 
-    def consult(self, request: Consult, dialogue: Dialogue) -> Analyse:
-        question = self._ask(request.search)
-        self._waiting_dialogue = dialogue, request
-        return question
-
-    def sequel(self, answer: Analysed, dialogue: Dialogue | None) -> Dialogue | None:
-        """What takes the place of this dialogue, if it is the one that waits for this answer."""
-        if answer.number != self._number or not self._waiting_dialogue:
-            return None
-        (waiting, request), self._waiting_dialogue = self._waiting_dialogue, None
-        self._asked = None
-        return request.then(answer.finding) if waiting is dialogue else None
-
-    def receive(self, answer: Analysed) -> list[Message]:
+    def receive(self, scene: Scene, answer: Analysed) -> list[Message]:
         """Keeps the answer. Returns the messages that somebody is waiting for."""
-        if answer.number != self._number or self._search is None:
+        if answer.number != self._number or self._asked(scene.position) is None:
             return []
         self._answered, self._finding = True, answer.finding
-        referee = self._table.referee
         if isinstance(self._search, FindTurningPoint):
-            return turning_point.messages(referee.announcer, answer.finding)
-        if seat := self._waiting_seat:
-            first = islice(self.answers(seat), 1)
-            return [replace(each, waits=True, topic="trial") for each in first]
-        return []
+            return turning_point.messages(scene.announcer, answer.finding)
+        first = islice(self.answers(scene, self._waiting_seat), 1) if self._waiting_seat else ()
+        return [replace(each, waits=True, topic="trial") for each in first]
 
-    def answers(self, seat: Seat) -> Iterator[Message]:
+    def answers(self, scene: Scene, seat: Seat) -> Iterator[Message]:
         """What ASK adds: the hints on the mover's turn, and the turning point after the game."""
-        referee = self._table.referee
-        position = referee.match.position
-        if isinstance(self._search, FindTurningPoint):
-            told = turning_point.messages(referee.announcer, self._finding)
+        position, announcer, search = scene.position, scene.announcer, self._asked(scene.position)
+        if isinstance(search, FindTurningPoint):
+            told = turning_point.messages(announcer, self._finding)
             yield from (replace(each, to=(seat,), waits=False, topic=None) for each in told)
-        if position.over or referee.computer or seat != position.mover:
+        is_mover = seat == position.mover and not (position.over or scene.waiting.is_for_absent)
+        if not (is_mover and scene.preferences.hints):
             return
-        if not self._table.preferences.hints:
-            return
-        if late := isinstance(self._search, FindHint) and not self._answered:
+        if late := isinstance(search, FindHint) and not self._answered:
             self._waiting_seat = seat
-            yield hints.excuse(seat, "thinking")
-        if hint := self._hint:
+            yield hints.excuse(announcer, seat, "thinking")
+        if isinstance(self._finding, Hint) and (move := self._hinted(position)):
             # Whoever had to wait has been given the first part unasked.
-            yield from hints.messages(referee.match, hint)[late:]
+            yield from hints.messages(announcer, self._finding, move)[late:]
         elif not late:
-            yield hints.excuse(seat, "which-tile" if self._search is None else "none")
+            yield hints.excuse(announcer, seat, "which-tile" if search is None else "none")
 
-    @property
-    def _search(self) -> Search | None:
-        asked, position = self._asked, self._table.referee.match.position
-        return asked.search if asked and asked.position is position else None
+    def _asked(self, position: State) -> Search | None:
+        return self._search if position is self._position else None
 
-    @property
-    def _hint(self) -> Hint | None:
-        hint, match = self._finding, self._table.referee.match
-        if self._search is None or not isinstance(hint, Hint):
-            return None
-        return hint if match.allows(Move.parse(hint.move)) else None
-
-    def _ask(self, search: Search) -> Analyse:
-        self._number += 1
-        self._asked = _Asked(search, self._table.referee.match.position)
-        self._answered = False
-        self._finding = self._waiting_seat = self._waiting_dialogue = None
-        return Analyse(self._number, search)
+    def _hinted(self, position: State) -> AnyMove | None:
+        if position is self._position and isinstance(self._finding, Hint):
+            with suppress(BadInput):
+                return position.parse(self._finding.move)
+        return None

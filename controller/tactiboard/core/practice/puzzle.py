@@ -3,155 +3,149 @@
 from dataclasses import replace
 from itertools import cycle
 
-from tactiboard.core.dialogues.ask import Topic
-from tactiboard.core.dialogues.dialogue import Asking, TableView
-from tactiboard.core.dialogues.pupil import Pupil
-from tactiboard.core.referee.announcer import cell_numbers
-from tactiboard.core.referee.directions import another_tile, directions
-from tactiboard.core.referee.match import Match
+from tactiboard.core.dialogues.ask import Answer
+from tactiboard.core.dialogues.dialogue import Dialogue
+from tactiboard.core.dialogues.lesson import Lesson
+from tactiboard.core.referee.referee import on_trial
+from tactiboard.core.referee.steps import another_tile, directions, further_steps
+from tactiboard.core.referee.verdicts import left_to_do
+from tactiboard.core.scene import Scene
+from tactiboard.games.match import Match
 from tactiboard.games.moves import puzzle_start
+from tactiboard.games.trial import Trial
 from tactiboard.model.analysis import Aim, Puzzle
-from tactiboard.model.errors import BadInput
-from tactiboard.model.events import Key, Press
+from tactiboard.model.events import ChooseCell, Key, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Cell, Face, Move, Seat
-from tactiboard.model.readings import NoFace, Settled
+from tactiboard.model.notation import Face, Seat
+from tactiboard.model.readings import AWAY, Settled, only_face
 
 
-class Puzzler(Pupil):
-    """One player at one puzzle. The match holds the puzzle's position."""
+class Puzzler(Lesson):
+    """One player at one puzzle."""
 
-    def __init__(self, table: TableView, seat: Seat, puzzle: Puzzle) -> None:
+    def __init__(self, scene: Scene, seat: Seat, puzzle: Puzzle) -> None:
         """Raises BadInput for a puzzle that is not of this game, as in an edited recording."""
-        super().__init__(table, seat, Kind.PUZZLE)
-        start = puzzle_start(table.referee.match.setup, puzzle.seed)
-        self.match = Match(start.setup)
-        self.match.positions = [start]
-        for move in map(Move.parse, puzzle.moves):
-            if not self.match.allows(move):
-                raise BadInput(f"the puzzle's move {move} is against the rules")
-            self.match.play(move)
-        self._aim, self._position = puzzle.aim, self.match.position
-        self._drawn = Face.parse(puzzle.drawn) if puzzle.drawn else None
-        self._solutions = [Move.parse(move) for move in puzzle.solutions]
+        start = puzzle_start(scene.match.setup, puzzle.seed)
+        match = Match(start.setup)
+        match.positions = [start]
+        for text in puzzle.moves:
+            match.play(match.position.parse(text))
+        super().__init__(scene, seat, Kind.PUZZLE, match)
+        self._aim, self._drawn = puzzle.aim, Face.parse(puzzle.drawn) if puzzle.drawn else None
+        self._solutions = [self.position.parse(text) for text in puzzle.solutions]
 
-    def set_up(self) -> Asking[None]:
-        """Has the board made like the position. Tiles that already lie right may stay."""
-        while True:
-            yield from self.have_cleared()
-            in_place = self._in_place()
-            if not (missing := [cell for cell in self._position.board if cell not in in_place]):
-                break
-            self.match.positions[-1] = replace(self._position, board=in_place)
-            wanted = Move(missing[0], self._position.board[missing[0]])
-            yield from self.have_laid(wanted, Phrase("puzzle.to-lay", count=len(missing)))
-            yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))
-        self.match.positions[-1] = self._position
+    def run(self) -> Dialogue:
+        """Ends when the player asks for another."""
+        if not self.scene.shape.senses_cells:  # There one DONE clears the whole board.
+            yield from self.lead_to({})
+        yield from self.lead_to(self.position.board, "puzzle.to-lay")
+        yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))
+        yield from self._solve()
+        yield from self.key(self.task(Phrase("puzzle.another"), cue=Cue.MENU))
 
-    def solve(self) -> Asking[None]:
+    def _solve(self) -> Dialogue:
         """As in a game, a tile is a trial until DONE. ASK repeats, then helps more and more."""
-        problem = self._problem()
-        helps = cycle([problem, *self._helps()])
+        problem, layout = self._problem(), self.layout
+        helps, was_whole = cycle([problem, *self._helps()]), False
         yield from problem
         while True:
-            match (yield from self.action(problem[-1], ask_repeats=False, lays=True)):
-                case Press(Key.ASK):
-                    first, *others = next(helps)
-                    yield from (replace(first, waits=False), *others)
-                case Press() if self._in_place() != self._position.board:
-                    yield from self.set_up()
-                    yield problem[-1]
-                case Press():
-                    yield (verdict := self._on_answer())
-                    if verdict.facts["solved"]:
-                        return
-                case Settled(cell, Face() | NoFace.UNNAMED) if cell not in self._position.board:
-                    fits = self.verdict(Cue.FITS, Phrase("puzzle.trial", cell=cell))
-                    objection = self._objection()
-                    yield self.verdict(Cue.NO, *objection) if objection else fits
+            action = yield from self.laying(problem[-1], ask_repeats=False)
+            trial, was_mending = self._trial(), self.guide.step
+            stray = [cell for cell in layout.changed if cell not in trial.explained]
+            yield from self.guide.review(self.position.board, stray)
+            is_laid = isinstance(action, ChooseCell)
+            if isinstance(action, Settled) and layout.readings[action.cell] not in AWAY:
+                is_laid = action.cell in layout.changed.keys() - self.position.board.keys()
+            if isinstance(action, Press) and self.guide.step:
+                yield replace(self.guide.instruction(self.guide.step), waits=False)
+            elif isinstance(action, Press) and action.key is Key.ASK:
+                first, *others = next(helps)
+                yield from (replace(first, waits=False), *others)
+            elif isinstance(action, Press):
+                yield (verdict := self._on_answer(trial))
+                if verdict.facts["solved"]:
+                    return
+            elif was_mending and not self.guide.step:
+                yield from (self.verdict(Cue.RESTORED, Phrase("restored")), problem[-1])
+            elif (is_laid and not self.guide.step) or trial.is_whole > was_whole:
+                yield from self._on_trial(trial)
+            was_whole = trial.is_whole
+
+    def _trial(self) -> Trial:
+        """A tile that the board cannot read is taken for the best that could lie in its cell."""
+        trial = on_trial(self.announcer.match, self.layout)
+        if trial.unnamed:
+            likely = {m.cell: m.face for m in (*self.position.plain_moves(), *self._solutions)}
+            self.layout.tell({c: likely.get(c, self._solutions[0].face) for c in trial.unnamed})
+        return on_trial(self.announcer.match, self.layout) if trial.unnamed else trial
 
     def _problem(self) -> list[Message]:
         """What the player has to play with, and last what to find."""
-        position, game = self._position, self.match.setup.game
-        told = []
-        if piece := self.piece(position.tray()[0]):
-            told.append(self._tile("puzzle.yours", piece, position.tray()[0]))
+        position, announcer, game = self.position, self.announcer, self.position.setup.game
+        own, told = self._solutions[0].face, []
+        if piece := announcer.piece(own):
+            told.append(self._tile("puzzle.yours", piece, own))
         elif self._drawn:
-            told.append(self._tile("puzzle.take", self.described(self._drawn), self._drawn))
-        elif position.setup.tiles != self.table.senses.tiles:  # Each player has only a few.
+            told.append(self._tile("puzzle.take", announcer.described(self._drawn), self._drawn))
+        elif position.setup.tiles != self.scene.match.setup.tiles:  # Each player has only a few.
             theirs = replace(position, mover=Seat(3 - position.mover)).tray()
             for key, tray in (("puzzle.take", position.tray()), ("puzzle.theirs", theirs)):
-                told += [self._tile(key, self.described(face), face) for face in tray]
+                told += [self._tile(key, announcer.described(face), face) for face in tray]
         if cards := position.hands.get(position.mover):
             rows = tuple(row for card in cards for row in game.card_code(card))
             missions = self.task(Phrase("puzzle.missions", missions=cards), cue=Cue.CARDS)
             told.append(replace(missions, secret_rows=rows))
-        said = Phrase(f"puzzle.{self._aim}"), Phrase("puzzle.keys")
+        said = (
+            Phrase(f"puzzle.{self._aim}"),
+            Phrase("puzzle.keys"),
+            *announcer.if_unsensed("pad.how"),
+        )
         number = list(Aim).index(self._aim) + 1
         return [*told, self.task(*said, cue=Cue.TURN, numbers=(number,), aim=self._aim)]
 
     def _tile(self, key: str, described: Phrase | Face, face: Face) -> Message:
         whose = 2 if key == "puzzle.theirs" else 1
-        numbers = (Topic.TILE.value, whose, *self.face_numbers(face, self.everybody))
-        said = Phrase(key, face=described, facing=self.facing)
+        numbers = (Answer.TILE.value, whose, *self.announcer.face_numbers(face, self.seat))
+        said = Phrase(key, face=described, facing=self.announcer.facing)
         return self.task(said, cue=Cue.ANSWER, numbers=numbers, face=face)
 
     def _helps(self) -> list[list[Message]]:
         move = self._solutions[0]
-        numbers = (Topic.HINT_CELL.value, *cell_numbers(move.cell))
+        numbers = (Answer.HINT_CELL.value, *move.cell.numbers)
         where = self.task(Phrase("puzzle.look", cell=move.cell), cue=Cue.ANSWER, numbers=numbers)
-        return [[where], [directions(self, move, Kind.PUZZLE)]]
+        return [[where], [directions(self.announcer, move, Kind.PUZZLE)]]
 
-    def _on_answer(self) -> Message:
-        if objection := self._objection():
+    def _on_trial(self, trial: Trial) -> list[Message]:
+        if not trial.laid and self.layout.changed.keys() & self.position.board.keys():
+            return []  # It is one of the puzzle's own tiles, which the guide sees to.
+        if objection := self._objection(trial):
+            return [self.verdict(Cue.FITS if trial.to_do else Cue.NO, *objection)]
+        return [self.verdict(Cue.FITS, Phrase("puzzle.trial", cell=trial.moves[0].cell))]
+
+    def _on_answer(self, trial: Trial) -> Message:
+        if objection := self._objection(trial):
             return self.verdict(Cue.NO, *objection, solved=False)
-        move, alike = self._trials()[0], self.match.setup.game.alike
-        if not any(
-            cell == move.cell and alike(face, move.face) for cell, face, _ in self._solutions
+        alike = self.position.alike
+        if not (
+            right := [m for m in trial.moves if any(alike(m, each) for each in self._solutions)]
         ):
             return self.verdict(Cue.NO, Phrase(f"puzzle.{self._aim}.wrong"), solved=False)
-        after = self._position.after(move)
+        after = self.position.after(right[0])
         made = [Phrase("why.scores.shape", mission=done.mission) for done in after.completed[:1]]
         why = made or [after.ending() if after.over else Phrase(f"puzzle.{self._aim}.right")]
         return self.verdict(Cue.WON, Phrase("puzzle.solved"), *why, solved=True)
 
-    def _objection(self) -> tuple[Phrase, ...]:
-        """Why what lies on the free cells is no answer at all."""
-        if len(trials := self._trials()) != 1:
-            return (Phrase("puzzle.one-tile" if trials else "declined.no-tile"),)
-        move, position = trials[0], self._position
+    def _objection(self, trial: Trial) -> tuple[Phrase, ...]:
+        """Why what lies on the board is no answer at all."""
+        position, announcer, changed = self.position, self.announcer, self.layout.changed
+        loose = [f for c in changed if c not in position.board and (f := only_face(changed[c]))]
+        if loose[1:] and not trial.is_whole:
+            return (Phrase("puzzle.one-tile"),)
         in_hand = [self._drawn] if self._drawn else position.tray()
-        if not self.piece(move.face) and move.face.design not in in_hand:
-            return (another_tile(self, move.face),)
-        if refusal := position.refusal(move):
-            return Phrase("refused", cell=move.cell), self.why(refusal, self.seat)
-        return ()
-
-    def _trials(self) -> list[Move]:
-        """A tile that the board cannot read is taken for the best that could lie in its cell."""
-        likely = {cell: face for cell, face, _ in (*self._position.placements(), *self._solutions)}
-        return [
-            Move(
-                cell, read if isinstance(read, Face) else likely.get(cell, self._solutions[0].face)
-            )
-            for cell, read, _ in self.seen()
-            if cell not in self._position.board
-            and (isinstance(read, Face) or read is NoFace.UNNAMED)
-        ]
-
-    def _in_place(self) -> dict[Cell, Face]:
-        alike, board = self.match.setup.game.alike, self._position.board
-        return {
-            cell: board[cell]
-            for cell, read, _ in self.seen()
-            if cell in board
-            and (
-                alike(read, board[cell])
-                if isinstance(read, Face)
-                else read in (NoFace.UNNAMED, NoFace.BROKEN)
-            )
-        }
-
-    def _occupied(self) -> list[Cell]:
-        in_place = self._in_place()
-        return [cell for cell in super()._occupied() if cell not in in_place]
+        if loose and not announcer.piece(loose[0]) and loose[0].design not in in_hand:
+            return (another_tile(announcer, loose[0]),)
+        if trial.refused:
+            return announcer.objection(trial.refused[0], self.seat)
+        if trial.to_do:
+            return tuple(further_steps(announcer, left_to_do(trial, self.layout))[0])
+        return () if trial.moves else (announcer.by_board("declined.no-tile"),)

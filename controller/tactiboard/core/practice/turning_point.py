@@ -1,11 +1,10 @@
 """Tells the move on which a finished game turned."""
 
-from tactiboard.core.dialogues.ask import Topic
-from tactiboard.core.referee.announcer import Announcer, cell_numbers
-from tactiboard.core.referee.match import Match
+from tactiboard.core.dialogues.ask import Answer
+from tactiboard.core.referee.announcer import Announcer
+from tactiboard.games.match import Match
 from tactiboard.model.analysis import Finding, Turn, TurningPoint
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Move
 
 
 def lasting_lead(match: Match) -> TurningPoint | None:
@@ -24,8 +23,8 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
     match = announcer.match
     if not isinstance(found, TurningPoint) or not 1 <= found.number <= len(match.moves):
         return []
-    cell, mover = match.moves[found.number - 1].cell, match.positions[found.number - 1].mover
-    better = Move.parse(found.better).cell if found.better else None
+    cell, before = match.moves[found.number - 1].cell, match.positions[found.number - 1]
+    mover, better = before.mover, before.parse(found.better).cell if found.better else None
     same_cell = ".same-cell" if better == cell else ""
     said = (
         Phrase("turned", n=found.number),
@@ -37,9 +36,9 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
         ),
     )
     numbers = (
-        *(Topic.TURNING_POINT.value, list(Turn).index(found.turn) + 1),
-        *cell_numbers(cell),
-        *(cell_numbers(better) if better else ()),
+        *(Answer.TURNING_POINT.value, list(Turn).index(found.turn) + 1),
+        *cell.numbers,
+        *(better.numbers if better else ()),
     )
     facts = {"move": found.number, "seat": mover, "cell": cell, "turn": found.turn}
     facts |= {"better": better}

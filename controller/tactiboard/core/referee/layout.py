@@ -1,129 +1,165 @@
-"""What lies on the board, and how that differs from the position."""
+"""What each cell may hold, going by its sensors, by the players' word, and by the game."""
 
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Iterable
 
-from tactiboard.games.game import Position, Refusal
-from tactiboard.model.notation import Bonus, Cell, Change, Face, Move, cells
-from tactiboard.model.readings import NoFace, Reading
-
-AWAY = (NoFace.EMPTY, NoFace.UNREADABLE)
+from tactiboard.games.position import Setup
+from tactiboard.model.notation import Board, Cell, Changes, Face, cells
+from tactiboard.model.readings import (
+    ASKEW,
+    EMPTY,
+    Doubt,
+    NoFace,
+    Reading,
+    Report,
+    Trouble,
+    only_face,
+)
 
 
 class Layout:
-    """What the sensors say of each cell, and since when."""
+    """A cell is taken to hold what is expected of it, for as long as nothing says otherwise.
 
-    def __init__(self, size: int) -> None:
-        self.seen: dict[Cell, Reading] = dict.fromkeys(cells(size), NoFace.EMPTY)
-        self.since_ms = dict.fromkeys(self.seen, 0)
+    So a switch, a broken sensor and a cell with no sensor need no rules of their own. They only
+    say otherwise less often.
+    """
+
+    def __init__(self, setup: Setup, now_ms: int, *, senses_cells: bool) -> None:
+        self.now_ms = now_ms  # The controller keeps it up to date.
+        self.expected: Board = {}
+        self.readings = dict.fromkeys(cells(setup.size), EMPTY)  # The latest change comes last.
+        self.changed: dict[Cell, Reading] = {}  # Those that are not as expected, in that order.
+        self.since_ms = dict.fromkeys(self.readings, now_ms)
+        self.serial = 0  # Goes up with every change.
+        self.serials = dict.fromkeys(self.readings, 0)  # Of each cell's last change.
+        self.leftovers: set[Cell] = set()  # Wrong from before, and so no part of any move.
         self.broken: set[Cell] = set()
-        self.leftovers: set[Cell] = set()  # Their tiles were there before this game.
         self.doubted: set[Cell] = set()  # Unreadable through the board's fault.
-        self._occupied: dict[Cell, Reading] = {}
-        self._changes = count()
-        self._rank = dict(zip(self.seen, self._changes, strict=False))
+        self.carried: Face | None = None  # Last shown on the pad, and not yet in its place.
+        self.any_face: Reading = frozenset(setup.tiles.faces)
+        self._anything = self.any_face | EMPTY
+        self._tiles, self._alike = setup.tiles, setup.game.alike
+        self._sensed = dict.fromkeys(self.readings, EMPTY if senses_cells else self._anything)
+        self._told: dict[Cell, Reading] = {}
+        self._never_read: set[Cell] = set()  # Any tile that is as good may be the expected one.
 
     @property
-    def is_empty(self) -> bool:
-        return not self._occupied
+    def taken(self) -> list[Cell]:
+        return [cell for cell, reading in self.readings.items() if reading != EMPTY]
 
-    def set(self, cell: Cell, reading: Reading, t_ms: int) -> None:
-        if self.seen[cell] != reading:
-            self.seen[cell] = self._occupied[cell] = reading
-            self.since_ms[cell], self._rank[cell] = t_ms, next(self._changes)
+    def possible(self) -> dict[Cell, Reading]:
+        """All that each cell could hold without the table noticing."""
+        return {cell: self._told.get(cell, self._sensed[cell]) for cell in self.readings}
+
+    def holds(self, cell: Cell, face: Face | None) -> bool:
+        return self.may_be(self.readings[cell], face)
+
+    def may_be(self, reading: Reading, face: Face | None) -> bool:
+        """Whether the reading allows for that face, or for one that is as good."""
+        read = only_face(reading)
+        return face in reading or bool(face and read and self._alike(read, face))
+
+    def spare_like(self, face: Face) -> Face:
+        """That face, or one as good if its own tile stands in for another elsewhere."""
+        spare = self._tiles.without(filter(None, map(only_face, self._sensed.values())))
+        as_good = (other for other in spare.elements() if self._alike(other, face))
+        return face if spare[face.design] else next(as_good, face)
+
+    def goes_unseen(self, cell: Cell, face: Face | None) -> bool:
+        """Whether only a player could say that the cell has come to hold this."""
+        return cell in self._told and face in self._sensed[cell]
+
+    # What the sensors and the players say.
+
+    def see(self, cell: Cell, report: Report) -> None:
+        vague = {NoFace.UNNAMED: self.any_face, NoFace.BROKEN: self._anything, NoFace.EMPTY: EMPTY}
+        is_face = isinstance(report, Face)
+        self._sensed[cell] = (
+            frozenset([report]) if isinstance(report, Face) else vague.get(report, ASKEW)
+        )
+        (self.broken.add if report is NoFace.BROKEN else self.broken.discard)(cell)
+        if is_face and cell not in self.expected:
+            # No sensor will ever report that a tile named on a broken cell has been lifted.
+            self.forget(*self.broken - self.leftovers)
+        if report is not NoFace.EMPTY:
+            self.carried = None
+        self.forget(cell)
+
+    def doubt(self, doubt: Doubt) -> None:
+        """The board is to blame for an unreadable cell, so a tile played there is trusted."""
+        if (cell := doubt.cell) and self.readings[cell] == ASKEW:
+            self.doubted.add(cell)
+            played = self.expected.get(cell)
+            if played and doubt.trouble is not Trouble.UPSIDE_DOWN:  # That may be a strange tile.
+                self.tell({cell: played})
+
+    def tell(self, changes: Changes) -> None:
+        """Takes a player's word for these cells, until their sensors say something new."""
+        for cell, face in changes.items():
+            self.narrow(cell, frozenset([face]))
+
+    def narrow(self, cell: Cell, reading: Reading) -> None:
+        self._told[cell] = reading
+        self._update(cell)
+
+    def forget(self, *told: Cell) -> None:
+        for cell in told:
+            self._told.pop(cell, None)
+            self._update(cell)
+
+    def withdraw(self, but: Iterable[Cell] = ()) -> None:
+        """Forgets what has been told of the move in hand, apart from those cells."""
+        self.forget(*self.changed.keys() - self.leftovers - set(but))
+
+    # What the game expects.
+
+    def trust(self, board: Board) -> None:
+        """Expects that board, and takes it to be so wherever no sensor can tell."""
+        self._expect(board, [cell for cell in self._told if self._sensed[cell] == self._anything])
+
+    def demand(self, board: Board) -> None:
+        """Expects that board, though nobody has made it yet. Every difference is a leftover."""
+        for cell, reading in self.readings.items():
+            if len(self._sensed[cell]) > 1 and board.get(cell) not in reading:
+                self._told[cell] = reading
+        self._expect(board, [])
+        self.leftovers = set(self.changed)
+
+    def take_over(self, other: "Layout") -> None:
+        """Another game's tiles still lie on the board, and are leftovers in this one."""
+        self._told = {
+            c: now for c, now in other.readings.items() if self._sensed[c] == self._anything
+        }
+        self.forget(*self.broken)
+        for cell in self._told:
+            self._update(cell)
+        self.leftovers = set(self.changed)
+
+    def _expect(self, board: Board, trusted: list[Cell]) -> None:
+        anew = {cell for cell, _ in self.expected.items() ^ board.items()}
+        self.expected, self._never_read = board, self._never_read - anew
+        for cell in anew & board.keys():
+            if only_face(self._told.get(cell, self._sensed[cell])) != board[cell]:
+                self._never_read.add(cell)
+        self.forget(*trusted)
+        for cell in sorted(anew):
+            self._update(cell)
+        self.changed = {cell: now for cell, now in self.readings.items() if cell in self.changed}
+
+    def _update(self, cell: Cell) -> None:
+        reading, expected = self._told.get(cell, self._sensed[cell]), self.expected.get(cell)
+        is_right = self.may_be(reading, expected)
+        if is_right and expected and (read := only_face(reading)) and cell not in self._never_read:
+            is_right = read.design == expected.design
+        reading = frozenset([expected]) if is_right else reading
+        self.serial += 1
+        if reading != self.readings[cell]:
+            del self.readings[cell]
+            self.changed.pop(cell, None)
+            self.readings[cell] = reading
+            self.since_ms[cell], self.serials[cell] = self.now_ms, self.serial
             self.doubted.discard(cell)
-        if reading is NoFace.EMPTY:
-            self._occupied.pop(cell, None)
+        if is_right:
+            self.changed.pop(cell, None)
             self.leftovers.discard(cell)
-
-    def differing(self, position: Position) -> list[Cell]:
-        """In the order of their last change, so that the tile that came first is the trial."""
-        unlike = self._occupied.items() ^ position.board.items()
-        return sorted(dict(unlike), key=self._rank.__getitem__)
-
-    def latest_first(self) -> list[Cell]:
-        return sorted(self.seen, key=self._rank.__getitem__, reverse=True)
-
-    def whereabouts(self, face: Face, position: Position) -> Cell | None:
-        """Where such a tile lies out of place."""
-        for cell in self.differing(position):
-            reading = self.seen[cell]
-            if isinstance(reading, Face) and reading.design == face.design:
-                return cell
-        return None
-
-
-@dataclass
-class Comparison:
-    """Gives each cell that differs from the position its meaning."""
-
-    trial: Move | None = None
-    refusal: Refusal | None = None  # Of the trial tile, whatever its bonus does.
-    extras: list[Move] = field(default_factory=list)  # Further unplayed tiles.
-    unnamed: list[Cell] = field(default_factory=list)
-    wrong: list[Cell] = field(default_factory=list)  # In a hand for now, or in need of repair.
-    unclear: Cell | None = None  # A tile that may or may not be the one that the bonus takes.
-
-
-def compare(position: Position, layout: Layout) -> Comparison:
-    result = Comparison()
-    board, differing = position.board, layout.differing(position)
-    tile_missing = any(layout.seen[cell] is NoFace.EMPTY for cell in differing)
-    laid: list[Move] = []
-    for cell in differing:
-        reading = layout.seen[cell]
-        if cell in layout.leftovers:
-            result.wrong.append(cell)
-        elif isinstance(reading, Face) and _is_unplayed(position, cell, reading, laid):
-            laid.append(Move(cell, reading))
-        elif reading is NoFace.UNNAMED and cell not in board and not tile_missing:
-            result.unnamed.append(cell)
         else:
-            result.wrong.append(cell)
-    if laid:
-        # A refused tile that was left lying must not stand in the way of one that fits.
-        result.trial = next((move for move in laid if not position.refusal(move)), laid[0])
-        result.extras = [move for move in laid if move is not result.trial]
-        result.refusal = position.refusal(result.trial)
-        if not result.refusal:
-            result.trial = result.trial._replace(change=_bonus_use(position, layout, result))
-    return result
-
-
-def _is_unplayed(position: Position, cell: Cell, face: Face, laid: list[Move]) -> bool:
-    played = position.board.get(cell)
-    if played and (played.design == face.design or position.bonus(face) is not Bonus.COVER):
-        return False
-    return position.spare[face.design] > sum(move.face.design == face.design for move in laid)
-
-
-def _bonus_use(position: Position, layout: Layout, result: Comparison) -> Change | None:
-    """Finds the tile that the trial's bonus acts on, and excuses it from repair."""
-    assert result.trial
-    bonus = position.bonus(result.trial.face)
-    if bonus not in (Bonus.TURN, Bonus.REMOVE):
-        return None
-    disturbed = {cell: layout.seen[cell] for cell in result.wrong if cell in position.board}
-    changes = [
-        change
-        for cell, reading in disturbed.items()
-        if (change := _as_change(position, bonus, cell, reading))
-    ]
-    if changes:
-        result.wrong.remove(changes[0].cell)
-        result.unclear = changes[1].cell if changes[1:] else None
-        return changes[0]
-    result.unclear = next((cell for cell, reading in disturbed.items() if reading in AWAY), None)
-    if result.unclear and disturbed[result.unclear] is NoFace.EMPTY:
-        # Turning a tile by touch may well take longer than a played tile is allowed to be away.
-        result.wrong.remove(result.unclear)
-    return None
-
-
-def _as_change(position: Position, bonus: Bonus, cell: Cell, reading: Reading) -> Change | None:
-    if not isinstance(reading, Face):
-        return Change(cell, None) if bonus is Bonus.REMOVE and reading is NoFace.EMPTY else None
-    if bonus is Bonus.TURN:
-        return Change(cell, reading) if reading.design == position.board[cell].design else None
-    stack = position.beneath.get(cell)
-    return Change(cell, None) if stack and reading.design == stack[-1].design else None
+            self.changed[cell] = reading

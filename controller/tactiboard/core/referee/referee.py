@@ -1,229 +1,278 @@
-"""Referees one match. Events and the time go in, and messages come out."""
+"""Referees one match. The layout and the presses go in, and effects come out."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
-from typing import NamedTuple
 
-from tactiboard.core.referee import takeback
-from tactiboard.core.referee.announcer import Announcer, cell_numbers
-from tactiboard.core.referee.computer import ComputerTurn
-from tactiboard.core.referee.declines import declining
-from tactiboard.core.referee.distant_turn import DistantTurn
-from tactiboard.core.referee.layout import Comparison, Layout, compare
-from tactiboard.core.referee.match import Match
-from tactiboard.core.referee.repairs import GRACE_MS, Repairs
-from tactiboard.core.referee.verdicts import Verdicts
-from tactiboard.games.game import Dealt
+from tactiboard.core.referee import news, undo
+from tactiboard.core.referee.announcer import Announcer
+from tactiboard.core.referee.guide import Guide
+from tactiboard.core.referee.layout import Layout
+from tactiboard.core.referee.steps import further_steps
+from tactiboard.core.referee.turns import AbsentTurn
+from tactiboard.core.referee.verdicts import Verdicts, left_to_do
+from tactiboard.core.referee.waiting import Need, Waiting
+from tactiboard.games.match import Match
+from tactiboard.games.trial import Handiwork, Trial
 from tactiboard.model.effects import Effect, Save
+from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Bonus, Cell, Face, Move, Seat
-from tactiboard.model.readings import Doubt, NoFace, Reading, Trouble
+from tactiboard.model.notation import AnyMove, Board, Cell, Changes, Face, Seat
+from tactiboard.model.readings import ASKEW, AWAY
 
 
-class Patience(NamedTuple):
-    """How the referee allows for the people at the table."""
-
-    reading_ms: int = GRACE_MS  # A played tile may be in a hand for so long.
-    confirms_take_back: bool = False  # Somebody who plays alone is asked before a move is undone.
+def on_trial(match: Match, layout: Layout) -> Trial:
+    """What the game makes of the layout. Nothing, while the board serves another purpose."""
+    if not layout.changed or match.position.over or layout.expected != match.position.board:
+        return Trial()
+    fresh = {cell: now for cell, now in layout.changed.items() if cell not in layout.leftovers}
+    last, before = (match.moves[-1], match.positions[-2].board) if match.moves else (None, {})
+    return match.position.interpret(Handiwork(fresh, layout.possible(), last, before))
 
 
 class Referee:
-    """Compares the board with the position, judges trials, and plays a move on its DONE."""
+    """Has the game interpret the layout, answers that, and plays a move on its DONE."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.announcer = Announcer(match)
-        self.layout = Layout(match.setup.size)
-        self.repairs = Repairs(self.announcer, self.layout)
-        self.comparison = Comparison()
-        self.computer: ComputerTurn | None = None
-        self.take_back_asked_by: Seat | None = None
-        self.question: Message | None = None  # What hangs on a distant table. ASK says it first.
-        self.patience = Patience()
-        self.deadline_ms = inf  # When `review` has something to say even if nothing moves.
-        self._moves_asked_back = 0
-        self._verdicts = Verdicts(self.announcer, self.layout)
+    def __init__(self, announcer: Announcer, layout: Layout) -> None:
+        self.match, self.announcer, self.layout = announcer.match, announcer, layout
+        self.turn: AbsentTurn | None = None
+        self.take_back_request: undo.TakeBackRequest | None = None
+        self._guide = Guide(announcer, layout)
+        self._verdicts = Verdicts(announcer, layout)
+        self._trial, self._trial_of = Trial(), (-1, -1)
+        self._needed_no_done = False  # The last move was played as soon as it was laid.
 
-    def open(self, t_ms: int, *, resumed: bool = False) -> tuple[Save, list[Effect]]:
-        """Starts refereeing, once `see` has been told what lies on the board."""
+    @property
+    def deadline_ms(self) -> float:
+        """When `review` has something to say even if nothing moves."""
+        return (
+            inf if self.take_back_request or self.match.position.over else self._guide.deadline_ms
+        )
+
+    @property
+    def trial(self) -> Trial:
+        if (moment := (self.layout.serial, id(self.match.position))) != self._trial_of:
+            self._trial, self._trial_of = on_trial(self.match, self.layout), moment
+        return self._trial
+
+    @property
+    def waiting(self) -> Waiting:
+        trial, step = self.trial, self._guide.repair
+        usual = self.turn.waiting(trial) if self.turn else Waiting(Need.MOVE, trial)
+        if self.take_back_request:
+            return replace(usual, need=Need.CONSENT, take_back=self.take_back_request)
+        if self.match.position.over:
+            return Waiting(Need.NEW_GAME)
+        if step:
+            return replace(usual, need=Need.REPAIR, step=step, is_overdue=True)
+        if usual.need not in (Need.MOVE, Need.DONE):
+            return usual
+        if trial.refused or trial.unnamed:
+            return replace(usual, need=Need.CORRECTION if trial.refused else Need.NAME)
+        if cell := self._in_the_way(trial):
+            return replace(usual, need=Need.REPAIR, step=self._guide.step_for(cell))
+        if trial.to_do:
+            return replace(usual, need=Need.REST_OF_MOVE, left=left_to_do(trial, self.layout))
+        return replace(usual, need=Need.DONE if trial.moves else Need.MOVE)
+
+    def _in_the_way(self, trial: Trial) -> Cell | None:
+        """A cell that holds up DONE, though it is not overdue. A tile in a hand does not."""
+        for cell in self._stray(trial):
+            reading = self.layout.readings[cell]
+            is_meant = cell in trial.to_do or not (trial.laid or cell in self.match.position.board)
+            if reading not in AWAY or (reading == ASKEW and is_meant):
+                return cell
+        return None
+
+    def _stray(self, trial: Trial) -> list[Cell]:
+        """A tile that stays askew is pointed out, even if it is part of the move."""
+        changes = self.layout.changed.items()
+        return [cell for cell, now in changes if cell not in trial.explained or now == ASKEW]
+
+    # The course of the game.
+
+    def open(self, *, resumed: bool) -> tuple[Save, list[Effect]]:
+        """Starts refereeing, once the layout knows what lies on the board."""
+        layout, board = self.layout, self.match.position.board
+        if not resumed:
+            layout.demand(board)
+        elif not self.trial.laid:  # Else the power may have failed in the middle of a move.
+            layout.leftovers |= layout.changed.keys() & board.keys()
+        first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
+        first += [] if resumed or self.announcer.shape.senses_cells else self._unseen(board, {})
+        return self.save(is_new=not resumed), [*first, *self._next_turn()]
+
+    def resume(self, *, board_was_used: bool) -> None:
+        """Comes after a dialogue, during which nobody was told about the board."""
+        if board_was_used:
+            self.layout.demand(self.match.position.board)
+        self._guide.restart_clocks()
+
+    def review(self) -> list[Effect]:
+        """Answers whatever has changed on the board, or has been wrong for too long."""
+        position, trial, turn = self.match.position, self.trial, self.turn
         effects: list[Effect] = []
-        if resumed:
-            moves = len(self.match.moves)
-            said = Phrase("resumed", count=moves)
-            effects.append(self.announcer.public(Kind.RESUMED, Cue.RESTORED, said, moves=moves))
-        else:
-            self.disown_unplayed_tiles()
-            effects += map(self.announcer.news, self.match.position.news)
-        return self.save(is_new=not resumed), effects + self._next_turn(t_ms)
-
-    def see(self, cell: Cell, reading: Reading, t_ms: int) -> None:
-        """Notes what a cell's sensors say. `review` draws the conclusions."""
-        played = self.match.position.board.get(cell)
-        self.layout.broken.discard(cell)
-        if reading is NoFace.BROKEN:
-            self.layout.broken.add(cell)
-            reading = played or NoFace.EMPTY
-        elif reading is NoFace.UNNAMED and played:
-            reading = played
-        elif isinstance(reading, Face) and not played:
-            # No sensor will ever report that a tile declared on a broken cell has been lifted.
-            self._trust_broken_cells(t_ms)
-        elif isinstance(reading, Face) and played and reading.design == played.design:
-            # In some games a played tile may be turned in its cell.
-            reading = played if self.match.setup.game.alike(reading, played) else reading
-        self.layout.set(cell, reading, t_ms)
-
-    def doubt(self, doubt: Doubt, t_ms: int) -> None:
-        """The board is to blame for an unreadable cell, so a tile played there is trusted."""
-        if (cell := doubt.cell) and self.layout.seen[cell] is NoFace.UNREADABLE:
-            self.layout.doubted.add(cell)
-            played = self.match.position.board.get(cell)
-            if played and doubt.trouble is not Trouble.UPSIDE_DOWN:  # That may be a strange tile.
-                self.layout.set(cell, played, t_ms)
-
-    def declare(self, cell: Cell, reading: Reading, t_ms: int) -> None:
-        """Takes a player's word for what lies in a cell, until its sensors say something new."""
-        self.layout.set(cell, NoFace.EMPTY, t_ms)
-        self.layout.set(cell, reading, t_ms)
-
-    def disown_unplayed_tiles(self) -> None:
-        """Makes the tiles on free cells leftovers, to be taken off and not judged."""
-        position = self.match.position
-        self.layout.leftovers = set(self.layout.differing(position)) - set(position.board)
-
-    def restart_clocks(self) -> None:
-        """Gives tiles that are away their time again, after a spell in which nobody was told."""
-        self.repairs.restart_clocks()
-
-    def unnamed_cells(self) -> list[Cell]:
-        return compare(self.match.position, self.layout).unnamed
-
-    def review(self, t_ms: int, *, naming: bool = False) -> list[Effect]:
-        """With `naming`, a player is about to be asked for a tile's name, and needs no reproach."""
-        position = self.match.position
-        self.comparison = now = compare(position, self.layout)
-        self.deadline_ms = inf
-        effects: list[Effect] = []
-        if self.take_back_asked_by:
-            if not takeback.is_called_off(self.match, self.layout, self._moves_asked_back):
+        if request := self.take_back_request:
+            if not request.is_called_off(self.match, self.layout):
                 return []
-            self.take_back_asked_by = None
-            effects.append(self.announcer.public(Kind.KEPT, Cue.RESTORED, Phrase("take-back.kept")))
+            self.take_back_request = None
+            effects.append(undo.kept(self.announcer))
         if position.over:
             return effects
-
-        if now.trial and position.bonus(now.trial.face) is Bonus.COVER:
-            self.repairs.cover_shown = True
-        if self.computer:
-            if self.computer.is_laid(now) and now.trial and not position.draws:
-                return effects + self._play(now.trial, t_ms)
-            effects += self.computer.review(now, naming=naming)
+        if turn and (made := turn.made(trial)) and self._is_beyond_doubt(trial):
+            effects += self.play(made)
+            self._needed_no_done = True
+            return effects
+        if turn:
+            return effects + turn.review(trial)
         # Putting a removed tile back is part of taking a move back, and no new trial.
-        elif not (now.wrong and self.moves_put_back(t_ms)):
-            effects += self._verdicts.review(now, naming=naming)
-        awaited = self.computer.wanted.cell if self.computer and self.computer.wanted else None
-        wrong = [c for c in now.wrong if c != awaited or self.layout.seen[c] is not NoFace.EMPTY]
-        effects += self.repairs.review(wrong, t_ms, self.patience.reading_ms)
-        self.deadline_ms = self.repairs.deadline_ms
-        return effects
+        if not self.moves_put_back():
+            effects += self._verdicts.review(trial)
+        self._guide.tried = trial.first.face if trial.first else self._guide.tried
+        return [*effects, *self._guide.review(position.board, self._stray(trial))]
 
-    def done(self, seat: Seat, t_ms: int) -> list[Effect]:
-        if moves := self.moves_put_back(t_ms):
-            asker, alone = self.take_back_asked_by, len(self.match.people) == 1
-            if asker and (alone or seat != asker) and seat in self.match.people:
-                return self.take_back(t_ms, moves if alone else 1)
-            if takeback.may_ask(self.match, seat):
-                if alone and not self.patience.confirms_take_back:
-                    return self.take_back(t_ms)
-                self.await_take_back(seat, moves)
-                return [self.announcer.take_back_asked(seat)]
-        if self.computer and self.computer.waits and not self.repairs.named:
-            return [*self.computer.begin(), *self.review(t_ms)]
-        if declined := declining(
-            seat, self.announcer, self.layout, self.comparison, self.repairs, self.computer
-        ):
-            return [*declined]
-        assert self.comparison.trial
-        return self._play(self.comparison.trial, t_ms)
+    def _is_beyond_doubt(self, trial: Trial) -> bool:
+        """An absent player's move needs no DONE if the sensors have seen all of it."""
+        is_seen = self.announcer.shape.senses_cells and not left_to_do(trial, self.layout)
+        return is_seen and not self.match.position.draws
 
-    def decided(self, move: Move) -> None:
+    def tell_absent_move(self) -> list[Effect]:
+        told = self.turn.tell() if self.turn else []
+        return [*told, *self.review()] if told else []
+
+    def decided(self, text: str) -> None:
         """Keeps the computer's answer, unless the game has moved on since it was asked."""
-        if self.computer and self.computer.thinking and self.match.allows(move):
-            self.computer.chosen = move
+        if self.turn and self.turn.is_thinking:
+            with suppress(BadInput):
+                self.turn.expect(self.match.position.parse_alike(text))
 
-    def tell_computers_move(self, t_ms: int) -> list[Effect]:
-        """Nothing, unless the computer has chosen a move that nobody has been told yet."""
-        if not (self.computer and self.computer.chosen and not self.computer.wanted):
-            return []
-        return [self.computer.ask_for(self.computer.chosen, self.comparison), *self.review(t_ms)]
+    def done(self, seat: Seat, chosen: AnyMove | None = None) -> list[Effect]:
+        """`chosen` is the mover's answer, where the trial may be several moves."""
+        needed_no_done, self._needed_no_done = self._needed_no_done, False
+        if (moves := self.moves_put_back()) and (answer := self._ask_or_agree(seat, moves)):
+            return answer
+        if not self.match.position.over and self._guide.confirm():
+            return self.review()
+        waiting = self.waiting
+        if self.turn and waiting.need is Need.GO_AHEAD:
+            self.turn.is_paused = False
+            return [*self.turn.begin(), *self.review()]
+        if needed_no_done and not waiting.trial.laid and not waiting.step:
+            # Where tiles are drawn this DONE is needed, so players press it here too.
+            said = *self.announcer.move_made(), self.announcer.what_follows()
+            return [
+                Message(Kind.ANSWER, Cue.TAKEN, (seat,), said, {"seat": seat, "topic": "played"})
+            ]
+        if declined := waiting.declined(self.announcer, seat):
+            return [*declined]
+        made = self.turn.made(waiting.trial) if self.turn else chosen
+        return self.play(made if made and made in waiting.trial.moves else waiting.trial.moves[0])
 
-    def await_take_back(self, asker: Seat, moves: int) -> None:
-        self.take_back_asked_by, self._moves_asked_back, self.deadline_ms = asker, moves, inf
+    def play(self, move: AnyMove) -> list[Effect]:
+        announcer, layout, changes = self.announcer, self.layout, self.match.position.changes(move)
+        self.match.play(move)
+        position = self.match.position
+        effects: list[Effect] = [self.save(), news.played(announcer)]
+        effects += (news.completed(announcer, done) for done in position.completed)
+        effects += news.scores_changed(announcer)
+        for cell, face in changes.items():
+            if (
+                face
+                and cell in move.changes
+                and not (move.changes[cell] or layout.holds(cell, face))
+            ):
+                effects.append(self._uncovered(cell, face))
+        layout.trust(position.board)
+        layout.carried, self._needed_no_done = None, False
+        if further := {cell: face for cell, face in changes.items() if cell not in move.changes}:
+            layout.leftovers |= further.keys() & layout.changed.keys()
+            effects += self._unseen(further, self.match.positions[-2].board)
+        return [*effects, *news.dealt(announcer), *news.skipped(announcer), *self._next_turn()]
+
+    def catch_up(self, moves: Iterable[AnyMove]) -> list[Effect]:
+        """Restores moves that were played here, and that a failed save has lost."""
+        for move in moves:
+            self.match.play(move)
+        self.layout.trust(self.match.position.board)
+        self.layout.leftovers = self.layout.changed.keys() & self.match.position.board.keys()
+        return [self.save(), news.resumed(self.announcer), *self._next_turn()]
 
     def give_up(self, seat: Seat) -> list[Effect]:
         self.match.give_up(seat)
-        self.computer = self.take_back_asked_by = None
-        return [self.save(), self.announcer.turn_or_result()]
-
-    def take_back(self, t_ms: int, moves: int = 1) -> list[Effect]:
-        for _ in range(moves):
-            self.match.take_back()
-        self.take_back_asked_by = None
-        self.repairs = Repairs(self.announcer, self.layout)
-        self._trust_broken_cells(t_ms)
-        self.disown_unplayed_tiles()
-        undone = self.announcer.public(
-            Kind.UNDONE, Cue.UNDONE, Phrase("undone"), waits=False, topic="repair"
-        )
-        return [self.save(), undone, *self._next_turn(t_ms, taken_back=True)]
-
-    def moves_put_back(self, t_ms: int) -> int:
-        return takeback.moves_put_back(self.match, self.layout, t_ms, self.patience.reading_ms)
-
-    def _play(self, move: Move, t_ms: int) -> list[Effect]:
-        seat = self.match.position.mover
-        self.match.play(move)
-        self._trust_broken_cells(t_ms)
-        effects: list[Effect] = [self.save(), self.announcer.played(seat, move)]
-        position = self.match.position
-        effects += map(self.announcer.news, position.completed)
-        effects += self.announcer.scores_changed()
-        if move.change and not move.change.face and move.change.cell in position.board:
-            effects += self._uncovered(move.change.cell)
-        dealt = [item for item in position.news if isinstance(item, Dealt)]
-        return [*effects, *map(self.announcer.news, dealt), *self._next_turn(t_ms)]
-
-    def _uncovered(self, cell: Cell) -> list[Message]:
-        face = self.match.position.board[cell]
-        if self.layout.seen[cell] == face:
-            return []
-        said = (
-            Phrase("uncovered", cell=cell),
-            self.announcer.tile(face, self.announcer.everybody, exact=True),
-        )
-        numbers = cell_numbers(cell)
-        return [
-            self.announcer.public(
-                Kind.UNCOVERED, Cue.REPAIR, *said, numbers=numbers, cell=cell, face=face
-            )
-        ]
-
-    def _next_turn(self, t_ms: int, *, taken_back: bool = False) -> list[Effect]:
-        position = self.match.position
-        self._verdicts = Verdicts(self.announcer, self.layout)
-        self.repairs.cover_shown = False
-        effects: list[Effect] = [self.announcer.turn_or_result()]
-        self.computer = None
-        if self.match.partnership and position.mover in self.match.absent and not position.over:
-            self.computer = DistantTurn(self.announcer, self.layout)
-        elif position.mover in self.match.computers and not position.over:
-            self.computer = ComputerTurn(self.announcer, self.layout, waits=taken_back)
-            effects += [self.computer.reminder()] if taken_back else self.computer.begin()
-        return effects + self.review(t_ms)
+        self.turn = self.take_back_request = None
+        return [self.save(), news.turn_or_result(self.announcer)]
 
     def save(self, *, is_new: bool = False) -> Save:
         position = self.match.position
         return Save(self.match.record(), position.mover, position.over, position.winner, is_new)
 
-    def _trust_broken_cells(self, t_ms: int) -> None:
-        for cell in self.layout.broken:
-            self.layout.set(cell, self.match.position.board.get(cell, NoFace.EMPTY), t_ms)
+    def _next_turn(self, *, taken_back: bool = False) -> list[Effect]:
+        position, is_paused = self.match.position, taken_back and not self.match.partnership
+        self._verdicts, self.turn = Verdicts(self.announcer, self.layout), None
+        self._guide.tried = None
+        self._guide.want(())
+        effects: list[Effect] = [news.turn_or_result(self.announcer)]
+        if position.mover in self.match.absent and not position.over:
+            self.turn = AbsentTurn(self.announcer, self.layout, self._guide, is_paused=is_paused)
+            effects += self.turn.begin()
+        return effects + self.review()
+
+    def _uncovered(self, cell: Cell, face: Face) -> Message:
+        announcer = self.announcer
+        said = Phrase("uncovered", cell=cell), announcer.tile(face, announcer.everybody, exact=True)
+        return announcer.public(
+            Kind.UNCOVERED, Cue.REPAIR, *said, numbers=cell.numbers, cell=cell, face=face
+        )
+
+    def _unseen(self, changes: Changes, before: Board) -> list[Message]:
+        """Asks for those of the changes that no sensor will check, and that are taken on trust."""
+        possible = self.layout.possible()
+        unseen = {cell: face for cell, face in changes.items() if len(possible[cell]) > 1}
+        said, numbers = further_steps(self.announcer, unseen, before)
+        return [self.announcer.public(Kind.GUIDE, Cue.LAY, *said, numbers=numbers)] if said else []
+
+    # Taking moves back.
+
+    def moves_put_back(self) -> int:
+        is_a_move = self.trial.moves and not self._stray(self.trial)
+        if is_a_move or not self.announcer.shape.senses_cells:
+            return 0
+        return undo.moves_put_back(self.match, self.layout, self.announcer.manner.reading_ms)
+
+    def _ask_or_agree(self, seat: Seat, moves: int) -> list[Effect]:
+        """Whoever made one of the moves may ask, and anybody may for a computer."""
+        people, request = self.match.people, self.take_back_request
+        movers, is_alone = undo.movers_of(self.match, moves), len(people) == 1
+        if (
+            request
+            and request.moves == moves
+            and seat in people
+            and (is_alone or seat != request.asker)
+        ):
+            return self.take_back(moves, is_put_back=True)
+        if seat not in self.match.setup.seats or not {seat, *self.match.computers} & set(movers):
+            return []
+        is_one_turn = not set(people) & set(movers[1:])
+        if is_alone and is_one_turn and not self.announcer.manner.preferences.coach:
+            return self.take_back(moves, is_put_back=True)
+        self.take_back_request = undo.TakeBackRequest(seat, moves)
+        return [self.take_back_request.message(self.announcer)]
+
+    def take_back(self, moves: int = 1, *, is_put_back: bool = False) -> list[Effect]:
+        """Unless the board is put back already, the guide then has that done."""
+        for _ in range(moves):
+            self.match.take_back()
+        board, layout = self.match.position.board, self.layout
+        self.take_back_request, self._needed_no_done, layout.carried = None, False, None
+        self._guide = Guide(self.announcer, layout)
+        if is_put_back:
+            layout.trust(board)
+            layout.leftovers = layout.changed.keys() - board.keys()
+        else:
+            layout.demand(board)
+        said = Phrase("undone.several" if moves > 1 else "undone", n=moves)
+        undone = self.announcer.public(
+            Kind.UNDONE, Cue.UNDONE, said, waits=False, topic="repair", moves=moves
+        )
+        return [self.save(), undone, *self._next_turn(taken_back=True)]

@@ -1,80 +1,67 @@
-"""Judges the tiles on trial, and says each thing once."""
+"""Answers what is on trial, and says each thing once."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from tactiboard.core.referee.announcer import Announcer, TableReason
-from tactiboard.core.referee.layout import Comparison, Layout
-from tactiboard.games.game import Refusal
-from tactiboard.model.messages import Message
-from tactiboard.model.notation import Cell, Change, Move
-
-ONE_AT_A_TIME = Refusal(TableReason.ONE_AT_A_TIME)
+from tactiboard.core.referee.announcer import Announcer
+from tactiboard.core.referee.layout import Layout
+from tactiboard.core.referee.steps import further_steps
+from tactiboard.games.trial import Trial
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.notation import Changes
 
 
 class Verdicts:
-    """Remembers, for one turn, which tiles have had their verdict."""
+    """Remembers, for one turn, what has been said of the pieces that lie on trial."""
 
     def __init__(self, announcer: Announcer, layout: Layout) -> None:
-        self._announcer = announcer
-        self._layout = layout
-        self._judged: dict[Cell, tuple[int, str]] = {}
-        self._change: Change | None = None
-        self._change_refused = False
+        self._announcer, self._layout = announcer, layout
+        self._laying: object = None  # The piece on trial, and when it was laid.
+        self._said: set[object] = set()
+        self._serial = 0  # The layout's, at the last review.
 
-    def review(self, now: Comparison, *, naming: bool) -> list[Message]:
-        messages = []
-        earlier, self._judged = self._judged, {}
-
-        def is_new(cell: Cell, role: str) -> bool:
-            self._judged[cell] = self._layout.since_ms[cell], role
-            return self._judged[cell] != earlier.get(cell)
-
-        if now.trial:
-            fresh = is_new(now.trial.cell, f"trial {now.trial.face}")
-            if fresh:
-                self._change, self._change_refused = None, False
-                messages += self._on_tile(now.trial, now.refusal)
-            if not now.unclear and now.trial.change != self._change:
-                messages.append(self._on_change(now.trial, follows_verdict=fresh))
-        for cell, face, _ in now.extras:
-            if is_new(cell, "extra"):
-                refused = self._announcer.refused(cell, face, ONE_AT_A_TIME)
-                messages.append(replace(refused, waits=bool(messages) and cell in earlier))
-        for cell in now.unnamed:
-            if is_new(cell, "unnamed") and not naming:
-                messages.append(self._announcer.unnamed(cell))
+    def review(self, trial: Trial) -> list[Message]:
+        serials = self._layout.serials
+        laying = trial.first and (trial.first[:2], serials[trial.first.cell])
+        is_fresh, self._laying = laying != self._laying, laying
+        before, messages = self._said, list[Message]()
+        # What has been said stands while the move is unfinished, as when a tile is in the air.
+        self._said = set(before) if trial.to_do and not is_fresh else set()
+        just_laid = [laid.cell for laid in trial.refused if serials[laid.cell] > self._serial]
+        for about, message in self._all_that_holds(trial):
+            self._said.add(about)
+            if about not in before and not (is_fresh and message in trial.implied):
+                cuts_in = message.kind is Kind.REFUSED and message.facts["cell"] in just_laid
+                messages.append(
+                    replace(message, waits=True) if messages and not cuts_in else message
+                )
+        self._serial = self._layout.serial
         return messages
 
-    def _on_tile(self, trial: Move, refusal: Refusal | None) -> list[Message]:
-        if refusal:
-            return [self._announcer.refused(trial.cell, trial.face, refusal)]
-        position = self._announcer.match.position
-        if self._announcer.match.has_just_removed(trial):
-            return [self._announcer.fits(trial), self._announcer.removed(trial.cell)]
-        bonus = trial.cell not in position.board and position.bonus(trial.face)
-        return [
-            self._announcer.fits(trial),
-            *([self._announcer.bonus_offered(bonus)] if bonus else []),
-        ]
-
-    def _on_change(self, trial: Move, *, follows_verdict: bool) -> Message:
-        change, refusal = trial.change, self._announcer.match.position.refusal(trial)
-        was_refused = self._change_refused
-        self._change, self._change_refused = change, bool(refusal)
-        if refusal and change:
-            face = change.face or self._announcer.match.position.board[change.cell]
-            return self._announcer.refused(change.cell, face, refusal)
-        if was_refused and not change:
-            return self._announcer.fits(trial)
-        return self._announcer.bonus_used(change, waits=follows_verdict)
+    def _all_that_holds(self, trial: Trial) -> Iterator[tuple[object, Message]]:
+        """Each with a key, which changes when the message is news again."""
+        announcer, serials = self._announcer, self._layout.serials
+        if trial.moves:
+            move, left = trial.moves[0], {} if trial.advice else left_to_do(trial, self._layout)
+            said, numbers = further_steps(announcer, left)
+            if trial.to_do and not trial.advice:
+                phrases, facts = (Phrase("fits", cell=move.cell), *said), {"cell": move.cell}
+                begun = Message(
+                    Kind.GUIDE, Cue.FITS, announcer.hands, phrases, facts, numbers, topic="trial"
+                )
+                yield (Kind.GUIDE, self._laying), begun
+            else:
+                yield (Kind.FITS, self._laying), announcer.fits(move, *said, numbers=numbers)
+        for remark in (*trial.remarks, *trial.implied):
+            yield (remark.kind, repr(remark.facts), self._laying), remark
+        for laid in trial.refused:
+            yield (serials[laid.cell], laid.face, laid is trial.first), announcer.refused(laid)
+        for cell in trial.unnamed if announcer.has_pad else ():
+            yield (Kind.UNNAMED, serials[cell]), announcer.unnamed(cell)
 
 
-def objection(announcer: Announcer, now: Comparison) -> tuple[Cell, Refusal] | None:
-    """The refused tile that stands in the way of DONE, if there is one."""
-    if not now.trial:
-        return None
-    if now.refusal:
-        return now.trial.cell, now.refusal
-    if now.trial.change and (refusal := announcer.match.position.refusal(now.trial)):
-        return now.trial.change.cell, refusal
-    return (now.extras[0].cell, ONE_AT_A_TIME) if now.extras else None
+def left_to_do(trial: Trial, layout: Layout) -> Changes:
+    """The changes of the move on trial that have not been seen, whether or not they can be."""
+    move = trial.moves[0]
+    seen = {move.cell, *layout.changed.keys() - trial.to_do}
+    return {cell: face for cell, face in move.changes.items() if cell not in seen}

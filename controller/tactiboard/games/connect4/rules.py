@@ -1,5 +1,6 @@
 """The rules of Connect 4."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
@@ -84,8 +85,11 @@ class Connect4(Position):
         position = position._ended(last_mover=self.mover)
         return position if position.over else position._refilled(self.mover)
 
+    def board_after(self, move: Move) -> Mapping[Cell, Face]:
+        return self._laid(move).board
+
     def merit(self, move: Move) -> Phrase | None:
-        others = {cell: face for cell, face in self._laid(move).board.items() if cell != move.cell}
+        others = {cell: face for cell, face in self.board_after(move).items() if cell != move.cell}
         return Phrase("why.joins") if joins_a_colour(others, move.cell, move.face) else None
 
     def _laid(self, move: Move) -> Self:

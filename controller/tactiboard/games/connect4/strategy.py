@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from tactiboard.games import Budget, Cell, Face, Mission, Move, Position, Seat, Strategy
+from tactiboard.games import Budget, Cell, Face, Mission, Move, Seat, State, Strategy
 from tactiboard.games.connect4.rules import HAND_SIZE
 from tactiboard.games.connect4.shapes import (
     CARDS,
@@ -67,7 +67,7 @@ class Connect4Strategy(Strategy):
     A set of tiles is an integer, with a bit for each tile that was spare before the move.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: State) -> None:
         super().__init__(position)
         size = position.setup.size
         self._area = sum(_first_dot(Cell(*divmod(index, size))) for index in range(size * size))
@@ -122,7 +122,7 @@ class Connect4Strategy(Strategy):
                 tiles[CARDS[shape, colour]] = found
         return tiles
 
-    def _chance(self, position: Position, seat: Seat, scoring: dict[Mission, int]) -> float:
+    def _chance(self, position: State, seat: Seat, scoring: dict[Mission, int]) -> float:
         """The points that a seat could expect, if it were to draw and play now."""
 
         def of_drawing(tiles: int) -> float:

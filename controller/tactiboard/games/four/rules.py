@@ -96,8 +96,11 @@ class Four(Position):
             return Refusal(Reason.FLOATING, values={"lowest": lowest})
         return None
 
+    def board_after(self, move: Move) -> dict[Cell, Face]:
+        return {**self.board, move.cell: move.face}
+
     def after(self, move: Move) -> Self:
-        board = {**self.board, move.cell: move.face}
+        board = self.board_after(move)
         position = replace(self, board=board, mover=Seat(3 - self.mover))
         own = {cell for cell, face in board.items() if owner(face) == self.mover}
         if line := next(filter(own.issuperset, self.lines), None):

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tactiboard.games import Face, Patch, Relief, arc
-from tactiboard.games.artwork import REACH_MM, RIDGE_PITCH_MM, RIDGE_WIDTH_MM, Outline
+from tactiboard.games.relief import REACH_MM, RIDGE_PITCH_MM, RIDGE_WIDTH_MM, Outline
 
 
 @cache

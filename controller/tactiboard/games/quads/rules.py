@@ -84,8 +84,11 @@ class Quads(Position):
                 return Refusal(Reason.RIM, Clash(side, "X", "P"))
         return None
 
+    def board_after(self, move: Move) -> dict[Cell, Face]:
+        return {**self.board, move.cell: move.face}
+
     def after(self, move: Move) -> Self:
-        board = {**self.board, move.cell: move.face}
+        board = self.board_after(move)
         position = replace(self, board=board, mover=Seat(3 - self.mover))
         if next(position.placements(), None):
             return position

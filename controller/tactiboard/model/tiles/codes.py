@@ -17,6 +17,12 @@ def turned(code: Code, quarters: int = 1) -> Code:
     return code[cut:] + code[:cut]
 
 
+def flipped(code: Code) -> Code:
+    """The same magnets with the tile turned over, left to right. Near and far change places."""
+    nw, ne, se, sw = ({2: -1, 1: -2, 0: 0, -1: 2, -2: 1}[level] for level in code)
+    return ne, nw, sw, se
+
+
 def rotations(code: Code) -> tuple[Code, ...]:
     return tuple(turned(code, quarters) for quarters in range(4))
 

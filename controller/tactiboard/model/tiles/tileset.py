@@ -1,13 +1,14 @@
 """The tiles of one game."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Face
-from tactiboard.model.tiles.codes import Code, turned
+from tactiboard.model.tiles.codes import SAFE_SUMS, Code, flipped, strength, turned
 
 
 class Tile(NamedTuple):
@@ -25,23 +26,54 @@ class TileSet:
     """Every tile in the box. Equal tiles may share a magnet code."""
 
     tiles: tuple[Tile, ...]
+    backs: tuple[tuple[Face, Face], ...] = ()  # The front and the back of each two-sided design.
+
+    def sides(self, tile: Tile) -> list[Tile]:
+        """The tile as it is listed, and turned over if it has a back."""
+        backs = (back for front, back in self.backs if front == tile.face)
+        return [tile, *(Tile(back, flipped(tile.code)) for back in backs)]
+
+    def other_side(self, face: Face) -> Face | None:
+        return next((pair[pair[0] == face] for pair in self.backs if face in pair), None)
 
     @cached_property
     def face_of(self) -> dict[Code, Face]:
-        """What each code reads as, in all four rotations."""
-        lying = (tile.turned(quarters) for tile in self.tiles for quarters in range(4))
+        """What each code reads as, whichever way the tile lies."""
+        lying = (side.turned(quarters) for side in self._sides for quarters in range(4))
         return {tile.code: tile.face for tile in lying}
+
+    @cached_property
+    def faces(self) -> tuple[Face, ...]:
+        """Each tile each way that it can lie, without repeats."""
+        designs = dict.fromkeys(side.face.design for side in self._sides)
+        return tuple(face for design in designs for face in design.rotations())
 
     @cached_property
     def copies(self) -> Counter[Face]:
         """How many tiles there are of each design, in the order of the file."""
         return Counter(tile.face.design for tile in self.tiles)
 
+    def without(self, in_play: Iterable[Face]) -> Counter[Face]:
+        """The designs of the other tiles. One with two sides counts under each."""
+        used = Counter(face.design for face in in_play)
+        for front, back in self.backs:
+            used[front] += used[back]
+        left = self.copies - used
+        left.update({back: left[front] for front, back in self.backs if left[front]})
+        return left
+
     def require_readable(self) -> None:
-        """Raises BadInput if one code would stand for two faces."""
-        if any(self.face_of[code] != face for face, code in self.tiles):
-            raise BadInput("two different tiles share a magnet code")
+        """Raises BadInput for a code that is unsafe, or that would stand for two faces."""
+        for face, code in self._sides:
+            if strength(code) not in SAFE_SUMS:
+                raise BadInput(f"{face} has no safe magnet code")
+            if self.face_of[code] != face:
+                raise BadInput("two different tiles share a magnet code")
 
     def require(self, face: Face) -> None:
-        if face.design not in self.copies:
+        if face not in self.faces:
             raise BadInput(f"the tile set has no tile {face}, whichever way round")
+
+    @cached_property
+    def _sides(self) -> list[Tile]:
+        return [side for tile in dict.fromkeys(self.tiles) for side in self.sides(tile)]

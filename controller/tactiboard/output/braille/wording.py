@@ -62,6 +62,8 @@ class BrailleWording(Wording):
 
     def _face(self, face: Face) -> str:
         """Clockwise from the far side, so that no side has to be named."""
+        if face.is_piece:
+            return super()._face(face)
         marks = [Phrase(f"mark.{mark}") for mark in face.marks]
         if len(set(face.marks)) == 1:
             marks = [Phrase("face.part", mark=marks[0], where=Phrase("place.all"))]

@@ -5,7 +5,6 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from tactiboard.core.modes import Mode
-from tactiboard.games.game import area_in_use
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.model.notation import Seat
@@ -65,7 +64,7 @@ class BrailleDevice:
         controller, seat = self._table.controller, self._seat
         position, announcer = controller.match.position, controller.announcer
         board = BoardView(
-            position.setup.game, area_in_use(position), position.board, announcer.quarters(seat)
+            position.setup.game, position.area_in_use, position.board, announcer.quarters(seat)
         )
         who = announcer.who(seat)
         # With two players of one name, the display cannot tell which of them to call "you".

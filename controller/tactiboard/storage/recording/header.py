@@ -3,9 +3,9 @@
 import msgspec
 
 from tactiboard.boards.kinds import BoardShape, board_kind
-from tactiboard.core.controller import Opening
-from tactiboard.core.referee.match import Match, tiles_from_rows, tiles_to_rows
+from tactiboard.core.opening import Opening
 from tactiboard.games import game_named
+from tactiboard.games.match import Match, tiles_from_rows, tiles_to_rows
 from tactiboard.games.options import require_playable
 from tactiboard.model.events import Count
 from tactiboard.model.preferences import Preferences
@@ -13,7 +13,7 @@ from tactiboard.model.records import MatchRecord, TileRows
 from tactiboard.sensing.calibration import Calibration, Sign
 from tactiboard.storage.calibration import checked
 
-VERSION = 1
+VERSION = 2  # Its lines are those of format 1, but its presses answer other questions.
 
 
 class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tactiboard.core.referee.match import tiles_to_rows
+from tactiboard.core.controller import Controller
 from tactiboard.games import game_named
+from tactiboard.games.match import tiles_to_rows
 from tactiboard.games.options import require_playable
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import (
@@ -20,7 +21,6 @@ from tactiboard.model.events import (
     Command,
     Count,
     Counts,
-    Decided,
     Event,
     Frame,
     Key,
@@ -28,9 +28,10 @@ from tactiboard.model.events import (
     Press,
     Stuck,
 )
-from tactiboard.model.notation import Move, Seat
+from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.textfiles import open_binary, stream_lines
+from tactiboard.storage.recording import format_1
 from tactiboard.storage.recording.header import VERSION, Header
 
 T = TypeVar("T")
@@ -76,10 +77,17 @@ class Recording:
         if (first := next(self._lines, None)) is None:
             raise BadInput(f"{path}: the recording is empty")
         try:
-            self.opening = _header(_json(first), tiles).opening(usual)
+            header = _header(_json(first), tiles)
+            self.opening = header.opening(usual)
         except BadInput as error:
             raise self._blame(error) from None
-        self._shape = self.opening.shape
+        self._shape, self._is_format_1 = self.opening.shape, header.recording == 1
+        if self._is_format_1:
+            self.opening = format_1.opening_of(self.opening)
+
+    def for_controller(self, controller: Controller) -> format_1.Events:
+        """The events, as the controller that has been made from `opening` needs them."""
+        return format_1.events_of(self, controller) if self._is_format_1 else self
 
     def __iter__(self) -> Iterator[tuple[int, Event | None]]:
         latest_ms = 0
@@ -158,19 +166,18 @@ class Recording:
 
 def _check_command(command: Command) -> None:
     """Raises BadInput for one that the controller could not follow."""
-    match command:
-        case Decided(move):
-            Move.parse(move)
-        case Prefer(preferences):
-            require_playable(preferences)
+    if isinstance(command, Prefer):
+        require_playable(command.preferences)
 
 
 def _header(fields: dict[str, Any], tiles: Path | None) -> Header:
     if "recording" not in fields:
         raise BadInput('not a recording, which starts with a header: {"recording":1,…}')
-    if fields["recording"] != VERSION:
+    if fields["recording"] not in range(1, VERSION + 1):
         found = repr(fields["recording"])[:20]
-        raise BadInput(f"the recording has format {found}, and this tactiboard reads {VERSION}")
+        raise BadInput(
+            f"the recording has format {found}, and this tactiboard reads up to {VERSION}"
+        )
     header = _convert(fields, Header)
     if not tiles:
         return header

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from tactiboard.core.controller import Opening
+from tactiboard.core.opening import Opening
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import ConsoleAddress, Event, Frame, Press, Stuck
 from tactiboard.storage.earlier import keep_earlier

@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import BoardShape
+from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.games import GAMES
-from tactiboard.games.moves import layings
 from tactiboard.model.events import NewGame, SendSignal
-from tactiboard.model.notation import Move
+from tactiboard.model.notation import AnyMove
 from tactiboard.model.signals import Sign
 from tactiboard.room.member import joining
 from tactiboard.room.membership import Membership
@@ -35,7 +34,7 @@ _TICK_S = 0.1
 @contextmanager
 def simulated_table(me: Membership, home: Path, game: str) -> Iterator[Simulation]:
     """A table that has joined the room. Its time is virtual, and passes only while it is run."""
-    shape = BoardShape(size=GAMES[game].usual_size)
+    shape = BoardShape(size=HALL.size_for(GAMES[game].usual_size))
     plan = Plan(Settings(), Overrides({"game": game}), home, simulated=True)
     with (
         simulation(plan, plan.opening(shape), VirtualClock(), Extras()) as sim,
@@ -45,17 +44,17 @@ def simulated_table(me: Membership, home: Path, game: str) -> Iterator[Simulatio
         yield sim
 
 
-def play_a_move(sim: Simulation, random: Random) -> Move | None:
+def play_a_move(sim: Simulation, random: Random) -> AnyMove | None:
     """Plays at random. Between games it clears the board instead, and returns None."""
-    referee = sim.table.controller.referee
-    position = referee.match.position
+    position, hands = sim.table.controller.match.position, sim.gestures.hands
     if position.over:
         sim.table.submit(NewGame())
-    elif leftovers := sorted(referee.layout.leftovers):
-        sim.gestures.hands.sweep(leftovers)
+    elif hands.lying != position.board:
+        hands.sweep(list(hands.lying))
+        hands.set_up(position.board)
     else:
         drawn = random.sample(list(position.spare.elements()), min(position.draws, 1))
-        move = random.choice(layings(position, tuple(drawn)))
+        move = random.choice(position.plain_moves(tuple(drawn)))
         for line in making(position, move):
             sim.gestures.perform(line)
         return move

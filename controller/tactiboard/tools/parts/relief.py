@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from math import cos, radians, sin
 
-from tactiboard.games.artwork import RELIEF_MM, Letter, Outline, Patch, Relief
+from tactiboard.games.relief import RELIEF_MM, Letter, Outline, Patch, Relief
 from tactiboard.tools.parts.lettering import lettering
 from tactiboard.tools.parts.solids import Shape, Solid, disc, loft, prism, union
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactiboard.boards.kinds import HALL
 from tactiboard.boards.physical import CELL_PITCH_MM, WELL_DEPTH_MM
-from tactiboard.games.artwork import RELIEF_MM, RIDGE_PITCH_MM, RIDGE_WIDTH_MM
+from tactiboard.games.relief import RELIEF_MM, RIDGE_PITCH_MM, RIDGE_WIDTH_MM
 from tactiboard.model.notation import COLUMNS, Side
 from tactiboard.tools.parts.joints import FLOOR_MM, MODULE_MM, TAB, roofed_socket
 from tactiboard.tools.parts.lettering import braille, dome, lettering

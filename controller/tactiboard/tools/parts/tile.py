@@ -10,7 +10,7 @@ from functools import cache
 from math import cos, pi
 
 from tactiboard.boards.physical import TILE_HEIGHT_MM, TILE_WIDTH_MM, WELL_DEPTH_MM
-from tactiboard.games.artwork import CORNER_RADIUS_MM, EDGE_BEVEL_MM, RELIEF_MM, Relief
+from tactiboard.games.relief import CORNER_RADIUS_MM, EDGE_BEVEL_MM, RELIEF_MM, Relief
 from tactiboard.tools.parts.lettering import lettering
 from tactiboard.tools.parts.magnets import POCKET_WIDTH_MM, Pocket, sign
 from tactiboard.tools.parts.relief import relief_by_ink

@@ -1,13 +1,14 @@
 """What each cell of the drawn board shows, from any side of the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from tactiboard.games.game import Position
-from tactiboard.model.notation import COLUMNS, Cell, Face, Move, Side
+from tactiboard.games.placing import Position
+from tactiboard.games.position import State
+from tactiboard.model.notation import COLUMNS, AnyMove, Cell, Face, Side
 from tactiboard.model.readings import NoFace
 from tactiboard.web.live.snapshot import Snapshot
 
@@ -20,8 +21,9 @@ class CellState(StrEnum):
     PLAYED = "played"
     LAST = "last"
     COVERED = "covered"  # By the last move.
-    TURNED = "turned"  # By the last move's bonus, or by that of the tile on trial.
+    TURNED = "turned"  # Or flipped, by the last move or by the one on trial.
     REMOVED = "removed"
+    VACATED = "vacated"  # A piece has moved from here.
     FITS = "fits"
     REFUSED = "refused"
     WANTED = "wanted"  # The computer's choice, not laid yet.
@@ -38,6 +40,7 @@ _AS_PLAYED = {
     CellState.COVERED,
     CellState.TURNED,
     CellState.REMOVED,
+    CellState.VACATED,
 }
 
 
@@ -80,7 +83,7 @@ def live_grid(now: Snapshot, quarters: int) -> Grid:
     return _grid(now.shape.size, quarters, draw)
 
 
-def past_grid(start: Position, position: Position, last: Move | None) -> Grid:
+def past_grid(start: State, position: State, last: AnyMove | None) -> Grid:
     neutral = neutral_tiles(start)
 
     def draw(cell: Cell) -> DrawnCell:
@@ -89,7 +92,7 @@ def past_grid(start: Position, position: Position, last: Move | None) -> Grid:
     return _grid(position.setup.size, 0, draw)
 
 
-def neutral_tiles(start: Position) -> frozenset[Face]:
+def neutral_tiles(start: State) -> frozenset[Face]:
     """The designs that any player may take, in a game where other tiles have an owner."""
     trays = [frozenset(replace(start, mover=seat).tray()) for seat in start.setup.seats]
     shared = frozenset.intersection(*trays)
@@ -110,7 +113,7 @@ def misread_cells(now: Snapshot) -> list[Cell]:
 
 
 def _marked(
-    neutral: frozenset[Face], position: Position, cell: Cell, state: CellState, face: Face | None
+    neutral: frozenset[Face], position: State, cell: Cell, state: CellState, face: Face | None
 ) -> DrawnCell:
     shapes = (position.winning_line, *(done.cells for done in position.completed))
     in_mission = state in _AS_PLAYED and any(cell in shape for shape in shapes)
@@ -118,15 +121,25 @@ def _marked(
     return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral)
 
 
-def _played(position: Position, last: Move | None, cell: Cell) -> tuple[CellState, Face | None]:
+def _played(position: State, last: AnyMove | None, cell: Cell) -> tuple[CellState, Face | None]:
     face = position.board.get(cell)
-    if last and last.change and last.change.cell == cell:
-        return CellState.TURNED if last.change.face else CellState.REMOVED, face
     if last and last.cell == cell:
-        return CellState.COVERED if position.beneath.get(cell) else CellState.LAST, face
+        return CellState.COVERED if covered_tiles(position).get(cell) else CellState.LAST, face
+    if last and cell in last.changes:
+        return _changed_by(last, cell), face
     if face:
         return CellState.PLAYED, face
     return CellState.EMPTY if cell.within(position.area) else CellState.OUTSIDE, None
+
+
+def _changed_by(move: AnyMove, cell: Cell) -> CellState:
+    if cell == move.origin:
+        return CellState.VACATED
+    return CellState.TURNED if move.changes[cell] else CellState.REMOVED
+
+
+def covered_tiles(position: State) -> Mapping[Cell, tuple[Face, ...]]:
+    return position.beneath if isinstance(position, Position) else {}
 
 
 def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
@@ -145,8 +158,8 @@ def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
         return CellState.REFUSED, face
     if now.fitting and now.fitting.cell == cell:
         return CellState.FITS, face
-    if now.fitting and (change := now.fitting.change) and change.cell == cell:
-        return CellState.TURNED if change.face else CellState.REMOVED, face
+    if now.fitting and cell in now.fitting.changes and face != played:
+        return _changed_by(now.fitting, cell), face
     if face and face != played:
         return CellState.LOOSE, face
     if now.wanted and now.wanted.cell == cell and not face:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tactiboard.core.controller import Controller
 from tactiboard.core.dialogues.menu import items
-from tactiboard.core.modes import Mode
+from tactiboard.core.scene import Scene
 from tactiboard.model.messages import Kind, Phrase
 from tactiboard.web.live.logs import LogLine
 
@@ -19,14 +18,12 @@ class OpenMenu(NamedTuple):
     value: int  # The one that DONE would take.
 
 
-def open_menu(controller: Controller, log: Sequence[LogLine]) -> OpenMenu | None:
+def open_menu(scene: Scene, log: Sequence[LogLine]) -> OpenMenu | None:
     """None unless the last thing that a dialogue said was an item or a value of the menu."""
-    if controller.mode is not Mode.MENU:
-        return None
     said = next((line.message for line in reversed(log) if line.message.topic == "dialogue"), None)
     if not said or said.kind is not Kind.MENU:
         return None
-    listed = items(controller)
+    listed = items(scene)
     keys = [f"menu.{item.name}" for item in listed]
     if (key := str(said.facts.get("item"))) not in keys:
         return None

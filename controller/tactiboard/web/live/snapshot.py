@@ -8,13 +8,15 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.controller import Controller
 from tactiboard.core.health import Health
 from tactiboard.core.modes import Mode
-from tactiboard.core.referee.verdicts import objection
-from tactiboard.games.game import Position
-from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Cell, Face, Mission, Move, Seat, Side
+from tactiboard.core.referee.telling import plain_move
+from tactiboard.core.referee.waiting import Need
+from tactiboard.games.position import State
+from tactiboard.games.trial import Laid
+from tactiboard.model.messages import Kind, Phrase
+from tactiboard.model.notation import AnyMove, Cell, Face, Mission, Seat, Side
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
-from tactiboard.model.readings import Reading
+from tactiboard.model.readings import ASKEW, EMPTY, NoFace, Reading, Report, only_face
 from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
 from tactiboard.web.live.menu import OpenMenu, open_menu
 
@@ -37,9 +39,9 @@ class Snapshot:
 
     game_serial: int  # Goes up with each new game.
     shuffle_seed: int | None
-    start: Position
-    position: Position
-    moves: tuple[Move, ...]
+    start: State
+    position: State
+    moves: tuple[AnyMove, ...]
     last_move: tuple[Phrase, ...]
     names: tuple[str, ...]
     computers: tuple[Seat, ...]
@@ -51,13 +53,13 @@ class Snapshot:
     hands: tuple[Seat, ...]  # Who lays the next tile: the mover, or anybody for the computer.
     what_follows: Phrase
 
-    seen: Mapping[Cell, Reading]
+    seen: Mapping[Cell, Report]
     lying: "Mapping[Place, Face | None]"  # What is really there. Only a simulation knows.
     leftovers: frozenset[Cell]  # Their tiles are to be taken off.
-    trial: Move | None
-    fitting: Move | None  # The same, if it may stay.
+    trial: Laid | None
+    fitting: AnyMove | None  # The same, if it may stay.
     refused: Mapping[Cell, Side | None]  # With the edge that clashes, if one does.
-    wanted: Move | None  # By the computer.
+    wanted: AnyMove | None  # By the computer.
     owed_draws: int  # Tiles that the computer has yet to be shown.
     computer_waits: bool
 
@@ -99,35 +101,27 @@ def take(
     lying: "Mapping[Place, Face | None]",
 ) -> Snapshot:
     """Call it on the table's thread."""
-    match, health, referee = controller.match, controller.health, controller.referee
-    announcer, now, computer = referee.announcer, referee.comparison, referee.computer
+    scene, health = controller.scene, controller.health
+    match, announcer, layout, waiting = scene.match, scene.announcer, scene.layout, scene.waiting
     in_activity = controller.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
     in_dialogue = in_activity or controller.mode is Mode.MENU
-    judging = not (match.position.over or in_dialogue)
+    trial, judging = waiting.trial, not (match.position.over or in_dialogue)
 
-    fitting = None
-    refused: dict[Cell, Side | None] = {}
-    if judging and computer:
-        fitting = now.trial if computer.is_laid(now) else None
-    elif judging:
-        refused = dict.fromkeys(extra.cell for extra in now.extras)
-        if objected := objection(announcer, now):
-            cell, refusal = objected
-            refused[cell] = refusal.clash.side if refusal.clash else None
-        fitting = None if now.refusal else now.trial
-    repair = referee.repairs.named if judging else None
-    remedy = referee.repairs.remedy(repair, announcer.everybody[:1]) if repair else ()
-    last_move: tuple[Phrase, ...] = ()
-    if match.moves:
-        last_move = announcer.move_made(match.positions[-2].mover, match.moves[-1])
+    fitting, refused = None, {}
+    if judging and (waiting.need is Need.DONE or not waiting.is_for_absent):
+        fitting = trial.moves[0] if trial.moves else plain_move(trial)
+        clashes = {laid.cell: laid.refusal and laid.refusal.clash for laid in trial.refused}
+        refused = {cell: clash.side if clash else None for cell, clash in clashes.items()}
+    step = waiting.step if judging and waiting.is_overdue else None
+    remedy = waiting.prompt(announcer, Kind.REPAIR, announcer.everybody[0]).phrases if step else ()
 
     return Snapshot(
         ready=controller.ready,
         shape=controller.shape,
         preferences=controller.preferences,
-        progress=dict(controller.progress),
+        progress=dict(scene.progress),
         logs=logs,
-        menu=open_menu(controller, logs[None]),
+        menu=open_menu(scene, logs[None]) if controller.mode is Mode.MENU else None,
         in_dialogue=in_dialogue,
         in_activity=in_activity,
         game_serial=game_serial,
@@ -135,7 +129,7 @@ def take(
         start=match.positions[0],
         position=match.position,
         moves=tuple(match.moves),
-        last_move=last_move,
+        last_move=announcer.move_made() if match.moves else (),
         names=match.names,
         computers=match.computers,
         absent=match.absent,
@@ -145,22 +139,27 @@ def take(
         quarters={viewer: announcer.quarters(viewpoint(announcer, viewer)) for viewer in logs},
         hands=announcer.hands,
         what_follows=announcer.what_follows(),
-        seen=dict(referee.layout.seen),
+        seen={cell: _summary(reading) for cell, reading in layout.readings.items()},
         lying=lying,
-        leftovers=frozenset(referee.layout.leftovers),
-        trial=now.trial,
+        leftovers=frozenset(layout.leftovers - match.position.board.keys()),
+        trial=trial.first,
         fitting=fitting,
         refused=refused,
-        wanted=computer.wanted if computer else None,
-        owed_draws=computer.owed_draws if computer and not computer.wanted else 0,
-        computer_waits=bool(computer and computer.waits),
-        repair=repair,
+        wanted=waiting.wanted,
+        owed_draws=waiting.draws,
+        computer_waits=waiting.need is Need.GO_AHEAD,
+        repair=step.cell if step else None,
         remedies={viewer: for_page(remedy, announcer, viewer) for viewer in logs},
         broken=frozenset(health.broken_cells),
         board_is_silent=health.silent,
         faults=_faults(health),
         warnings=dict(health.warnings),
     )
+
+
+def _summary(reading: Reading) -> Report:
+    vague = {EMPTY: NoFace.EMPTY, ASKEW: NoFace.UNREADABLE}
+    return only_face(reading) or vague.get(reading, NoFace.UNNAMED)
 
 
 def _faults(health: Health) -> tuple[Phrase, ...]:

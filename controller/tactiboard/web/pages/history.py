@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tactiboard.core.referee.announcer import Announcer
-from tactiboard.core.referee.match import Match
+from tactiboard.games.match import Match
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import ContinueGame
 from tactiboard.model.messages import Phrase
@@ -120,8 +120,8 @@ def _told(match: Match, index: int) -> list[Phrase]:
     before, after = match.positions[index : index + 2]
     done = map(announcer.completion, after.completed)
     ending = [after.ending(), announcer.what_follows()] if after.over else []
-    cover = [Phrase("games.covered")] if move.cell in before.board else []
-    return [*announcer.move_made(before.mover, move), *cover, *done, *ending]
+    cover = [Phrase("games.covered")] if move.cell in before.board and not move.origin else []
+    return [*announcer.move_made(index), *cover, *done, *ending]
 
 
 def _optional_number(request: Request, name: str, most: int, *, default: int) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from tactiboard.core.referee.announcer import TableReason
 from tactiboard.games import GAMES, Game
+from tactiboard.games.trial import TableReason
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Face
 from tactiboard.model.preferences import Language

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from tactiboard.model.events import Key
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Bonus, Cell, Face, Move, Seat, cells
+from tactiboard.model.notation import AnyMove, Bonus, Cell, Face, Seat, cells
 from tactiboard.model.readings import NoFace
 from tactiboard.sim.scripts import laying, making
 from tactiboard.sim.simulation import Simulation
@@ -159,7 +159,7 @@ class Hand:
         await self._make_for_computer(wanted)
         return None
 
-    async def _make_for_computer(self, wanted: Move) -> None:
+    async def _make_for_computer(self, wanted: AnyMove) -> None:
         lines = making(self._now.position, wanted, pad=self.has_pad)
         up_to_done = list(takewhile(lambda line: not line.startswith(Key.DONE), lines))
         await self._perform(*up_to_done)

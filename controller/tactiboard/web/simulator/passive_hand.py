@@ -1,6 +1,6 @@
 """A browser's hand at a simulated reader, whose pad gives the tile and whose page the cell."""
 
-from tactiboard.model.notation import Cell, Face, Move
+from tactiboard.model.notation import AnyMove, Cell, Face
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.simulator.hand import Hand
@@ -49,7 +49,7 @@ class PassiveHand(Hand):
         for face in self.box(now).draw(now)[-now.owed_draws :] if now.owed_draws else ():
             await self._show(face)
 
-    async def _make_for_computer(self, wanted: Move) -> None:
+    async def _make_for_computer(self, wanted: AnyMove) -> None:
         await self._show(wanted.face)
         await self._perform("confirm")
 

@@ -17,8 +17,8 @@ def asked_to_turn(now: Snapshot) -> Cell | None:
     goals: list[tuple[Cell, Face | None]] = []
     if now.repair:
         goals.append((now.repair, now.position.board.get(now.repair)))
-    if (wanted := now.wanted) and wanted.change and now.lying.get(wanted.cell) == wanted.face:
-        goals.append(wanted.change)
+    if (wanted := now.wanted) and now.lying.get(wanted.cell) == wanted.face:
+        goals += wanted.changes.items()
     for cell, goal in goals:
         if goal and now.lying.get(cell) in goal.rotations()[1:]:
             return cell

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
-from tactiboard.model.notation import Face, Move
+from tactiboard.model.notation import AnyMove, Face
+from tactiboard.web.live.grid import covered_tiles
 from tactiboard.web.live.snapshot import Snapshot
 
 
@@ -18,7 +19,7 @@ class TileBox:
         self._pile = list(now.position.setup.tiles.copies.elements())
         random.shuffle(self._pile)
         # Draws are keyed by move history, so that undoing a move and drawing again gives the same.
-        self._drawn: dict[tuple[Move, ...], list[Face]] = {}
+        self._drawn: dict[tuple[AnyMove, ...], list[Face]] = {}
 
     def may_draw(self, now: Snapshot) -> bool:
         is_a_turn = not (now.position.over or now.in_activity)
@@ -62,7 +63,7 @@ class TileBox:
         # A covered tile is of no use, and looks like a drawn one, until its cover is lifted.
         uncovered = (
             stack[-1]
-            for cell, stack in position.beneath.items()
+            for cell, stack in covered_tiles(position).items()
             if now.lying.get(cell) not in position.board[cell].rotations()
         )
         played = chain(position.board.values(), uncovered)

@@ -7,14 +7,15 @@ from random import Random
 import msgspec
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.games import game_named
-from tactiboard.games.game import Game, Position, Setup
+from tactiboard.games.game import Game
+from tactiboard.games.position import Setup, State
+from tactiboard.games.registry import game_named
 from tactiboard.model.distant import Partnership
 from tactiboard.model.errors import BadInput
-from tactiboard.model.notation import Bonus, Change, Face, Move, Seat
+from tactiboard.model.notation import AnyMove, Face, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord, TileRows
-from tactiboard.model.tiles.codes import LEVELS, SAFE_SUMS, strength
+from tactiboard.model.tiles.codes import LEVELS
 from tactiboard.model.tiles.tileset import Tile, TileSet
 
 SEED_BITS = 53  # Seeds are recorded, and some readers of JSON would round a longer one.
@@ -28,11 +29,9 @@ def tiles_from_rows(game: Game, rows: TileRows) -> TileSet:
     tiles = TileSet(tuple(Tile(Face.parse(face), code) for face, code in rows))
     for face, code in tiles.tiles:
         game.require_face(face)
-        if len(code) != 4 or not set(code) <= set(LEVELS) or strength(code) not in SAFE_SUMS:
+        if len(code) != 4 or not set(code) <= set(LEVELS):
             raise BadInput(f"{face} has no safe magnet code")
-    tiles.require_readable()
-    game.check_tiles(tiles)
-    return tiles
+    return game.checked(tiles)
 
 
 class Match:
@@ -57,10 +56,12 @@ class Match:
         self.names = names
         self.partnership: Partnership | None = None
         self.positions = [setup.start()]
-        self.moves: list[Move] = []
+        self.moves: list[AnyMove] = []
+        if not all(cell.within(setup.size) for cell in self.position.board):
+            raise BadInput(f"{setup.game.name} needs a board of size {setup.game.usual_size}")
 
     @property
-    def position(self) -> Position:
+    def position(self) -> State:
         return self.positions[-1]
 
     @property
@@ -79,6 +80,13 @@ class Match:
         return tuple(seat for seat in seats if seat not in self.absent) or seats
 
     @property
+    def person_in_turn(self) -> Seat:
+        """The mover or the winner. While an absent player moves, the person who moved last."""
+        movers = (position.mover for position in reversed(self.positions))
+        seats = (self.position.winner, *movers)
+        return next((seat for seat in seats if seat and seat in self.people), self.people[0])
+
+    @property
     def under_way(self) -> bool:
         return bool(self.moves) and not self.position.over
 
@@ -93,13 +101,7 @@ class Match:
         seat = next((s for s in others if face.design in replace(position, mover=s).tray()), None)
         return None if seat == position.mover else seat
 
-    def has_just_removed(self, move: Move) -> bool:
-        """Whether the last move's bonus took this very tile off this very cell."""
-        if not self.moves or self.moves[-1].change != Change(move.cell, None):
-            return False
-        return self.positions[-2].board[move.cell].design == move.face.design
-
-    def play(self, move: Move) -> None:
+    def play(self, move: AnyMove) -> None:
         self.positions.append(self.position.after(move))
         self.moves.append(move)
 
@@ -120,22 +122,6 @@ class Match:
         rest = Random(f"{self.shuffle_seed} {pile}").sample(pile[dealt:], len(pile) - dealt)
         setup = replace(self.setup, pile=(*pile[:dealt], *rest))
         self.positions = [replace(position, setup=setup) for position in self.positions]
-
-    def allows(self, move: Move) -> bool:
-        """Checks in full a move that the sensors did not see being made."""
-        position, (cell, face, change) = self.position, move
-        bonus = position.bonus(face)
-        if position.over or not position.spare[face.design] or not cell.within(self.setup.size):
-            return False
-        if cell in position.board and bonus is not Bonus.COVER:
-            return False
-        if change:
-            old = position.board.get(change.cell)
-            if not old or bonus is not (Bonus.TURN if change.face else Bonus.REMOVE):
-                return False
-            if change.face and change.face not in old.rotations():
-                return False
-        return not position.refusal(move)
 
     def preferences(self, others: Preferences) -> Preferences:
         """Those that make the next game like this one."""
@@ -182,13 +168,22 @@ class Match:
             names=record.names,
         )
         for number, text in enumerate(record.moves, 1):
-            if not match.allows(move := Move.parse(text)):
-                raise BadInput(f"move {number}, {move}, is against the rules")
-            match.play(move)
+            try:
+                match.play(match.position.parse(text))
+            except BadInput:
+                raise BadInput(f"move {number}, {text[:40]}, is against the rules") from None
         match.partnership = partnership = record.partnership
         if partnership and partnership.given_up_by:
             match.give_up(Seat(partnership.given_up_by))
         return match
+
+
+def stored_match(record: MatchRecord, shape: BoardShape) -> Match:
+    """Raises BadInput for a game that this board cannot hold."""
+    if record.size != shape.size:
+        raise BadInput(f"that game is for a board of size {record.size}")
+    shape.require_seats(record.players)
+    return Match.restore(record)
 
 
 def new_match(

@@ -1,13 +1,15 @@
 """Whole games on a passive board, with a reader beside it."""
 
 import pytest
+from msgspec.structs import replace
 
 from support.four import ROUGH, SMOOTH
 from support.games import OPENING, as_move, kinds, last, notices_of, position, random_game
-from support.internals import match_of
+from support.internals import match_of, submit
 from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
+from tactiboard.model.events import ContinueGame
 from tactiboard.model.notation import Cell, Move
 
 MISSIONS = [str(card) for card in GAMES["connect4"].shuffled_cards(0)]
@@ -80,13 +82,13 @@ def test_the_computers_tile_is_corrected_on_the_pad(reader):
     table.play(f"{far} {'XXXX' if face == 'PPPP' else 'PPPP'}")
     move = as_move(last(table, "computer"))
     table.put("pad", move.face.turned(1))
-    assert table.notices[-2].text.startswith("Nearly. Turn it")
+    assert table.notices[-1].text.startswith("Nearly. Turn it")
     table.done(1)
     assert len(played(table)) == 2
     table.lift("pad")
     table.put("pad", move.face)
     table.choose(far)
-    assert "Move it" in table.notices[-2].text
+    assert "Move it" in table.notices[-1].text
     table.done(1)
     assert played(table)[-1] == str(move)
 
@@ -133,6 +135,7 @@ def test_a_refused_tile_gets_another_cell_and_a_fitting_one_by_the_pad(reader, b
     table.choose("a1")
     assert table.notices[-1].reason == "isolated"
     table.done(1)
+    table.ask(1)
     buttons(table).choose_cell(Cell.parse("b3"))
     table.lift("pad")
     table.put("pad", "LPXP")
@@ -140,6 +143,54 @@ def test_a_refused_tile_gets_another_cell_and_a_fitting_one_by_the_pad(reader, b
     buttons(table).choose_cell(Cell.parse("d3"))
     table.done(1)
     assert played(table)[-1] == "d3 LPXP"
+
+
+def test_done_alone_never_takes_a_refused_tile_to_another_cell(reader):
+    table = reader()
+    table.play(*OPENING)
+    table.put("pad", "LPXP")
+    table.choose("a1")
+    since = len(table.notices)
+    for _ in range(5):
+        table.done(1)
+    assert [(each.notice, each.reason) for each in table.notices[since:]] == [
+        ("declined", "refused")
+    ] * 5
+
+
+def follow_by_done(table):
+    """Does as the guide says, and returns each cell that it has named with the tile for it."""
+    steps = []
+    while (told := table.notices[-1]).text.endswith("Press DONE."):
+        steps.append(("all" if "everything" in told.text else told.cell, told.face))
+        table.done(1)
+    return steps
+
+
+@pytest.mark.parametrize("activity", ["Practice", "The course"])
+def test_the_board_is_cleared_for_an_activity_and_put_back_after_it(reader, activity):
+    table = reader()
+    table.play(*OPENING)
+    choose(table, activity)
+    if activity == "The course":
+        table.ask(1)
+        table.done(1)
+    assert table.notices[-1].text == "Take everything off the board. Press DONE."
+    table.done(1)
+    assert table.notices[-1].cue == "lay"
+    table.menu()
+    assert follow_by_done(table) == [("c3", "PPPP"), ("e5", "XXXX")]
+    assert table.notices[-1].notice == "restored"
+    table.play("d3 LPXP")
+
+
+def test_the_board_is_cleared_and_set_up_for_another_stored_game(reader):
+    table = reader()
+    table.play(*OPENING)
+    submit(table, ContinueGame(1, replace(match_of(table).record(), moves=("a1 XXXX",))))
+    assert follow_by_done(table) == [("all", None), ("a1", "XXXX")]
+    submit(table, ContinueGame(1, replace(match_of(table).record(), moves=("c3 PPPP",))))
+    assert follow_by_done(table) == [("a1", None), ("c3", "PPPP")]
 
 
 def test_the_last_tile_on_the_pad_takes_its_move_back_but_not_by_stray_presses(reader):
@@ -155,12 +206,9 @@ def test_the_last_tile_on_the_pad_takes_its_move_back_but_not_by_stray_presses(r
     table.done(1)
     table.ask(1)
     table.done(1)
-    assert [each.text for each in table.notices[-3:]] == [
-        "The move is taken back.",
-        "Take the tile off Eva 5.",
-        "Player 2, your turn.",
-    ]
+    assert (kinds(table)[-3:], table.notices[-1].cell) == (["undone", "turn", "clear"], "e5")
     table.lift("pad")
+    table.done(1)
     table.play("a1 XXXX")
 
 

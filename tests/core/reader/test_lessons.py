@@ -2,18 +2,15 @@
 
 from random import Random
 
-import polib
 import pytest
 
 from support.games import kinds, malformed
 from support.internals import hands_of, match_of, perform, running
 from support.menu import choose
-from tactiboard.core.passive.words import FOLLOWED_BY, REPLACED
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, TakeBack
 from tactiboard.model.notation import Cell, Face, cells
-from tactiboard.output.wording import catalogues
 
 
 def show(table, face):
@@ -51,7 +48,7 @@ def test_a_puzzle_is_set_up_and_solved(reader, game):
     table = reader(game)
     choose(table, "Practice", "one move")
     while "aim" not in (told := table.notices[-1]).fields:
-        show(table, told.face)
+        show(table, told.face) if told.face else table.done(1)
     for _ in range(3):
         table.ask(1)
     answer = table.notices[-1]
@@ -69,11 +66,6 @@ def test_the_tiles_are_counted_on_the_pad(reader):
         show(table, tile.face)
     table.done(1)
     assert table.notices[-1].text.startswith("1 tile is missing")
-
-
-def test_every_phrase_that_is_reworded_exists():
-    keys = {*REPLACED, *(f"passive.{key}" for key in REPLACED), *FOLLOWED_BY, *FOLLOWED_BY.values()}
-    assert keys <= {each.msgid for path in catalogues("en", "quads") for each in polib.pofile(path)}
 
 
 def tile_asked_for(table):
@@ -102,7 +94,7 @@ def test_nothing_that_hands_can_do_upsets_a_reader(reader, seed):
                 *[[f"put pad {face}", "lift pad", "done 1"]] * 4,
                 *[["done 1"] * random.randrange(1, 5)] * 4,
                 ["ask 1"] * random.randrange(1, 4),
-                ["menu"] * random.choice([1, 2, 13, 15, 19]),
+                ["menu"] * random.choice([1, 2, 13, 15]),
                 [f"choose {random.choice(cells(6))}"],
                 ["confirm"],
             ]

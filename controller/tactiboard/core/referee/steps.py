@@ -1,0 +1,190 @@
+"""The smallest step from the layout towards a target, and the words that ask for it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from tactiboard.core.referee.announcer import PRESS_DONE, Announcer
+from tactiboard.core.referee.layout import Layout
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.notation import AnyMove, Board, Cell, Changes, Face, Seat, Side
+from tactiboard.model.readings import ASKEW, AWAY, EMPTY, only_face
+from tactiboard.model.tiles.tileset import TileSet
+
+
+class Fix(StrEnum):
+    """What a hand must do."""
+
+    LAY = "lay"
+    MOVE = "move"
+    TURN = "turn"
+    FLIP = "flip"
+    SWAP = "swap"
+    TAKE_OFF = "take-off"
+    CLEAR_ALL = "clear-all"
+    PRESS_IN = "press-in"
+
+
+class Step(NamedTuple):
+    """One thing to do, for one cell."""
+
+    fix: Fix
+    cell: Cell
+    face: Face | None = None  # What belongs there.
+    found: Face | None = None  # What has been laid instead, there or at `source`.
+    source: Cell | None = None
+    is_new: bool = False  # The cell has not been right yet, so nothing is put "back".
+    leftovers: int = 0  # How many tiles from before must come off, if this is one.
+    is_unseen: bool = False  # No sensor will see it done, so DONE must say so.
+    words: str = ""  # The key of a phrase that fits better than the usual one.
+
+
+def smallest_step(
+    layout: Layout,
+    tiles: TileSet,
+    target: Board,
+    cell: Cell,
+    loose: Sequence[Cell],
+    *,
+    is_new: bool,
+) -> Step:
+    """`loose` are the other cells that hold a tile which does not belong there, the newest last."""
+    face, here = target.get(cell), layout.readings[cell]
+    found, unseen = only_face(here), layout.goes_unseen(cell, face)
+    step = Step(Fix.LAY, cell, face, found, is_new=is_new, is_unseen=unseen)
+    if here == ASKEW and not is_new:
+        return step._replace(fix=Fix.PRESS_IN, words="unreadable" if cell in layout.doubted else "")
+    if not face:
+        return step._replace(fix=Fix.TAKE_OFF)
+    if found and (found.design == face.design or tiles.other_side(found) == face):
+        return step._replace(fix=Fix.TURN if found.design == face.design else Fix.FLIP)
+    for other in loose:
+        lying = only_face(layout.readings[other])
+        if (lying and lying.design == face.design) or (is_new and layout.holds(other, face)):
+            return step._replace(fix=Fix.MOVE, source=other, found=lying)
+    if here not in AWAY:
+        return step._replace(fix=Fix.SWAP)
+    if is_new and here == EMPTY and loose:
+        return step._replace(found=only_face(layout.readings[loose[-1]]), source=loose[-1])
+    return step
+
+
+def remedy(announcer: Announcer, step: Step, to: tuple[Seat, ...]) -> tuple[Phrase, ...]:
+    """Asks for a step, with the fact first."""
+    fix, cell, face, found, source = step[:5]
+    then = (PRESS_DONE,) if step.is_unseen else ()
+    if announcer.kind and fix is Fix.LAY and then:  # A lesson checks each tile on the pad.
+        then = (Phrase("pad.first"),)
+    if not face or fix in (Fix.PRESS_IN, Fix.CLEAR_ALL):
+        usual = {Fix.PRESS_IN: "unseated", Fix.CLEAR_ALL: "clear.all"}.get(fix, "repair.take-off")
+        if step.is_new and fix is Fix.TAKE_OFF and not step.words:
+            return Phrase("clear", cell=cell, count=step.leftovers or 1), *then
+        return Phrase(step.words or usual, cell=cell), *then
+    if fix is Fix.TURN and found:
+        return Phrase("repair.turn", cell=cell, how=turn_by(found, face)), *then
+    if fix is Fix.FLIP:
+        return Phrase("repair.flip", cell=cell), *then
+    if step.is_new and fix is not Fix.MOVE:
+        return *_laying(announcer, cell, face, to, replaces=fix is Fix.SWAP), *then
+    key = step.words or ("repair.empty" if fix is Fix.LAY else f"repair.{fix}")
+    return Phrase(key, cell=cell, source=source), announcer.tile(face, to, exact=True), *then
+
+
+def correction(announcer: Announcer, step: Step) -> tuple[tuple[Phrase, ...], tuple[int, ...]]:
+    """Answers a wrong attempt at a step, in words and in numbers.
+
+    The count of numbers tells the three mistakes apart: none for another tile, one for the quarter
+    turns that are missing, and two for the cell where the tile belongs.
+    """
+    fix, cell, face, found, source = step[:5]
+    if fix is Fix.MOVE and source:
+        return (steering(announcer, source, cell), Phrase("guide.goal", cell=cell)), cell.numbers
+    if fix is Fix.TURN and found and face:
+        return (Phrase("guide.turn", how=turn_by(found, face)),), (found.quarters_to(face),)
+    if fix in (Fix.LAY, Fix.SWAP) and found and face:
+        again = _laying(announcer, cell, face, announcer.everybody, replaces=False)
+        return (another_tile(announcer, found), *again), ()
+    return remedy(announcer, step, announcer.everybody), (0,) if fix is Fix.FLIP else cell.numbers
+
+
+def directions(
+    announcer: Announcer, move: AnyMove, kind: Kind, *lead: Phrase, **facts: object
+) -> Message:
+    """Says how to make a whole move."""
+    position, to, cell, origin = (
+        announcer.match.position,
+        announcer.everybody,
+        move.cell,
+        move.origin,
+    )
+    rest, replaces = dict(move.changes), cell in position.board and cell != origin
+    del rest[cell]
+    if origin and position.board[origin] == move.face:
+        said: tuple[Phrase, ...] = (
+            Phrase("lay.taking" if replaces else "lay.move", source=origin, cell=cell),
+        )
+        numbers: tuple[int, ...] = origin.numbers + cell.numbers
+        rest.pop(origin, None)
+        how = announcer.if_unsensed("press-done")
+    else:
+        said = _laying(announcer, cell, move.face, to, replaces=replaces)
+        numbers = cell.numbers + announcer.face_numbers(move.face, to[0])
+        how = announcer.if_unsensed("pad.first" if announcer.kind else "pad.then-done")
+    more, more_numbers = further_steps(announcer, rest)
+    facts |= position.facts(move)
+    phrases, numbers = (*lead, *said, *more, *how), numbers + more_numbers
+    return Message(kind, Cue.LAY, to, phrases, facts, numbers, waits=True, topic="trial")
+
+
+def further_steps(
+    announcer: Announcer, changes: Changes, before: Board | None = None
+) -> tuple[list[Phrase], tuple[int, ...]]:
+    """What a move needs once its piece is in place, in words and in numbers."""
+    position, said, numbers, flips = announcer.match.position, list[Phrase](), list[int](), []
+    for cell, face in changes.items():
+        played = (position.board if before is None else before).get(cell)
+        numbers += cell.numbers
+        if not face:
+            said.append(Phrase("lay.then-remove" if position.draws else "lay.then-take", cell=cell))
+        elif played and played.design == face.design:
+            said.append(Phrase("lay.then-turn", cell=cell, how=turn_by(played, face)))
+            numbers.append(played.quarters_to(face))
+        elif played and position.setup.tiles.other_side(played) == face:
+            flips.append(cell)
+        else:
+            said += _laying(announcer, cell, face, announcer.everybody, replaces=bool(played))
+    said += [Phrase("lay.then-flip", cells=tuple(flips))] if flips else []
+    return said, tuple(numbers)
+
+
+def another_tile(announcer: Announcer, face: Face) -> Phrase:
+    return Phrase("guide.other-tile", face=announcer.described(face), facing=announcer.facing)
+
+
+def steering(
+    announcer: Announcer, start: Cell, goal: Cell, key: str = "guide.other-cell"
+) -> Phrase:
+    """Names the cell where a tile lies, and the way to another, for those who know no names."""
+    across, up = goal.column - start.column, goal.row - start.row
+    legs = (
+        (Side.RIGHT if across > 0 else Side.LEFT, across),
+        (Side.FAR if up > 0 else Side.NEAR, up),
+    )
+    way = tuple(
+        Phrase("steps", count=abs(count), towards=announcer.towards(side))
+        for side, count in legs
+        if count
+    )
+    return Phrase(key, cell=start, way=way, facing=announcer.facing)
+
+
+def _laying(
+    announcer: Announcer, cell: Cell, face: Face, to: tuple[Seat, ...], *, replaces: bool
+) -> tuple[Phrase, ...]:
+    if not replaces and (piece := announcer.piece(face)):
+        return (Phrase("lay.piece", piece=piece, cell=cell),)
+    return Phrase("lay.cover" if replaces else "lay", cell=cell), announcer.tile(face, to)
+
+
+def turn_by(face: Face, wanted: Face) -> Phrase:
+    return Phrase(f"turn-by.{face.quarters_to(wanted)}")

@@ -1,0 +1,140 @@
+"""The rules of Othello."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from random import Random
+from typing import ClassVar, Self
+
+from tactiboard.games import (
+    BadInput,
+    Cell,
+    Face,
+    Phrase,
+    Ply,
+    Refusal,
+    Seat,
+    Setup,
+    State,
+    TileSet,
+    cells,
+    changed,
+)
+
+
+class Disc(StrEnum):
+    """The two sides of a disc."""
+
+    BLACK = "black-disc"
+    WHITE = "white-disc"
+
+
+class Reason(StrEnum):
+    """Why a disc is refused. The first that applies is given."""
+
+    OUTSIDE = "outside"
+    NOT_YOURS = "not-yours"
+    NO_FLIP = "no-flip"
+
+
+BLACK, WHITE = Face(Disc.BLACK.value), Face(Disc.WHITE.value)
+COLOURS = {Seat(1): BLACK, Seat(2): WHITE}
+_DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+@cache
+def _rays(area: int) -> dict[Cell, list[list[Cell]]]:
+    """From each cell, the lines to the edge that are long enough to trap a disc."""
+
+    def ray(start: Cell, x: int, y: int) -> list[Cell]:
+        line = (Cell(start.column + n * x, start.row + n * y) for n in range(1, area))
+        return [cell for cell in line if cell.within(area)]
+
+    every = {cell: [ray(cell, x, y) for x, y in _DIRECTIONS] for cell in cells(area)}
+    return {cell: [line for line in lines if line[1:]] for cell, lines in every.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Othello(State):
+    """A position of Othello. A seat's score is its discs."""
+
+    tells_scores: ClassVar[bool] = False
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        empty = cls(setup=setup)
+        low, high = empty.area // 2 - 1, empty.area // 2
+        middle = {(low, low): WHITE, (high, high): WHITE, (low, high): BLACK, (high, low): BLACK}
+        return empty.with_board({Cell(*place): face for place, face in middle.items()}, Seat(1))
+
+    @property
+    def area(self) -> int:
+        return min(6 if "small" in self.setup.variants else 8, self.setup.size)
+
+    def legal_moves(self) -> Iterator[Ply]:
+        own = COLOURS[self.mover]
+        for cell in _rays(self.area):
+            if cell not in self.board and (flips := self._trapped(cell, own)):
+                yield Ply(str(cell), dict.fromkeys((cell, *flips), own))
+
+    def after(self, move: Ply) -> Self:
+        other = self.with_board(changed(self.board, move.changes), Seat(3 - self.mover))
+        if any(other.legal_moves()):
+            return other
+        again = replace(other, mover=self.mover, skipped=(other.mover,))
+        if any(again.legal_moves()):
+            return again
+        black, white = other.scores.values()
+        return replace(
+            other, over=True, winner=None if black == white else Seat(1 + (white > black))
+        )
+
+    def with_board(self, board: dict[Cell, Face], mover: Seat) -> Self:
+        discs = list(board.values())
+        scores = {seat: discs.count(face) for seat, face in COLOURS.items()}
+        return replace(self, board=board, mover=mover, scores=scores, skipped=())
+
+    def tray(self) -> list[Face]:
+        return [COLOURS[self.mover]]
+
+    def why_not(self, cell: Cell, face: Face, origin: Cell | None) -> Refusal:
+        if not cell.within(self.area):
+            return Refusal(Reason.OUTSIDE, values={"last": Cell(self.area - 1, self.area - 1)})
+        if face != COLOURS[self.mover]:
+            return Refusal(Reason.NOT_YOURS, values={"own": COLOURS[self.mover]})
+        return Refusal(Reason.NO_FLIP)
+
+    def summary(self, move: Ply, who: Phrase | str) -> tuple[Phrase, ...]:
+        return *super().summary(move, who), Phrase("flipped", cells=tuple(move.changes)[1:])
+
+    def merit(self, move: Ply) -> Phrase | None:
+        is_corner = {move.cell.column, move.cell.row} <= {0, self.area - 1}
+        return Phrase("why.corner") if is_corner else None
+
+    def ending(self) -> Phrase:
+        return Phrase("over.discs", black=self.scores[Seat(1)], white=self.scores[Seat(2)])
+
+    def _trapped(self, cell: Cell, own: Face) -> list[Cell]:
+        board, trapped = self.board, []
+        for line in _rays(self.area)[cell]:
+            for length, each in enumerate(line):
+                if (face := board.get(each)) == own:
+                    trapped += line[:length]
+                if face == own or not face:
+                    break
+        return trapped
+
+
+def check_tiles(tiles: TileSet) -> None:
+    if len(tiles.tiles) < 64 or WHITE in tiles.copies:
+        raise BadInput(f"othello needs 64 discs, each listed as {BLACK}")
+
+
+def puzzle_start(setup: Setup, random: Random) -> Othello:
+    """A whole game ends with some sixty discs to set up. From four, one side is soon wiped out."""
+    start = Othello.start(setup)
+    left, bottom = min(start.board)
+    middle = [Cell(left + x, bottom + y) for x in (-1, 0, 1) for y in (0, 1)]
+    discs = zip(random.sample(middle, 4), (BLACK, BLACK, WHITE, WHITE), strict=True)
+    return start.with_board(dict(discs), Seat(1))

@@ -1,0 +1,213 @@
+"""A moment of any game. The referee, the search and the lessons all work from this."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+from tactiboard.games.game import Game
+from tactiboard.games.recognise import recognise
+from tactiboard.games.trial import Handiwork, Refusal, TableReason, Trial
+from tactiboard.model.errors import BadInput
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import (
+    SIDES,
+    AnyMove,
+    Board,
+    Cell,
+    Changes,
+    Face,
+    Mission,
+    Seat,
+    Side,
+    seats,
+)
+from tactiboard.model.tiles.tileset import TileSet
+
+
+class Completed(NamedTuple):
+    """News that a seat has completed a mission, on these cells."""
+
+    seat: Seat
+    mission: Mission
+    cells: tuple[Cell, ...]
+
+
+class Dealt(NamedTuple):
+    """News that a seat has been given a mission."""
+
+    seat: Seat
+    mission: Mission
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is settled before the first move."""
+
+    game: Game
+    tiles: TileSet
+    size: int
+    players: int = 2
+    variants: frozenset[str] = frozenset()
+    pile: tuple[Mission, ...] = ()  # Top first, before any card is dealt.
+
+    def __post_init__(self) -> None:
+        self.game.require_options(self.players, self.variants)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return seats(self.players)
+
+    def clockwise_from(self, seat: Seat) -> tuple[Seat, ...]:
+        return self.seats[seat - 1 :] + self.seats[: seat - 1]
+
+    def start(self) -> "State":
+        first: State = self.game.start(self)
+        return first
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(ABC):
+    """A moment between two moves. It never changes: a move makes a new one.
+
+    A game gives `legal_moves` and `after`, and everything else has a default. Methods take their
+    move as `Any`, so that each game can name its own kind.
+    """
+
+    option: ClassVar[str] = "option"  # What the table calls the `variations` of a move.
+    tells_scores: ClassVar[bool] = True  # A new score is announced. Otherwise only ASK gives it.
+
+    setup: Setup
+    board: Board = field(default_factory=dict)
+    mover: Seat = Seat(1)  # noqa: RUF009
+    over: bool = False
+    winner: Seat | None = None
+    winning_line: tuple[Cell, ...] = ()  # The cells that won the game, which the console marks.
+    skipped: tuple[Seat, ...] = ()  # Those who have no move, and have just been passed over.
+    scores: Mapping[Seat, int] = field(default_factory=dict)
+    hands: Mapping[Seat, tuple[Mission, ...]] = field(default_factory=dict)
+    cards_dealt: int = 0
+    news: tuple[Completed | Dealt, ...] = ()  # What the last move brought about.
+
+    @abstractmethod
+    def legal_moves(self) -> Iterable[AnyMove]:
+        """All that the mover may do."""
+
+    @abstractmethod
+    def after(self, move: Any) -> Self:
+        """The position after a legal move."""
+
+    # Moves.
+
+    def plain_moves(self, drawn: tuple[Face, ...] = ()) -> list[AnyMove]:
+        """The legal moves without their variations, and with one of the drawn tiles if any."""
+        designs = {face.design for face in drawn}
+        return [move for move in self._legal.values() if not drawn or move.face.design in designs]
+
+    def variations(self, move: Any) -> Iterable[AnyMove]:
+        """The ways to add an optional step to a plain move, legal or not."""
+        return ()
+
+    def allows(self, move: Any) -> bool:
+        return str(move) in self._legal
+
+    def parse(self, text: str) -> AnyMove:
+        """The legal move with this notation. Raises BadInput if there is none."""
+        if move := self._legal.get(text.strip()):
+            return move
+        raise BadInput(f"{text[:40]} is against the rules")
+
+    def parse_alike(self, text: str) -> AnyMove:
+        """As `parse`, but another tile may stand in if the rules do not tell the two apart."""
+        return self.parse(text)
+
+    def alike(self, move: AnyMove, other: AnyMove) -> bool:
+        """Whether making one is as good as making the other."""
+        piece = self.setup.game.piece
+        first, second = (
+            {cell: face and (piece(face) or face) for cell, face in each.changes.items()}
+            for each in (move, other)
+        )
+        return first == second
+
+    def changes(self, move: Any) -> Changes:
+        """How the move leaves the board. A cell that ends as it began is left out."""
+        return {cell: face for cell, face in move.changes.items() if face != self.board.get(cell)}
+
+    def interpret(self, work: Handiwork) -> Trial:
+        """Makes sense of what the hands have done since the last move."""
+        if not work.changed or self.over:
+            return Trial()
+        return recognise(self.board, list(self._legal.values()), work, self.why_not)
+
+    def why_not(self, cell: Cell, face: Face, origin: Cell | None) -> Refusal:
+        """Why no move sets this piece down on this cell. It comes from `origin`, unless new."""
+        return Refusal(TableReason.ILLEGAL)
+
+    @cached_property
+    def _legal(self) -> dict[str, AnyMove]:
+        return {} if self.over else {str(move): move for move in self.legal_moves()}
+
+    # Words.
+
+    def summary(self, move: Any, who: Phrase | str) -> tuple[Phrase, ...]:
+        """Tells everybody that the move has been played."""
+        if move.origin:
+            return (Phrase("played.from", who=who, source=move.origin, cell=move.cell),)
+        return (Phrase("played", who=who, cell=move.cell),)
+
+    def facts(self, move: Any) -> dict[str, object]:
+        """The fields of a notice about the move."""
+        changes = self.changes(move)
+        return {"cell": move.cell, "face": move.face, "move": str(move), "changes": changes}
+
+    def ending(self) -> Phrase:
+        """Why the game is over. It is said before who has won."""
+        return Phrase("over")
+
+    def merit(self, move: Any) -> Phrase | None:
+        """What a hint says for a good move that neither wins, blocks nor scores."""
+        return None
+
+    # The board, and what is beside it.
+
+    @property
+    def area(self) -> int:
+        """The side of the square of cells, from `a1`, on which the game is played."""
+        return self.setup.game.usual_size
+
+    @property
+    def area_in_use(self) -> int:
+        """A game can be chosen on a board that is smaller than its `area`."""
+        return min(self.area, self.setup.size)
+
+    def neighbours(self, cell: Cell) -> Iterator[tuple[Side, Face]]:
+        for side in SIDES:
+            if face := self.board.get(cell.beside(side)):
+                yield side, face
+
+    @cached_property
+    def spare(self) -> Counter[Face]:
+        """The designs of the tiles that are not in play."""
+        return self.setup.tiles.without(self.board.values())
+
+    def tray(self) -> list[Face]:
+        """The designs of the spare tiles that are the mover's to pick up."""
+        return list(dict.fromkeys(m.face.design for m in self._legal.values() if not m.origin))
+
+    @property
+    def draws(self) -> int:
+        """How many tiles the mover draws blind. With 0 they choose among their own."""
+        return 0
+
+    @property
+    def secret(self) -> bool:
+        """Whether a seat's missions are for that seat alone."""
+        return False
+
+    @property
+    def completed(self) -> list[Completed]:
+        """The missions that the last move completed."""
+        return [item for item in self.news if isinstance(item, Completed)]

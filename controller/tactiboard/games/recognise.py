@@ -1,0 +1,78 @@
+"""Recognises a move of any game, by matching what has changed against the legal moves."""
+
+from collections.abc import Callable, Sequence
+
+from tactiboard.games.trial import ONE_AT_A_TIME, Handiwork, Laid, Refusal, Trial
+from tactiboard.model.notation import AnyMove, Board, Cell, Face
+from tactiboard.model.readings import AWAY, only_face
+
+WhyNot = Callable[[Cell, Face, Cell | None], Refusal]
+
+
+def recognise(board: Board, legal: Sequence[AnyMove], work: Handiwork, why_not: WhyNot) -> Trial:
+    """The steps of a move may come in any order. Lifting a piece alone is only reading it."""
+    set_down = [cell for cell, reading in work.changed.items() if reading not in AWAY]
+    if moves := _furthest([move for move in legal if _has_landed(move, work)], work):
+        move = moves[0]
+        extras = [cell for cell in set_down if cell not in board and cell not in move.changes]
+        return Trial(
+            moves=tuple(moves),
+            laid=(
+                Laid(move.cell, move.face, origin=move.origin),
+                *(Laid(c, only_face(work.changed[c]) or move.face, ONE_AT_A_TIME) for c in extras),
+            ),
+            to_do=_to_do(move, work),
+            explained=_on_the_way(moves, work).union(extras),
+        )
+    on_the_way = _on_the_way(legal, work)
+    for cell in set_down:
+        origin = _origin(cell, board, work)
+        if cell not in board or (origin and cell not in on_the_way):
+            face = only_face(work.changed[cell]) or (board[origin] if origin else legal[0].face)
+            laid = Laid(cell, face, why_not(cell, face, origin), origin)
+            return Trial(laid=(laid,), explained=on_the_way | {cell, origin or cell})
+    return Trial(explained=on_the_way)
+
+
+def _has_landed(move: AnyMove, work: Handiwork) -> bool:
+    cell, origin = move.cell, move.origin
+    if origin not in (None, cell, *work.changed) or move.face not in work.possible[cell]:
+        return False
+    if cell in work.changed:
+        return True
+    if origin == cell:  # A round trip shows only in what it has taken.
+        return not _to_do(move, work) and any(each in work.changed for each in move.changes)
+    # A switch cannot see a capture, only that the cell was filled again after the piece had left.
+    order = list(work.possible)
+    return origin is not None and order.index(cell) > order.index(origin)
+
+
+def _furthest(moves: list[AnyMove], work: Handiwork) -> list[AnyMove]:
+    """The moves that account for most of what has changed, and of those the nearest to whole."""
+
+    def progress(move: AnyMove) -> tuple[int, int]:
+        to_do = _to_do(move, work)
+        return sum(cell in work.changed and cell not in to_do for cell in move.changes), -len(to_do)
+
+    best = max(map(progress, moves), default=None)
+    return [move for move in moves if progress(move) == best]
+
+
+def _to_do(move: AnyMove, work: Handiwork) -> tuple[Cell, ...]:
+    return tuple(cell for cell, face in move.changes.items() if face not in work.possible[cell])
+
+
+def _on_the_way(moves: Sequence[AnyMove], work: Handiwork) -> frozenset[Cell]:
+    """The changed cells that one of the moves changes so, or whose piece it would lift."""
+    return frozenset(
+        cell
+        for cell, reading in work.changed.items()
+        for move in moves
+        if cell in move.changes and (reading in AWAY or move.changes[cell] in reading)
+    )
+
+
+def _origin(cell: Cell, board: Board, work: Handiwork) -> Cell | None:
+    """The cell from which the piece on this one may have been lifted."""
+    lifted = (each for each, reading in work.changed.items() if reading in AWAY and each in board)
+    return next((each for each in lifted if board[each] in work.changed[cell]), None)

@@ -1,0 +1,182 @@
+import pytest
+
+from support.games import kinds, last, notices_of, position, random_game
+from support.internals import match_of, submit
+from support.partners import exchange, partners
+from tactiboard.games import GAMES
+from tactiboard.model.events import NewGame, TakeBack
+from tactiboard.model.tiles.codes import SAFE_SUMS, flipped, strength
+
+BLACK, WHITE = "black-disc", "white-disc"
+# The shortest game with a pass: after it, black has no move.
+TO_A_PASS = ("d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1")
+
+
+@pytest.fixture
+def table(tactile_table):
+    table = tactile_table("othello")
+    table.notices.clear()
+    return table
+
+
+def flip(table, cell, face):
+    table.lift(cell)
+    table.put(cell, face)
+
+
+def count(now, depth):
+    return sum(count(now.after(move), depth - 1) for move in now.legal_moves()) if depth else 1
+
+
+def test_the_moves_from_the_start_are_as_many_as_published():
+    assert [count(position("othello"), depth) for depth in range(1, 7)] == [
+        4,
+        12,
+        56,
+        244,
+        1396,
+        8200,
+    ]
+
+
+def test_a_disc_that_is_turned_over_has_a_safe_code_of_its_own():
+    tiles = GAMES["othello"].tiles
+    back = flipped(front := tiles.tiles[0].code)
+    assert (strength(front), strength(back)) == SAFE_SUMS
+    assert [str(tiles.face_of[code]) for code in (front, back)] == [BLACK, WHITE]
+
+
+def test_a_move_fits_once_its_discs_are_flipped_and_takes_as_long_as_it_takes(table):
+    table.put("f5", BLACK)
+    assert table.notices[-1].text == "Felix 5 fits. Then flip Eva 5."
+    table.lift("e5")
+    table.wait(10)
+    table.done(1)
+    table.put("e5", BLACK)
+    table.done(1)
+    assert kinds(table) == ["guide", "declined", "fits", "played", "turn"]
+    played = last(table, "played")
+    assert (played.fields["move"], played.fields["changes"]) == ("f5", {"f5": BLACK, "e5": BLACK})
+
+
+def test_the_flips_may_come_before_the_disc(table):
+    with table.expect_silence():
+        flip(table, "e5", BLACK)
+        table.wait(5)
+    table.put("e6", BLACK)
+    assert kinds(table) == ["fits"]
+
+
+@pytest.mark.parametrize(
+    ("variants", "cell", "face", "reason"),
+    [
+        ([], "a1", BLACK, "no-flip"),
+        ([], "f5", WHITE, "not-yours"),
+        (["small"], "h8", BLACK, "outside"),
+    ],
+)
+def test_a_disc_is_refused_for_a_reason(tactile_table, variants, cell, face, reason):
+    table = tactile_table("othello", variants=variants)
+    table.put(cell, face)
+    table.done(1)
+    assert [each.reason for each in table.notices[-2:]] == [reason, "refused"]
+
+
+def test_a_disc_that_is_flipped_by_mistake_holds_up_done_and_is_asked_back(table):
+    table.put("f5", BLACK)
+    flip(table, "e5", BLACK)
+    flip(table, "d4", BLACK)
+    table.done(1)
+    table.wait(2)
+    assert kinds(table)[-2:] == ["declined", "repair"]
+    assert table.notices[-1].text == "Flip the disc on David 4."
+    flip(table, "d4", WHITE)
+    table.done(1)
+    assert last(table, "played").cell == "f5"
+
+
+def test_a_player_with_no_move_is_told_so_and_skipped(table):
+    table.play(*TO_A_PASS)
+    assert [(each.notice, each.seat) for each in table.notices[-3:]] == [
+        ("played", 2),
+        ("skipped", 1),
+        ("turn", 2),
+    ]
+
+
+def test_the_starting_discs_are_asked_for_one_by_one(table):
+    for cell in ("d4", "e5", "d5"):
+        table.lift(cell)
+    table.put("a1", WHITE)
+    table.notices.clear()
+    submit(table, NewGame())
+    table.lift("a1")
+    while (asked := table.notices[-1]).notice == "repair":
+        table.put(asked.cell, asked.face)
+    assert [(each.cell, each.face) for each in table.notices[2:-1]] == [
+        ("a1", None), ("d4", WHITE), ("d5", BLACK), ("e5", WHITE)
+    ]  # fmt: skip
+    table.play("f5")
+
+
+def test_a_move_is_taken_back_by_putting_the_board_back(table):
+    table.play("f5")
+    table.lift("f5")
+    flip(table, "e5", WHITE)
+    table.done(1)
+    table.done(2)
+    assert kinds(table)[-2:] == ["undone", "turn"]
+    table.play("e6")
+
+
+@pytest.mark.parametrize("board", ["reed", "reader"])
+def test_where_no_sensor_sees_a_flip_it_is_told_and_trusted(tactile_table, board):
+    table = tactile_table("othello", board=board, size=6)
+    if board == "reader":
+        table.put("pad", BLACK)
+        table.choose("e4")
+    else:
+        table.put("e4", BLACK)
+    assert (table.notices[-1].notice, table.notices[-1].text) == (
+        "fits",
+        "Eva 4 fits. Then flip David 4.",
+    )
+    table.done(1)
+    submit(table, TakeBack())
+    table.lift("e4") if board == "reed" else table.done(1)
+    assert table.notices[-1].text == "Flip the disc on David 4. Press DONE."
+    table.done(1)
+    assert table.notices[-1].notice == "restored"
+
+
+def test_the_computers_move_is_led_a_cell_at_a_time(tactile_table):
+    table = tactile_table("othello", computers=[1])
+    (cell, _), (flipped_cell, _) = last(table, "computer").fields["changes"].items()
+    table.put(cell, WHITE)
+    assert (table.notices[-1].cue, table.notices[-1].fields["fix"]) == ("no", "flip")
+    flip(table, cell, BLACK)
+    assert (table.notices[-1].notice, table.notices[-1].cell) == ("guide", flipped_cell)
+    flip(table, flipped_cell, BLACK)
+    assert kinds(table)[-2:] == ["played", "turn"]
+
+
+@pytest.mark.parametrize("board", ["hall", "reed", "reader"])
+def test_a_whole_game_goes_on_after_a_power_cut(table_with, board):
+    table = table_with(game="othello", board=board, size=6)
+    moves = random_game(position("othello", size=6), 1)
+    table.play(*moves[:10])
+    with table.switched_off():
+        pass
+    table.play(*moves[10:])
+    assert [each.fields["move"] for each in notices_of(table, "played")] == moves[10:]
+    assert last(table, "over").winner == position("othello", *moves, size=6).winner
+    assert not {"repair", "refused", "declined"} & set(kinds(table))
+
+
+def test_it_is_played_at_a_distance_even_past_a_pass(tactile_table):
+    lyon, paris = partners(tactile_table, "othello")
+    for move in (*TO_A_PASS, "e3"):
+        for player in (lyon, paris)[:: 1 if match_of(lyon.table).position.mover == 1 else -1]:
+            player.play(move)
+            exchange(lyon, paris, rounds=1)
+    assert lyon.moves == paris.moves == [*TO_A_PASS, "e3"]
