@@ -1,4 +1,4 @@
-"""The example game, installed with pip as its own package, and plug-ins that are broken or gone."""
+"""The example games, installed with pip as their own packages, and plug-ins that are broken or gone."""
 
 import ast
 import json
@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import fields
+from textwrap import indent
 
 import pytest
 
@@ -17,6 +18,7 @@ from tactiboard import games
 from web.harness import client, tray, until
 
 EXAMPLE = ROOT / "docs" / "example-game"
+PEGS = ROOT / "docs" / "example-pegs"
 PAGE = (ROOT / "docs" / "new-game.md").read_text()
 TWO_MOVES = "put b1 OOOO\ndone 1\nput a3 OOOO\ndone 2\n"
 TACTIBOARD = [sys.executable, "-m", "tactiboard"]
@@ -26,8 +28,8 @@ TACTIBOARD = [sys.executable, "-m", "tactiboard"]
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
-    install = [sys.executable, "-m", "pip", "install", *offline, "--target", folder, EXAMPLE]
-    subprocess.run(install, check=True, capture_output=True)
+    install = [sys.executable, "-m", "pip", "install", *offline, "--target", folder]
+    subprocess.run([*install, EXAMPLE, PEGS], check=True, capture_output=True)
     return folder
 
 
@@ -68,16 +70,23 @@ def test_the_page_names_the_whole_public_api():
     assert {name for name in names if not re.search(rf"[`(]{name}\b", PAGE)} == set()
 
 
-def test_the_example_imports_nothing_but_that():
-    source = ast.parse((EXAMPLE / "tactiboard_islands" / "__init__.py").read_text())
+@pytest.mark.parametrize("example", [EXAMPLE, PEGS])
+def test_an_example_imports_nothing_but_that(example):
+    source = ast.parse(next(example.glob("tactiboard_*/__init__.py")).read_text())
     imports = [node for node in ast.walk(source) if isinstance(node, ast.ImportFrom)]
     [ours] = (node for node in imports if node.module.startswith("tactiboard"))
     assert ours.module == "tactiboard.games"
     assert {alias.name for alias in ours.names} <= set(games.__all__)
 
 
-def test_it_passes_its_own_tests_with_the_kit_and_the_fixture(site, tmp_path):
-    shutil.copy(EXAMPLE / "test_islands.py", tmp_path)
+def test_the_page_quotes_the_rules_of_the_pegs():
+    quoted = re.search(r"```python\n(def legal_moves.*?)```", PAGE, re.S)[1]
+    assert indent(quoted, "    ") in (PEGS / "tactiboard_pegs" / "__init__.py").read_text()
+
+
+@pytest.mark.parametrize("tests", [EXAMPLE / "test_islands.py", PEGS / "test_pegs.py"])
+def test_it_passes_its_own_tests_with_the_kit_and_the_fixture(site, tmp_path, tests):
+    shutil.copy(tests, tmp_path)
     command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "-p", "tactiboard"]
     done = subprocess.run(
         command, cwd=tmp_path, env=environment(site), capture_output=True, text=True

@@ -55,6 +55,21 @@ def test_recordings_replay(command, name, told):
     assert outcome.err == ""
 
 
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        # A take-back, a DONE on a refused tile and a first lesson, none of which goes so today.
+        ("format-1/reader-take-back", ["c3 PPPP", "e5 XXXX", "a1 XXXX", "c4 LPPP"]),
+        # Four in a row with no pad, which asked four questions a move.
+        ("format-1/reed-questions", ["a1 LPPP", "b2 PPDP", "a2 LLPP"]),
+        ("format-2/othello", ["f5"]),
+    ],
+)
+def test_presses_answer_the_questions_of_their_day(command, name, moves):
+    outcome = command("replay", "--json", FORMAT_1.parent / f"{name}.jsonl.gz")
+    assert [notice["move"] for notice in outcome.notices("played")] == moves
+
+
 def test_a_recordings_later_game_is_dealt_as_it_was(command):
     dealt = command("replay", "--json", FORMAT_1 / "reed.jsonl.gz").notices("dealt")
     assert [notice["mission"] for notice in dealt] == ["square-V", "ell-Y", "ell-Y", "line-G"]

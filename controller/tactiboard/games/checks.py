@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tactiboard.games.catalogues import catalogue
 from tactiboard.games.game import Game
 from tactiboard.games.position import Setup, State
-from tactiboard.model.notation import SIZES
+from tactiboard.model.notation import SIZES, Face
 from tactiboard.model.preferences import LANGUAGES
 
 
@@ -17,6 +17,10 @@ def faults_of_game(game: Game) -> Iterator[str]:
         yield "a game is for 1 or 2 players, and may also be for up to 4"
     if game.usual_size not in SIZES:
         yield f"its usual size is {game.usual_size}, and must be from {SIZES[0]} to {SIZES[-1]}"
+    for piece in game.pieces:
+        if not Face(str(piece)).is_piece:
+            yield f"its piece {piece} needs a name with a hyphen, such as white-pawn"
+            return
     catalogues = []
     for path in map(game.words, LANGUAGES):
         try:

@@ -27,6 +27,10 @@ class Notice:
         return self.fields.get("face")
 
     @property
+    def move(self) -> str | None:
+        return self.fields.get("move")
+
+    @property
     def reason(self) -> str | None:
         return self.fields.get("reason")
 

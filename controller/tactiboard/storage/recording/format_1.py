@@ -3,7 +3,7 @@
 It holds raw presses, which answered the questions of its day. So it gets those questions again.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tactiboard.core.controller import Controller
@@ -16,7 +16,7 @@ from tactiboard.games import GAMES
 from tactiboard.model.events import ChooseCell, Event, Key, Press
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
-from tactiboard.model.readings import NoFace, Settled, Shown
+from tactiboard.model.readings import NoFace, Settled, Shown, only_face
 
 Events = Iterable[tuple[int, Event | None]]
 
@@ -30,26 +30,59 @@ _LATER_GAMES = ("othello",)
 _LESSON_MOVES = 3
 
 
-def opening_of(opening: Opening) -> Opening:
-    dialogues: dict[Callable[..., Dialogue], Callable[..., Dialogue]] = {
-        menu.menu: _menu,
-        naming.name_tile: _name_tile,
-        choosing.ask_again_for_cell: choosing.ask_for_cell,
-    }
-    return replace(opening, dialogues=dialogues)
+class Migration:
+    """Gives the controller the old questions, and adds or drops a press where the rules changed."""
+
+    def __init__(self, opening: Opening) -> None:
+        dialogues: dict[Callable[..., Dialogue], Callable[..., Dialogue]] = {
+            menu.menu: self._menu_or_naming,
+            naming.name_tile: _name_tile,
+            choosing.ask_again_for_cell: choosing.ask_for_cell,
+        }
+        self.opening = replace(opening, dialogues=dialogues)
+        self._to_name: Cell | None = None
+
+    def events(self, events: Events, controller: Controller) -> Events:
+        if controller.shape.has_switches:
+            return self._naming_every_tile(events, controller)
+        return events if controller.shape.senses_cells else _confirming(events, controller)
+
+    def _naming_every_tile(self, events: Events, controller: Controller) -> Events:
+        """A tile on a switch had to be shown or named, even if the rules left only one kind."""
+        cell = None
+        for t_ms, event in events:
+            mover, is_playing = controller.match.position.mover, controller.mode is Mode.PLAYING
+            is_early_done = cell and is_playing and event == Press(Key.DONE, mover)
+            if not is_early_done:
+                yield t_ms, event
+            before, cell = cell, _unnamed_cell(controller)
+            is_due = is_early_done or (cell != before and controller.mode is Mode.PLAYING)
+            if cell and is_due and not controller.announcer.has_pad:
+                self._to_name = cell
+                yield t_ms, Press(Key.MENU)
+
+    def _menu_or_naming(self, scene: Scene) -> Dialogue:
+        cell, self._to_name = self._to_name, None
+        return _name_tile(scene, cell) if cell else _menu(scene)
 
 
-def events_of(events: Events, controller: Controller) -> Iterator[tuple[int, Event | None]]:
+def _unnamed_cell(controller: Controller) -> Cell | None:
+    """Where the mover's tile lies, if only the rules say which it is."""
+    scene = controller.scene
+    laid = scene.waiting.trial.first
+    if scene.waiting.is_for_absent or not laid:
+        return None
+    return None if only_face(scene.layout.readings[laid.cell]) else laid.cell
+
+
+def _confirming(events: Events, controller: Controller) -> Events:
     """A board with no sensors was taken to be as the game needed it. Now a DONE must say so."""
     for t_ms, event in events:
         yield t_ms, event
-        if controller.shape.senses_cells or controller.match.partnership:
+        if controller.match.partnership:
             continue
-        if (
-            controller.mode is Mode.ACTIVITY
-            and controller.scene.layout.leftovers
-            and not _was_asked(controller)
-        ):
+        is_in_lesson = controller.mode is Mode.ACTIVITY and controller.scene.layout.leftovers
+        if is_in_lesson and not _was_asked(controller):
             yield t_ms, ChooseCell(None)
         while (
             controller.mode is Mode.PLAYING and (step := controller.waiting.step) and step.is_unseen

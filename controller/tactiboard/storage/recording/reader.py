@@ -81,13 +81,14 @@ class Recording:
             self.opening = header.opening(usual)
         except BadInput as error:
             raise self._blame(error) from None
-        self._shape, self._is_format_1 = self.opening.shape, header.recording == 1
-        if self._is_format_1:
-            self.opening = format_1.opening_of(self.opening)
+        self._shape = self.opening.shape
+        self._migration = format_1.Migration(self.opening) if header.recording == 1 else None
+        if self._migration:
+            self.opening = self._migration.opening
 
     def for_controller(self, controller: Controller) -> format_1.Events:
         """The events, as the controller that has been made from `opening` needs them."""
-        return format_1.events_of(self, controller) if self._is_format_1 else self
+        return self._migration.events(self, controller) if self._migration else self
 
     def __iter__(self) -> Iterator[tuple[int, Event | None]]:
         latest_ms = 0
