@@ -67,7 +67,7 @@ def test_a_stuck_button_is_recorded_and_a_replay_moves_the_pins(tactile_table, t
 def test_the_header_and_the_lines_have_the_documented_form(recorded):
     header, *lines = map(json.loads, recorded.splitlines())
     wanted = {
-        "recording": 1,
+        "recording": 2,
         "board": "hall",
         "size": 6,
         "game": "quads",
@@ -115,7 +115,7 @@ def test_a_recording_that_is_cut_short_replays_as_far_as_it_goes(replay, recorde
     [
         (1, "face,nw,ne,se,sw", "not JSON"),
         (1, '{"t":1}', "not a recording"),
-        (1, '{"recording":2}', "format 2"),
+        (1, '{"recording":3}', "format 3"),
         (1, '{"recording":1,"board":"hall","size":6}', "missing required field game"),
         (1, '{"recording":1,"board":"hall","size":9,"game":"quads"}', "size 6 or 8, not 9"),
         (
@@ -131,7 +131,7 @@ def test_a_recording_that_is_cut_short_replays_as_far_as_it_goes(replay, recorde
         (5, '{"t":NaN,"press":"menu"}', "the time goes from 30 to nan"),
         (5, '{"t":50,"press":"dome","seat":1}', "did you mean 'done'"),
         (5, '{"t":50,"press":"done"}', "done needs a seat"),
-        (5, '{"t":50,"command":{"do":"computer","move":"x"}}', "not a move"),
+        (5, '{"t":50,"command":{"do":"computer","move":5}}', "expected str"),
         (5, "[]", "one JSON object"),
         (5, '{"t":50,"x":' + "[" * 60_000, "brackets nested too deep"),
         (5, "1" * 70_000, "longer than 65,536 characters"),

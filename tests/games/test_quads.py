@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.games import OPENING, position, random_game
-from tactiboard.games.position import State
+from tactiboard.games.placing import Position
 from tactiboard.games.quads.rules import owner
 from tactiboard.model.notation import Face, Move, Side, cells
 
@@ -64,9 +64,9 @@ def test_each_seat_has_seventeen_tiles():
 def test_the_quick_list_of_moves_is_all_that_is_not_refused_and_who_has_none_loses(seed, variants):
     now = position("quads", variants=variants)
     for move in random_game(now, seed):
-        assert set(now.placements()) == set(State.placements(now)) != set()
+        assert set(now.placements()) == set(Position.placements(now)) != set()
         mover, now = now.mover, now.after(Move.parse(move))
-    assert list(State.placements(now)) == []
+    assert list(Position.placements(now)) == []
     assert (now.over, now.winner) == (True, mover)
 
 

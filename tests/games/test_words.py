@@ -43,6 +43,7 @@ def test_the_rules_follow_the_variant(game, variants, said, unsaid):
 @pytest.mark.parametrize("game", GAMES)
 def test_espeak_reads_no_french_word_as_english(game):
     text = ".\n".join(entry.msgstr for entry in polib.pofile(GAMES[game].words("fr")))
+    text = text.replace("Othello", "")  # A name, which is understood with either accent.
     command = [require("espeak-ng"), "-v", "fr", "-q", "-x"]
     sounds = subprocess.check_output(command, input=re.sub(r"\{.*?\}", "2", text), text=True)
     assert [line for line in sounds.splitlines() if "(en)" in line] == []

@@ -23,7 +23,8 @@ def test_a_slow_card_stretches_no_pulse_and_a_move_is_on_it_before_it_is_confirm
         table.hands.press(f"done {mover}")
         pi.wait_until(lambda mover=mover, count=count: len(pi.pulses(mover)) > count)
         assert table.feel() == about({mover: TAKEN, other: TURN})
-        saved_ms = max(flush.end_ms for flush in pi.flushes())
+        # Later flushes only copy the move into the main file.
+        saved_ms = min(flush.end_ms for flush in pi.flushes() if flush.start_ms >= pressed_ms)
         assert pressed_ms + 500 <= saved_ms <= pi.pulses(mover)[count].start_ms
     assert table.notices("fault", "warning") == []
 

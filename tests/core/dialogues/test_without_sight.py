@@ -64,7 +64,7 @@ MARKS = {"smooth": "L", "rough": "D", "along": "P", "towards": "X"}
 
 def understood(hint, seat):
     """The cell and face of a spoken hint. Seat 2 sits opposite seat 1."""
-    column, row, tile = re.fullmatch(r"Hint: this tile fits on (\w+) (\d)\. (.*)", hint).groups()
+    column, row, tile = re.fullmatch(r"Lay this tile on (\w+) (\d)\. (.*)", hint).groups()
     sides = ["far", "right", "near", "left"] if seat == 1 else ["near", "left", "far", "right"]
     parts = tile.lower().split(";")
     described = [next((p for p in parts if side in p), parts[-1]) for side in sides]

@@ -61,14 +61,15 @@ def test_two_braille_readers_learn_their_missions_and_finish_connect_4(seated):
     while not re.search("won|a draw", read[0]):
         seat = next(n for n, text in enumerate(read) if re.search("your turn|you begin", text))
         mover, answers = players[seat], ""
-        while not (hint := re.search(r"try (\w\d)", answers)):
+        while "for a hint" not in answers:
             answers += mover.ask()
+        cell = str(match_of(table).position.plain_moves()[0].cell)
         hand = match_of(table).position.hands[seat + 1]
         assert not hand or f"make {', '.join(in_words(str(card)) for card in hand)}." in answers
-        assert mover.lay(hint[1], tiles.pop()).startswith(f"{hint[1]} fits.")
+        assert mover.lay(cell, tiles.pop()).startswith(f"{cell} fits.")
         read[seat], read[1 - seat] = mover.done(), players[1 - seat].read_news()
-        assert read[seat].startswith(f"{hint[1]} played.")
-        assert read[1 - seat].startswith(f"{hint[1]} by p{seat + 1}.")
+        assert read[seat].startswith(f"{cell} played.")
+        assert read[1 - seat].startswith(f"{cell} by p{seat + 1}.")
 
     winner = last(table, "over").winner
     assert ["you won" in text for text in read] == [winner == 1, winner == 2]

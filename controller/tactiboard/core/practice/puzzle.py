@@ -39,6 +39,7 @@ class Puzzler(Lesson):
         if not self.scene.shape.senses_cells:  # There one DONE clears the whole board.
             yield from self.lead_to({})
         yield from self.lead_to(self.position.board, "puzzle.to-lay")
+        self.layout.trust(self.position.board)
         yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))
         yield from self._solve()
         yield from self.key(self.task(Phrase("puzzle.another"), cue=Cue.MENU))

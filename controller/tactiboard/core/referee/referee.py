@@ -97,8 +97,6 @@ class Referee:
         layout, board = self.layout, self.match.position.board
         if not resumed:
             layout.demand(board)
-        elif not self.trial.laid:  # Else the power may have failed in the middle of a move.
-            layout.leftovers |= layout.changed.keys() & board.keys()
         first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
         first += [] if resumed or self.announcer.shape.senses_cells else self._unseen(board, {})
         return self.save(is_new=not resumed), [*first, *self._next_turn()]

@@ -16,6 +16,7 @@ from tactiboard.games import (
     Refusal,
     Seat,
     Setup,
+    Side,
     State,
     TileSet,
     cells,
@@ -134,7 +135,8 @@ def check_tiles(tiles: TileSet) -> None:
 def puzzle_start(setup: Setup, random: Random) -> Othello:
     """A whole game ends with some sixty discs to set up. From four, one side is soon wiped out."""
     start = Othello.start(setup)
-    left, bottom = min(start.board)
-    middle = [Cell(left + x, bottom + y) for x in (-1, 0, 1) for y in (0, 1)]
-    discs = zip(random.sample(middle, 4), (BLACK, BLACK, WHITE, WHITE), strict=True)
-    return start.with_board(dict(discs), Seat(1))
+    first = random.choice(sorted(start.board))
+    pair = first, first.beside(random.choice(list(Side)))
+    around = sorted({cell.beside(side) for cell in pair for side in Side} - {*pair})
+    discs = dict.fromkeys(pair, WHITE) | dict.fromkeys(random.sample(around, 2), BLACK)
+    return start.with_board(discs, Seat(1))
