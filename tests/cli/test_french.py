@@ -69,3 +69,22 @@ def test_games_are_listed_and_shown_in_french_but_exported_as_ever(command, monk
     assert shown[2].startswith("Essais : 2. Refus : ")
     assert "neutral" not in shown[2]
     assert command("games", "export", 1).out.startswith("# Game 1, ")
+
+
+def test_a_warnings_detail_is_french_for_people_and_english_for_programs(command, home, tmp_path):
+    def after_damage(*options):
+        (home / "games.sqlite3").write_text("not a database at all " * 9)
+        return plain(command("simulate", "--lang", "fr", *options).out)
+
+    home.mkdir()
+    recording = tmp_path / "game.jsonl"
+    said = after_damage("--record", recording)
+    assert "est abîmé : ce n’est pas une base de données ; il est conservé sous le nom" in said
+    english = "is damaged: file is not a database; it is kept as"
+    assert english in after_damage("--json")
+    assert english in recording.read_text()
+
+
+def test_click_speaks_english_again_after_a_complaint_in_french(command):
+    assert "'1,5' n’est pas un nombre." in command("simulate", "--think", "1,5", "--lang", "fr").err
+    assert "'1,5' is not a valid float." in command("simulate", "--think", "1,5").err

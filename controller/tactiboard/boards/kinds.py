@@ -15,6 +15,7 @@ from tactiboard.boards.pins import (
 )
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.notation import Cell, Seat, seats
+from tactiboard.model.texts import Text, any_of
 
 _HEADER_PINS = range(28)
 
@@ -24,7 +25,7 @@ class BoardKind:
     """One way to build a board: which sensors it has, and where they are wired."""
 
     name: str  # In commands and files.
-    title: str  # In a sentence.
+    title: Text  # In a sentence.
     sizes: tuple[int, ...]
     seat_count: int
     pi_pins: Pins
@@ -41,9 +42,11 @@ class BoardKind:
         return self.name
 
 
-HALL = BoardKind("hall", "Hall board", (6, 8), 4, PI_HALL, PICO_HALL, has_hall_cells=True)
-REED = BoardKind("reed", "reed board", (6,), 2, PI_REED, PICO_REED, has_reeds=True)
-READER = BoardKind("reader", "reader", (6, 8, 10), 4, PI_READER, PICO_READER, has_one_box=True)
+HALL = BoardKind("hall", Text("Hall board"), (6, 8), 4, PI_HALL, PICO_HALL, has_hall_cells=True)
+REED = BoardKind("reed", Text("reed board"), (6,), 2, PI_REED, PICO_REED, has_reeds=True)
+READER = BoardKind(
+    "reader", Text("reader"), (6, 8, 10), 4, PI_READER, PICO_READER, has_one_box=True
+)
 KINDS = {kind.name: kind for kind in (HALL, REED, READER)}
 
 
@@ -68,8 +71,13 @@ class BoardShape:
 
     def __post_init__(self) -> None:
         if self.size not in self.kind.sizes:
-            sizes = " or ".join(map(str, self.kind.sizes))
-            raise BadInput(f"a {self.kind} board has size {sizes}, not {self.size}")
+            sizes = any_of(self.kind.sizes)
+            raise BadInput(
+                "a {kind} board has size {sizes}, not {size}",
+                kind=self.kind,
+                sizes=sizes,
+                size=self.size,
+            )
 
     @property
     def has_hall_cells(self) -> bool:
@@ -124,7 +132,12 @@ class BoardShape:
 
     def require_seats(self, players: int) -> None:
         if players > len(self.seats):
-            raise BadInput(f"a {self.kind} board has {len(self.seats)} seats, not {players}")
+            raise BadInput(
+                "a {kind} board has {seats} seats, not {players}",
+                kind=self.kind,
+                seats=len(self.seats),
+                players=players,
+            )
 
     def check_wiring(self, pins: Pins) -> None:
         """Raises BadInput unless a Raspberry Pi can drive this board on these pins."""
@@ -144,15 +157,33 @@ class BoardShape:
         for name, numbers, count in needs:
             if len(numbers) != count:
                 raise BadInput(
-                    f"a {self.kind} board needs {count} pins in {name}, not {len(numbers)}"
+                    "a {kind} board needs {count} pins in {name}, not {given}",
+                    kind=self.kind,
+                    count=count,
+                    name=name,
+                    given=len(numbers),
                 )
             used += numbers
         for number, uses in Counter(used).items():
             if number not in _HEADER_PINS:
-                raise BadInput(f"a Raspberry Pi has no GPIO {number}; its pins run from 0 to 27")
+                raise BadInput(
+                    "a Raspberry Pi has no GPIO {number}; its pins run from 0 to 27", number=number
+                )
             if uses > 1:
-                raise BadInput(f"GPIO {number} is given more than one job in the settings")
+                raise BadInput(
+                    "GPIO {number} is given more than one job in the settings", number=number
+                )
+
+    @property
+    def description(self) -> Text:
+        board = Text(
+            "{columns}×{rows} {kind}", columns=self.size, rows=self.size, kind=self.kind.title
+        )
+        if not self.has_reeds:
+            return board
+        if self.pad:
+            return Text("{board} with a pad", board=board)
+        return Text("{board} without a pad", board=board)
 
     def __str__(self) -> str:
-        pad = f" {'with' if self.pad else 'without'} a pad" if self.has_reeds else ""
-        return f"{self.size}×{self.size} {self.kind.title}{pad}"
+        return str(self.description)

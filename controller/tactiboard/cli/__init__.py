@@ -5,7 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from io import StringIO, TextIOWrapper
+from io import TextIOWrapper
 from types import FrameType
 
 import click
@@ -64,12 +64,20 @@ def _stop(number: int, frame: FrameType | None) -> None:
     raise _Terminated
 
 
-def _complain(message: str, arguments: list[str], prefix: str = "") -> None:
+def _complain(error: Exception, arguments: list[str]) -> None:
     # Imported late, so that a command that succeeds does not wait for it.
     from tactiboard.cli.language import language_of
     from tactiboard.output.translation import translate
 
-    click.echo(prefix + translate(message, language_of(arguments)), err=True)
+    language = language_of(arguments)
+    if not isinstance(error, click.ClickException):
+        click.echo(f"tactiboard: {translate(error, language)}", err=True)
+    elif language == "en":
+        error.show()
+    else:
+        from tactiboard.cli.usage import show_in
+
+        show_in(language, tactiboard, arguments)
 
 
 def run(arguments: list[str]) -> int:
@@ -77,13 +85,12 @@ def run(arguments: list[str]) -> int:
     try:
         return tactiboard.main(arguments, "tactiboard", standalone_mode=False) or 0
     except click.ClickException as error:
-        error.show(usage := StringIO())
-        _complain(usage.getvalue().rstrip("\n"), arguments)
+        _complain(error, arguments)
         return error.exit_code
     except (click.Abort, _Terminated):
         return 0
     except (Failure, OSError) as error:
-        _complain(str(error), arguments, "tactiboard: ")
+        _complain(error, arguments)
         return 2 if isinstance(error, BadInput) else 1
     except Exception as error:
         if os.environ.get("TACTIBOARD_DEBUG"):

@@ -11,6 +11,7 @@ from tactiboard.cli.options import Options
 from tactiboard.cli.screen import Screen, write
 from tactiboard.model.errors import Failure
 from tactiboard.model.notice import Notice
+from tactiboard.model.texts import Text
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
 
@@ -47,6 +48,8 @@ def console(
     try:
         from tactiboard.web.server.server import serving
     except ImportError as error:
-        advice = 'in the project\'s folder, run: pip install ".[web]"'
-        raise Failure(f"the console needs an extra ({error}); {advice}") from error
+        advice = Text('in the project\'s folder, run: pip install ".[{extra}]"', extra="web")
+        raise Failure(
+            "the console needs an extra ({error}); {advice}", error=error, advice=advice
+        ) from error
     return serving(table, home, simulation, host=options.host, port=options.port, wifi=wifi)

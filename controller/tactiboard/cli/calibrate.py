@@ -11,6 +11,7 @@ from tactiboard.boards.clock import RealClock
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import printing
+from tactiboard.cli.language import warn
 from tactiboard.cli.screen import Screen
 from tactiboard.core.opening import Opening
 from tactiboard.games import game_named
@@ -18,6 +19,7 @@ from tactiboard.games.match import Match, new_match
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Frame
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.runtime import boards
 from tactiboard.runtime.calibrating import Calibrating
 from tactiboard.runtime.plan import Plan
@@ -60,11 +62,13 @@ def calibrate(source: Path | None, out: Path | None, **typed: Any) -> None:
 def _check_out(out: Path, source: Path | None) -> None:
     """Before anybody has walked the board in vain."""
     if out.is_dir():
-        raise BadInput(f"--out needs a file, and {out} is a folder")
+        raise BadInput("--out needs a file, and {path} is a folder", path=out)
     if not out.absolute().parent.is_dir():
-        raise BadInput(f"cannot write {out}: there is no folder {out.parent}")
+        raise BadInput(
+            "cannot write {path}: there is no folder {folder}", path=out, folder=out.parent
+        )
     if source and out.resolve() == source.resolve():
-        raise BadInput(f"--out would overwrite the recording {source}")
+        raise BadInput("--out would overwrite the recording {path}", path=source)
 
 
 def _from_recording(source: Path, out: Path | None, home: Path, given: options.Options) -> None:
@@ -78,7 +82,7 @@ def _from_recording(source: Path, out: Path | None, home: Path, given: options.O
             if isinstance(event, Frame):
                 learner.feed(t_ms, event.hall)
     if recording.warning:
-        click.echo(f"tactiboard: warning: {recording.warning}", err=True)
+        warn(Text("tactiboard: warning: {cause}", cause=recording.warning), given)
     _store(learner, shape, out or calibration_path(home, shape), given)
 
 
@@ -123,7 +127,7 @@ def _store(learner: Learner, shape: BoardShape, path: Path, given: options.Optio
     try:
         store_calibration(path, calibration)
     except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror}") from None
+        raise Failure("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from None
     gain = calibration.gain or ()
     sizes, way = list(map(abs, gain)), "upside down" if median(gain) < 0 else "the right way up"
     lines = [

@@ -12,6 +12,7 @@ from tactiboard.cli.screen import drawing
 from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import LANGUAGES, Language
+from tactiboard.model.texts import Text, joined
 from tactiboard.output.translation import translate
 from tactiboard.output.wording import wording
 from tactiboard.sim.scripts import exported
@@ -20,7 +21,11 @@ from tactiboard.storage.folder import home_folder
 from tactiboard.storage.saved_game import Problem, SavedGame
 
 _DAY = click.DateTime(["%Y-%m-%d"])
-_PROBLEMS = {Problem.NOT_INSTALLED: "its game is not installed", Problem.DAMAGED: "it is damaged"}
+_PROBLEMS = {
+    Problem.NOT_INSTALLED: Text("its game is not installed"),
+    Problem.DAMAGED: Text("it is damaged"),
+}
+_FEW_MOVES = {0: Text("0 moves"), 1: Text("1 move")}  # In French, zero is singular.
 _lang = click.option(
     "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="The language."
 )
@@ -54,8 +59,10 @@ def list_games(
     for saved in reversed(archive.newest(count)) if count else archive.stream(*days):
         click.echo(_summary(saved, language))
     if not saved:
-        when = "on those days" if first or last else "yet"
-        click.echo(translate(f"No games in {archive.path} {when}.", language))
+        none = Text("No games in {path} yet.", path=archive.path)
+        if first or last:
+            none = Text("No games in {path} on those days.", path=archive.path)
+        click.echo(translate(none, language))
 
 
 @games.command()
@@ -69,14 +76,25 @@ def show(number: int, no_drawing: bool, lang: Language | None) -> None:
     click.echo(_summary(saved, language))
     for count, move in enumerate(match.moves, 1):
         before, after = match.positions[count - 1 : count + 1]
-        missions = (f"; seat {seat} completes {card}" for seat, card, _ in after.completed)
-        parts = [f"{count}. Seat {before.mover}: {move}", *missions]
+        missions = (
+            Text("; seat {seat} completes {mission}", seat=seat, mission=card)
+            for seat, card, _ in after.completed
+        )
+        parts = [
+            Text("{count}. Seat {seat}: {move}", count=count, seat=before.mover, move=move),
+            *missions,
+        ]
         click.echo("".join(translate(part, language) for part in parts))
     refusals = ", ".join(
         f"{_reason(reason, saved, language)} {times}"
         for reason, times in saved.refusals.most_common()
     )
-    counts = f"Trials: {saved.trials}. Refused: {refusals or 'none'}. Hints: {saved.hints}."
+    counts = Text(
+        "Trials: {trials}. Refused: {refusals}. Hints: {hints}.",
+        trials=saved.trials,
+        refusals=refusals or Text("none"),
+        hints=saved.hints,
+    )
     click.echo(translate(counts, language))
     if not no_drawing and sys.stdout.isatty():
         click.echo(drawing(match.position))
@@ -113,15 +131,18 @@ def _reason(reason: str, saved: SavedGame, language: Language) -> str:
 
 def _summary(saved: SavedGame, language: Language) -> str:
     record = saved.record
-    result = f"won by seat {saved.winner}" if saved.winner else "a draw"
+    result = Text("won by seat {seat}", seat=saved.winner) if saved.winner else Text("a draw")
     facts = [
         " ".join([record.game, *record.variants]),
-        *(["simulated"] if saved.simulated else []),
-        f"{record.players} player{'' if record.players == 1 else 's'}",
-        f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}",
-        result if saved.over else "unfinished",
+        *([Text("simulated")] if saved.simulated else []),
+        Text("1 player") if record.players == 1 else Text("{count} players", count=record.players),
+        _FEW_MOVES.get(len(record.moves)) or Text("{count} moves", count=len(record.moves)),
+        result if saved.over else Text("unfinished"),
     ]
     if saved.problem:
         facts = [*facts[: bool(record.game)], _PROBLEMS[saved.problem]]
-    told = ", ".join(translate(fact, language) for fact in facts)
-    return translate(f"Game {saved.number}, {saved.started:%Y-%m-%d %H:%M}: {told}.", language)
+    when = f"{saved.started:%Y-%m-%d %H:%M}"
+    line = Text(
+        "Game {number}, {when}: {facts}.", number=saved.number, when=when, facts=joined(", ", facts)
+    )
+    return translate(line, language)

@@ -11,6 +11,7 @@ from tactiboard.boards.kinds import KINDS
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text
 from tactiboard.tools.appliance import boot, displays, system
 from tactiboard.tools.appliance.board_settings import plan_settings
 
@@ -94,8 +95,10 @@ def _try_the_console() -> None:
         for module in ("server", "mdns"):
             import_module(f"tactiboard.web.server.{module}")
     except Exception as error:  # A library of another version may raise anything as it loads.
-        advice = 'in the project\'s folder, run: pip install ".[web]"'
-        raise Failure(f"the console needs an extra ({error}); {advice}") from error
+        advice = Text('in the project\'s folder, run: pip install ".[{extra}]"', extra="web")
+        raise Failure(
+            "the console needs an extra ({error}); {advice}", error=error, advice=advice
+        ) from error
 
 
 def _undo(root: Path | None, check: bool) -> None:

@@ -8,6 +8,7 @@ from tactiboard.cli.options import Options
 from tactiboard.model.addresses import Broker, parse_name
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
+from tactiboard.model.texts import Text, text_of
 from tactiboard.room.membership import Membership
 from tactiboard.room.payloads import FACILITATOR
 from tactiboard.runtime.plan import Plan
@@ -23,8 +24,10 @@ def needing_extras() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        advice = 'in the project\'s folder, run: pip install ".[room]"'
-        raise Failure(f"a room needs an extra ({error}); {advice}") from error
+        advice = Text('in the project\'s folder, run: pip install ".[{extra}]"', extra="room")
+        raise Failure(
+            "a room needs an extra ({error}); {advice}", error=error, advice=advice
+        ) from error
 
 
 def wants_room(given: Options, plan: Plan) -> bool:
@@ -46,7 +49,7 @@ def room(given: Options, plan: Plan, table: Table) -> Iterator[None]:
         except (Failure, OSError) as error:
             if not plan.unattended:
                 raise
-            table.submit(Warn(Part.ROOM, str(error)))
+            table.submit(Warn(Part.ROOM, text_of(error)))
         yield
 
 
@@ -62,9 +65,11 @@ def _address(given: Options, plan: Plan) -> tuple[Broker, str, str] | None:
     if name is None:
         raise BadInput("a table in a room needs a name of its own: use --table or [room] table")
     if (name := parse_name(name)) == plan.partner:
-        raise BadInput(f"the distant table needs another name than this one, which is {name}")
+        raise BadInput(
+            "the distant table needs another name than this one, which is {name}", name=name
+        )
     if FACILITATOR in (name, plan.partner):
-        raise BadInput(f"no table may be called {FACILITATOR}: that is the room's page")
+        raise BadInput("no table may be called {name}: that is the room's page", name=FACILITATOR)
     return broker, parse_name(usual.name if given.room is None else given.room), name
 
 
@@ -73,11 +78,11 @@ def await_distant_move(table: Table, words: list[str], idle: Callable[[], None])
     from tactiboard.sim.gestures import duration_ms_of  # `play` has no need of the simulator.
 
     if len(words) != 1:
-        raise BadInput(f"the form of this gesture is: {AWAIT} SECONDS")
+        raise BadInput("the form of this gesture is: {form}", form=f"{AWAIT} SECONDS")
     controller, end_s = table.controller, time.monotonic() + duration_ms_of(words[0]) / 1000
     table.obey()
     if not controller.distant.partner:
-        raise BadInput(f"{AWAIT} waits for a distant table, and goes with --remote")
+        raise BadInput("{word} waits for a distant table, and goes with --remote", word=AWAIT)
     was_over = controller.match.position.over
     while time.monotonic() < end_s and not table.shut_down:
         match = controller.match

@@ -12,6 +12,7 @@ from tactiboard.cli.options import Options
 from tactiboard.model.errors import Failure
 from tactiboard.model.preferences import LANGUAGES, Language
 from tactiboard.model.textfiles import read_text
+from tactiboard.model.texts import Text
 from tactiboard.output.translation import translate
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.folder import home_folder
@@ -35,7 +36,7 @@ def saved_language(settings_file: Path | None = None) -> Language:
     return Choices(home, preferences).preferences.language
 
 
-def warn(message: str, given: Options) -> None:
+def warn(message: Text, given: Options) -> None:
     """Prints on standard error, for a command that goes on."""
     language = given.lang or ("en" if given.as_json else saved_language(given.settings))
     click.echo(translate(message, language), err=True)

@@ -7,6 +7,7 @@ from threading import Thread
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.textfiles import stream_lines
+from tactiboard.model.texts import Text
 
 
 class Lines:
@@ -18,7 +19,7 @@ class Lines:
         if threaded:
             # Not sys.stdin itself, since Python cannot exit while a thread holds its lock.
             stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-        self._lines = stream_lines(stream, "the input")
+        self._lines = stream_lines(stream, Text("the input"))
         self._read: Queue[tuple[int, str] | BadInput | None] | None = None
         if threaded:
             self._read = Queue(maxsize=1)

@@ -132,7 +132,9 @@ class Options:
 
     def __post_init__(self) -> None:
         if not 0 < self.think <= _LONGEST_PAUSE_S:
-            raise BadInput(f"--think takes more than 0 and at most {_LONGEST_PAUSE_S} seconds")
+            raise BadInput(
+                "--think takes more than 0 and at most {most} seconds", most=_LONGEST_PAUSE_S
+            )
         if not self.web and (self.port, self.host) != (None, None):
             raise BadInput("--port and --host are the console's, and go with --web")
         if self.no_pad and not (self.board and self.board.has_reeds):

@@ -12,6 +12,7 @@ from tactiboard.cli.options import BOARD, FILE
 from tactiboard.games import GAMES, game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.model.tiles.tileset import TileSet
 
 
@@ -25,7 +26,13 @@ class _Millimetres(NamedTuple):
 
     def checked(self, given: float | None) -> float:
         if given is not None and not self.least <= given <= self.most:
-            raise BadInput(f"{self.option} takes {self.least:g} to {self.most:g} mm, not {given:g}")
+            raise BadInput(
+                "{option} takes {least:g} to {most:g} mm, not {value:g}",
+                option=self.option,
+                least=self.least,
+                most=self.most,
+                value=given,
+            )
         return self.usual if given is None else given
 
 
@@ -100,8 +107,10 @@ def parts(
         from tactiboard.tools.parts.laser import Cutter
         from tactiboard.tools.parts.tile import Lids
     except ImportError as error:
-        advice = 'in the project\'s folder, run: pip install ".[parts]"'
-        raise Failure(f"making parts needs an extra ({error}); {advice}") from error
+        advice = Text('in the project\'s folder, run: pip install ".[{extra}]"', extra="parts")
+        raise Failure(
+            "making parts needs an extra ({error}); {advice}", error=error, advice=advice
+        ) from error
 
     cutter, suffix = (Cutter(kerf, thickness), "-laser") if laser else (None, "")
     builds = {kind.name: kit.reader_parts() for kind in kinds if kind not in with_cells}
@@ -150,7 +159,9 @@ def _write(folder: Path, jobs: list[Callable[[], dict[str, bytes]]]) -> int:
                     (folder / name).write_bytes(content)
                     written.add(name)
     except OSError as error:
-        raise Failure(f"cannot write to {folder}: {error.strerror}") from error
+        raise Failure(
+            "cannot write to {folder}: {cause}", folder=folder, cause=cause_of(error)
+        ) from error
     # A tile left from another version of the set may share its code with a new one.
     found = {path.name for pattern in ("*.stl", "faces-*.svg") for path in folder.glob(pattern)}
     if stale := sorted(found - written):

@@ -20,6 +20,7 @@ from tactiboard.cli.screen import Screen, write
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notice import Notice
+from tactiboard.model.texts import Text, cause_of, text_of
 from tactiboard.runtime import boards
 from tactiboard.runtime.launch import Extras, launch_real
 from tactiboard.runtime.plan import Plan
@@ -117,7 +118,7 @@ class _Run:
             except (Failure, OSError) as error:
                 if not plan.unattended:
                     raise
-                table.submit(Warn(Part.CONSOLE, str(error)))
+                table.submit(Warn(Part.CONSOLE, text_of(error)))
             parts.enter_context(room(given, plan, table))
             if plan.unattended and boards.may_move_to_usb(plan.settings.wiring, board):
                 parts.enter_context(looking_for_a_pico(table))
@@ -128,7 +129,9 @@ class _Run:
             try:
                 path.open("ab").close()
             except OSError as error:
-                plan.warnings.append(Warn(Part.RECORDING, f"{path}: {error.strerror}"))
+                plan.warnings.append(
+                    Warn(Part.RECORDING, Text("{path}: {cause}", path=path, cause=cause_of(error)))
+                )
                 return None
         return path
 
@@ -144,4 +147,4 @@ def _power_off() -> None:
     """MENU has shut the table down. On an appliance, that goes for the computer too."""
     command = os.environ.get("TACTIBOARD_POWER_OFF")
     if command and (status := subprocess.run(shlex.split(command)).returncode):
-        raise Failure(f"`{command}` failed with status {status}")
+        raise Failure("`{command}` failed with status {status}", command=command, status=status)

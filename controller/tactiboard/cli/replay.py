@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 from tactiboard.cli import options
+from tactiboard.cli.language import warn
 from tactiboard.cli.screen import Screen, write
 from tactiboard.core.controller import Controller
+from tactiboard.model.texts import Text
 from tactiboard.runtime.replay import notices_of
 from tactiboard.storage.calibration import read_calibration
 from tactiboard.storage.choices import Choices
@@ -40,4 +42,4 @@ def replay(file: Path, calibration: Path | None, **typed: Any) -> None:
         for notice in notices_of(controller, recording.for_controller(controller), given.lang):
             write(screen.text([notice], controller.match.position))
     if recording.warning:
-        click.echo(f"tactiboard: warning: {recording.warning}", err=True)
+        warn(Text("tactiboard: warning: {cause}", cause=recording.warning), given)

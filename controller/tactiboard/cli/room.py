@@ -85,7 +85,9 @@ def setup(
     """Writes Mosquitto's configuration, and a password for each of the TABLES."""
     address = Broker.parse(broker)
     if not address.tls:
-        raise BadInput(f"{address} would carry the password in the clear; use mqtts://")
+        raise BadInput(
+            "{broker} would carry the password in the clear; use mqtts://", broker=address
+        )
     room = None if room is None else parse_name(room)
     set_up(out, address, list(map(parse_name, tables)), room, list(map(parse_name, followers)))
     give_to_service(out / "mosquitto")

@@ -12,6 +12,7 @@ from tactiboard.games.position import State
 from tactiboard.model.notation import COLUMNS, Cell, Face
 from tactiboard.model.notice import Notice
 from tactiboard.output.router import PROGRAMS, PUBLIC
+from tactiboard.output.translation import translate
 
 _REDRAWN_AFTER = ("played", "undone", "resumed")
 
@@ -43,7 +44,7 @@ class Screen:
         if notice.private and not (self._answers_privately and notice.notice == "missions"):
             return None
         if detail := notice.fields.get("detail"):
-            return f"{notice.text} ({detail})"
+            return f"{notice.text} ({translate(detail, notice.language)})"
         return f"{notice.text} {notice.url}" if notice.url else notice.text
 
 

@@ -17,6 +17,7 @@ from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
 from tactiboard.games.match import Match
 from tactiboard.model.errors import BadInput
+from tactiboard.model.texts import Text
 from tactiboard.runtime.launch import Extras
 from tactiboard.runtime.plan import Plan
 from tactiboard.sim.gestures import FORMS, words_of
@@ -71,11 +72,13 @@ def _opening(plan: Plan, given: options.Options, *, resume: bool) -> Opening:
     saved = plan.last_game()
     if not (resume and saved):
         if resume and not plan.warnings:  # Or else a warning says what became of it.
-            warn("tactiboard: there is no saved game, so a new one begins", given)
+            warn(Text("tactiboard: there is no saved game, so a new one begins"), given)
         return plan.opening(given.shape(GAMES[plan.preferences().game].usual_size))
     shape = given.shape(saved.record.size, saved.board)
     if objection := plan.objection(saved, shape):
-        raise BadInput(f"these options do not go with --resume: the saved game {objection}")
+        raise BadInput(
+            "these options do not go with --resume: the saved game {objection}", objection=objection
+        )
     plan.saved = saved
     return plan.opening(shape)
 
@@ -110,19 +113,24 @@ class _Script:
                 try:
                     if match := parse_setup(line):
                         if not may_set_up:
-                            raise BadInput(f"{SETUP} must come before any gesture, and only once")
+                            raise BadInput(
+                                "{word} must come before any gesture, and only once", word=SETUP
+                            )
                         shape = given.shape(match.setup.size)
                         shape.require_seats(match.setup.players)
                         if shape.size != match.setup.size:
-                            raise BadInput(f"this game needs a board of size {match.setup.size}")
+                            raise BadInput(
+                                "this game needs a board of size {size}", size=match.setup.size
+                            )
                         sim.table.announce("prompt")
                         return match
                     self._perform(sim, line)
                     may_set_up = may_set_up and not words_of(line)
                 except BadInput as error:
+                    mistake = Text("line {number}: {cause}", number=self._lines.number, cause=error)
                     if not self._typed:
-                        raise BadInput(f"line {self._lines.number}: {error}") from None
-                    warn(f"line {self._lines.number}: {error}", given)
+                        raise BadInput(mistake) from None
+                    warn(mistake, given)
                 sim.table.wait_for_disk()
                 sim.table.announce("prompt")
         return None

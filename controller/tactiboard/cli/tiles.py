@@ -10,6 +10,7 @@ import click
 from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.textfiles import write_atomically
+from tactiboard.model.texts import cause_of
 from tactiboard.model.tiles.files import tiles_as_csv, with_codes
 
 _game_option = click.option(
@@ -39,7 +40,7 @@ def assign(file: Path, game: str, out: Path | None) -> None:
     Codes that are there stay as they are, and so do your title, comments and other columns.
     """
     if file.exists() and not file.is_file():
-        raise BadInput(f"{file}: not a file")
+        raise BadInput("{path}: not a file", path=file)
     tile_set = game_named(game).read_tiles(file, assign=True)
     text, assigned = with_codes(file, tile_set)
     if not text.isascii():
@@ -61,14 +62,14 @@ def _write_new(path: Path, text: str) -> None:
             file.write(text)
     except FileExistsError:
         # It may be the only record of the magnets in a printed set.
-        raise BadInput(f"{path} exists already; give --out another name") from None
+        raise BadInput("{path} exists already; give --out another name", path=path) from None
     except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror}") from error
+        raise Failure("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from error
 
 
 def _rewrite(path: Path, text: str) -> None:
     if not os.access(path, os.W_OK):
-        raise Failure(f"{path} is read-only; --out writes another file")
+        raise Failure("{path} is read-only; --out writes another file", path=path)
     try:
         if not _is_utf8(path.read_bytes()):
             # Its encoding was a guess, and a wrong one would garble the user's notes.
@@ -77,7 +78,7 @@ def _rewrite(path: Path, text: str) -> None:
             click.echo(f"The new file is UTF-8, which the old one was not. That is kept as {kept}.")
         write_atomically(path, text, path.stat().st_mode & 0o777)
     except OSError as error:
-        raise Failure(f"cannot write {path}: {error.strerror}") from error
+        raise Failure("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from error
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -41,6 +41,7 @@ from tactiboard.model.events import Command, Event, Frame, Key, Press, Stuck
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.model.readings import Doubt, NoFace, Report, Settled, Shown, Trouble
+from tactiboard.model.texts import text_of
 from tactiboard.sensing.calibration import Calibration
 from tactiboard.sensing.senses import Sensed, senses_for
 
@@ -320,7 +321,7 @@ class Controller:
                 try:
                     yield from self._change_game(command)
                 except BadInput as error:
-                    warning = events.Warn(events.Part.CONSOLE, str(error))
+                    warning = events.Warn(events.Part.CONSOLE, text_of(error))
                     yield self.health.warn(warning, self.announcer)
             case events.PartnerNews():
                 self.distant.hear(command)

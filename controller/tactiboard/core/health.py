@@ -7,6 +7,7 @@ from tactiboard.model.events import Button, ChannelState, Key, Part, Stuck, Warn
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Cell, Seat
 from tactiboard.model.readings import Doubt, Trouble
+from tactiboard.model.texts import joined
 
 # So many cells failing together is a cable, and nobody wants to hear each of them.
 _MANY_CELLS = 5
@@ -97,7 +98,7 @@ class Health:
         part, seat, trouble = Part(state.channel), state.seat, state.trouble
         troubles = self._channel_troubles.setdefault(part, {})
         troubles[seat] = trouble
-        self.warnings[part] = " ".join(filter(None, troubles.values()))
+        self.warnings[part] = joined(" ", filter(None, troubles.values()))
         if not self.warnings[part]:
             del self.warnings[part]
         if trouble:

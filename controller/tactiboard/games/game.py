@@ -13,6 +13,7 @@ from tactiboard.model.analysis import Aim
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Bonus, Face, Mission
+from tactiboard.model.texts import any_of
 from tactiboard.model.tiles import files
 from tactiboard.model.tiles.tileset import TileSet
 
@@ -129,31 +130,40 @@ class Game:
         try:
             return self.checked(tiles)
         except BadInput as error:
-            raise BadInput(f"{path}: {error}") from None
+            raise BadInput("{path}: {cause}", path=path, cause=error) from None
 
     def require_face(self, face: Face) -> None:
         if self.pieces and not self.has_marks_of(face):
-            raise unknown(f"{self.name} piece", str(face), map(str, self.pieces))
+            raise unknown("{game} piece", str(face), map(str, self.pieces), game=self.name)
         if not self.has_marks_of(face):
-            raise BadInput(f"{face} is no face of {self.name}, whose letters are {self.marks}")
+            raise BadInput(
+                "{face} is no face of {game}, whose letters are {marks}",
+                face=face,
+                game=self.name,
+                marks=self.marks,
+            )
         if face.bonus and face.bonus not in self.bonuses:
-            raise BadInput(f"{self.name} has no bonus {face.bonus}")
+            raise BadInput("{game} has no bonus {bonus}", game=self.name, bonus=face.bonus)
         self.check_face(face)
 
     def require_options(self, players: int, variants: Iterable[str]) -> None:
         if players not in self.players:
-            allowed = " or ".join(map(str, self.players))
-            raise BadInput(f"{self.name} is for {allowed} players, not {players}")
+            raise BadInput(
+                "{game} is for {allowed} players, not {players}",
+                game=self.name,
+                allowed=any_of(self.players),
+                players=players,
+            )
         for variant in sorted(variants):
             if variant not in self.variants:
-                raise unknown(f"{self.name} variant", variant, self.variants)
+                raise unknown("{game} variant", variant, self.variants, game=self.name)
 
     def parse_missions(self, names: Iterable[str]) -> tuple[Mission, ...]:
         known = {str(card).lower(): card for card in self.cards}
         pile = []
         for name in names:
             if name.strip().lower() not in known:
-                raise unknown(f"{self.name} mission", name, map(str, known.values()))
+                raise unknown("{game} mission", name, map(str, known.values()), game=self.name)
             pile.append(known[name.strip().lower()])
         return tuple(pile)
 

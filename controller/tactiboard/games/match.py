@@ -30,7 +30,7 @@ def tiles_from_rows(game: Game, rows: TileRows) -> TileSet:
     for face, code in tiles.tiles:
         game.require_face(face)
         if len(code) != 4 or not set(code) <= set(LEVELS):
-            raise BadInput(f"{face} has no safe magnet code")
+            raise BadInput("{face} has no safe magnet code", face=face)
     return game.checked(tiles)
 
 
@@ -49,7 +49,11 @@ class Match:
         """With no `shuffle_seed`, cards that are taken back go on top of the pile."""
         for seat in computers:
             if seat not in setup.seats:
-                raise BadInput(f"no seat {seat} for the computer in a game of {setup.players}")
+                raise BadInput(
+                    "no seat {seat} for the computer in a game of {players}",
+                    seat=seat,
+                    players=setup.players,
+                )
         self.shuffle_seed = shuffle_seed
         self.computers = computers
         self.level = level
@@ -58,7 +62,11 @@ class Match:
         self.positions = [setup.start()]
         self.moves: list[AnyMove] = []
         if not all(cell.within(setup.size) for cell in self.position.board):
-            raise BadInput(f"{setup.game.name} needs a board of size {setup.game.usual_size}")
+            raise BadInput(
+                "{game} needs a board of size {size}",
+                game=setup.game.name,
+                size=setup.game.usual_size,
+            )
 
     @property
     def position(self) -> State:
@@ -171,7 +179,9 @@ class Match:
             try:
                 match.play(match.position.parse(text))
             except BadInput:
-                raise BadInput(f"move {number}, {text[:40]}, is against the rules") from None
+                raise BadInput(
+                    "move {number}, {move}, is against the rules", number=number, move=text[:40]
+                ) from None
         match.partnership = partnership = record.partnership
         if partnership and partnership.given_up_by:
             match.give_up(Seat(partnership.given_up_by))
@@ -181,7 +191,7 @@ class Match:
 def stored_match(record: MatchRecord, shape: BoardShape) -> Match:
     """Raises BadInput for a game that this board cannot hold."""
     if record.size != shape.size:
-        raise BadInput(f"that game is for a board of size {record.size}")
+        raise BadInput("that game is for a board of size {size}", size=record.size)
     shape.require_seats(record.players)
     return Match.restore(record)
 
@@ -199,7 +209,7 @@ def new_match(
     game = game_named(preferences.game)
     shape.require_seats(preferences.players)
     if missions and not game.cards:
-        raise BadInput(f"{game.name} has no missions")
+        raise BadInput("{game} has no missions", game=game.name)
     pile = game.shuffled_cards(seed) if missions is None else game.parse_missions(missions)
     tiles = own_tiles.get(game.name) or own_tiles.get(game.tile_owner.name) or game.tiles
     return Match(

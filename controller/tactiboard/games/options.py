@@ -16,7 +16,11 @@ def require_playable(chosen: Preferences) -> None:
     GAMES.require(chosen.game).require_options(chosen.players, chosen.variants)
     for seat in chosen.computers:
         if not 1 <= seat <= chosen.players:
-            raise BadInput(f"no seat {seat} for the computer in a game of {chosen.players}")
+            raise BadInput(
+                "no seat {seat} for the computer in a game of {players}",
+                seat=seat,
+                players=chosen.players,
+            )
 
 
 def consistent(chosen: Preferences, most_seats: int) -> Preferences:

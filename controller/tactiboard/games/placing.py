@@ -99,7 +99,7 @@ class Position(State):
 
     def parse(self, text: str) -> Move:
         if not self.allows(move := Move.parse(text)):
-            raise BadInput(f"{move} is against the rules")
+            raise BadInput("{move} is against the rules", move=move)
         return move
 
     def parse_alike(self, text: str) -> Move:

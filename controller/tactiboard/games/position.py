@@ -117,7 +117,7 @@ class State(ABC):
         """The legal move with this notation. Raises BadInput if there is none."""
         if move := self._legal.get(text.strip()):
             return move
-        raise BadInput(f"{text[:40]} is against the rules")
+        raise BadInput("{move} is against the rules", move=text[:40])
 
     def parse_alike(self, text: str) -> AnyMove:
         """As `parse`, but another tile may stand in if the rules do not tell the two apart."""

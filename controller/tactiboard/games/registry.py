@@ -11,6 +11,7 @@ from traceback import walk_tb
 from tactiboard.games.checks import faults_of_game
 from tactiboard.games.game import Game
 from tactiboard.model.errors import BadInput, Failure, unknown
+from tactiboard.model.texts import Text
 
 GROUP = "tactiboard.games"
 
@@ -33,7 +34,9 @@ class Registry(Mapping[str, Game]):
                 self._loaded[name] = _load(entry)
             except (Exception, SystemExit) as error:
                 cause = error if isinstance(error, Failure) else self.explain(name, error)
-                self._failures[name] = f"{_describe(entry)} cannot be played: {cause}"
+                self._failures[name] = Text(
+                    "{game} cannot be played: {cause}", game=_describe(entry), cause=cause
+                )
         return self._loaded[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -60,7 +63,9 @@ class Registry(Mapping[str, Game]):
         """A message for each plug-in that is installed and cannot be played."""
         failed = [self._failures[name] for name in self._entries if name not in self]
         hidden = [entry for entries in self._entries.values() for entry in entries[1:]]
-        return failed + [f"{_describe(entry)} is left out: its name is taken" for entry in hidden]
+        return failed + [
+            Text("{game} is left out: its name is taken", game=_describe(entry)) for entry in hidden
+        ]
 
     def blame(self, error: BaseException) -> str | None:
         """Names the plug-in whose code has raised, if one has."""
@@ -90,7 +95,7 @@ def _is_built_in(entry: EntryPoint) -> bool:
 
 def _describe(entry: EntryPoint) -> str:
     package = entry.dist.name if entry.dist else entry.value
-    return f"the game {entry.name!r} of the package {package}"
+    return Text("the game {game!r} of the package {package}", game=entry.name, package=package)
 
 
 def _place_in(entry: EntryPoint, error: BaseException) -> str:
@@ -105,12 +110,16 @@ def _load(entry: EntryPoint) -> Game:
     with redirect_stdout(sys.stderr):  # With `--json`, standard output is for notices alone.
         game = entry.load()
     if not isinstance(game, Game):
-        raise BadInput(f"{entry.value} is not a Game; an entry point names one as module:NAME")
+        raise BadInput(
+            "{entry} is not a Game; an entry point names one as module:NAME", entry=entry.value
+        )
     if game.name != entry.name:
-        raise BadInput(f"it calls itself {game.name!r}, and its entry point must have that name")
+        raise BadInput(
+            "it calls itself {name!r}, and its entry point must have that name", name=game.name
+        )
     for name in (game.name, *game.variants):
         if not re.fullmatch("[a-z][a-z0-9-]*", name):
-            raise BadInput(f"{name!r} is not a name of small letters, digits and hyphens")
+            raise BadInput("{name!r} is not a name of small letters, digits and hyphens", name=name)
     # The tests check the built-in games, which saves time at every start.
     if not _is_built_in(entry) and (fault := next(faults_of_game(game), None)):
         raise BadInput(fault)

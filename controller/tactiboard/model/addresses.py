@@ -47,8 +47,9 @@ def parse_name(text: str) -> str:
         name: str = msgspec.convert(text.strip().lower(), Name)
     except msgspec.ValidationError:
         raise BadInput(
-            f"{text[:40]!r} cannot name a room or a table: use up to 32 of the letters a to z,"
-            " digits, - and _, beginning with a letter or a digit"
+            "{name!r} cannot name a room or a table: use up to 32 of the letters a to z, digits, - "
+            "and _, beginning with a letter or a digit",
+            name=text[:40],
         ) from None
     return name
 

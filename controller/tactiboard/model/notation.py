@@ -50,7 +50,11 @@ class Cell(NamedTuple):
             cell = cls(COLUMNS.index(name[0]), int(name[1:]) - 1)
             if cell.within(size):
                 return cell
-        raise BadInput(f"no cell {text[:40]!r}; cells run from a1 to {cls(size - 1, size - 1)}")
+        raise BadInput(
+            "no cell {name!r}; cells run from a1 to {last}",
+            name=text[:40],
+            last=cls(size - 1, size - 1),
+        )
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -98,7 +102,9 @@ class Face(NamedTuple):
             return cls(name)
         marks, slash, bonus = (part.strip() for part in text.partition("/"))
         if not re.fullmatch("[A-Za-z]{4}", marks):
-            raise BadInput(f"{text[:40]!r} is not a face: that is four letters, such as LPXP")
+            raise BadInput(
+                "{text!r} is not a face: that is four letters, such as LPXP", text=text[:40]
+            )
         if slash and bonus.lower() not in set(Bonus):
             raise unknown("bonus", bonus, map(str, Bonus))
         return cls(marks.upper(), Bonus(bonus.lower()) if slash else None)
@@ -217,7 +223,7 @@ class Move(NamedTuple):
             case [cell, face, turned, turned_face]:
                 change = Change(Cell.parse(turned), Face.parse(turned_face))
             case _:
-                raise BadInput(f"{text[:40]!r} is not a move: that is a cell and a face")
+                raise BadInput("{text!r} is not a move: that is a cell and a face", text=text[:40])
         return cls(Cell.parse(cell), Face.parse(face), change)
 
     def __str__(self) -> str:

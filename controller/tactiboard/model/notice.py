@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from tactiboard.model.preferences import Language
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Notice:
     to: list[int]
     private: bool
     fields: Mapping[str, Any]
+    language: Language = field(default="en", compare=False)  # Of `text`. Fields are in English.
 
     @property
     def cell(self) -> str | None:

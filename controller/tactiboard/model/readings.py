@@ -1,6 +1,6 @@
 """What sensing makes of a cell, and what follows for the faces that it may hold."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tactiboard.model.notation import Cell, Face
@@ -55,13 +55,13 @@ class Measured(NamedTuple):
 
 
 class Misreading(Enum):
-    """Why calibration can make no use of a tile. Each value ends the sentence "The tile…"."""
+    """Why calibration can make no use of a tile."""
 
-    OTHER_TILE = "is not {face}, or one of its magnets or of the cell's sensors is upside down"
-    TOO_WEAK = "is not pressed in, or its magnets are too weak or too far from the sensors"
-    TOO_STRONG = "has magnets that are too strong for the sensors"
-    OTHER_SIGN = "reads upside down compared with the cells before it"
-    UNCONFIRMED = "needs a second one, {face}, to confirm which way up the sensors are"
+    OTHER_TILE = auto()
+    TOO_WEAK = auto()
+    TOO_STRONG = auto()
+    OTHER_SIGN = auto()
+    UNCONFIRMED = auto()
 
 
 class Mismeasured(NamedTuple):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tactiboard.model.errors import BadInput
+from tactiboard.model.texts import cause_of
 
 LONGEST_LINE = 65_536
 LARGEST_FILE_BYTES = 1_000_000
@@ -47,7 +48,12 @@ def _lines(stream: Any, encoding: str, name: str) -> Iterator[tuple[int, str]]:
     try:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE and not line.endswith("\n"):
-                raise BadInput(f"{name}, line {number}: longer than {LONGEST_LINE:,} characters")
+                raise BadInput(
+                    "{path}, line {number}: longer than {most:,} characters",
+                    path=name,
+                    number=number,
+                    most=LONGEST_LINE,
+                )
             yield number, line
     finally:
         if not text.closed:
@@ -58,7 +64,7 @@ def open_binary(path: Path) -> io.BufferedReader:
     try:
         return path.open("rb")
     except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+        raise BadInput("cannot read {path}: {cause}", path=path, cause=cause_of(error)) from error
 
 
 def read_bytes(path: Path) -> bytes:
@@ -66,7 +72,7 @@ def read_bytes(path: Path) -> bytes:
     with open_binary(path) as file:
         data = file.read(LARGEST_FILE_BYTES + 1)
     if len(data) > LARGEST_FILE_BYTES:
-        raise BadInput(f"{path}: larger than {LARGEST_FILE_BYTES:,} bytes")
+        raise BadInput("{path}: larger than {most:,} bytes", path=path, most=LARGEST_FILE_BYTES)
     return data
 
 
@@ -76,7 +82,7 @@ def read_text(path: Path) -> str:
     lines = _lines(io.BytesIO(data), encoding, str(path)) if (encoding := _encoding(data)) else ()
     text = "".join(line for _, line in lines)
     if not encoding or "\0" in text:
-        raise BadInput(f"{path}: not a text file")
+        raise BadInput("{path}: not a text file", path=path)
     # Some editors on DOS and Windows end a file with Ctrl-Z.
     return text.removesuffix("\x1a")
 

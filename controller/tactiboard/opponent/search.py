@@ -40,7 +40,7 @@ def think(
 ) -> AnyMove:
     """`choose_move`, for a caller that has its own budget and source of chance."""
     if level not in LEVELS:
-        raise BadInput(f"the computer plays at level 1, 2 or 3, not {level}")
+        raise BadInput("the computer plays at level 1, 2 or 3, not {level}", level=level)
     if position.over:
         raise ValueError("the game is over")
     if (position.draws and not drawn) or any(face.design not in position.spare for face in drawn):

@@ -18,6 +18,7 @@ from tactiboard.games.position import State
 from tactiboard.model.analysis import Finding, Search
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import AnyMove, Face
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.opponent.question import PackedPosition, Question, Study
 from tactiboard.opponent.studies import LONGEST_S
 
@@ -104,7 +105,9 @@ class Thinker:
         try:
             self._worker = _Worker()
         except OSError as error:
-            self.last_failure = f"the thinking process cannot start: {error.strerror}"
+            self.last_failure = Text(
+                "the thinking process cannot start: {cause}", cause=cause_of(error)
+            )
 
     def start(
         self, position: State, drawn: tuple[Face, ...], level: int, seconds: float, seed: int
@@ -135,14 +138,18 @@ class Thinker:
         except Empty:
             if wait_s < left_s:
                 return None
-            return self._fall_back(pending, "the thinking process took too long")
+            return self._fall_back(pending, Text("the thinking process took too long"))
         if line is None:
             status = self._worker.process.returncode
-            return self._fall_back(pending, f"the thinking process ended with status {status}")
+            return self._fall_back(
+                pending, Text("the thinking process ended with status {status}", status=status)
+            )
         try:
             answer = pending.parse(line)
         except (BadInput, msgspec.DecodeError):
-            return self._fall_back(pending, f"the thinking process failed: {line}")
+            return self._fall_back(
+                pending, Text("the thinking process failed: {cause}", cause=line)
+            )
         self._pending = None
         return answer
 
@@ -172,7 +179,7 @@ class Thinker:
         try:
             pickled = pickle.dumps(question)
         except (pickle.PickleError, TypeError, AttributeError) as error:
-            self.last_failure = f"the game's position cannot be pickled: {error}"
+            self.last_failure = Text("the game's position cannot be pickled: {error}", error=error)
             self._stop_worker()
         else:
             if self._worker:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tactiboard.boards.physical import SHORTEST_PULSE_MS, TONE_RANGE_HZ
 from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Cue, Message
+from tactiboard.model.texts import Text
 
 _LONGEST_PULSE_MS = 5000
 _MOST_PULSES = 12
@@ -80,15 +81,20 @@ class Rhythms:
     def __post_init__(self) -> None:
         for cue, (pulses_ms, tones_hz) in self.patterns.items():
             if not 1 <= len(pulses_ms) <= _MOST_PULSES:
-                raise BadInput(f"the cue {cue} needs from 1 to {_MOST_PULSES} pulses")
+                raise BadInput(
+                    "the cue {cue} needs from 1 to {most} pulses", cue=cue, most=_MOST_PULSES
+                )
             if len(pulses_ms) != len(tones_hz):
                 raise BadInput(
-                    f"the cue {cue} has {len(pulses_ms)} pulses and {len(tones_hz)} tones"
+                    "the cue {cue} has {pulses} pulses and {tones} tones",
+                    cue=cue,
+                    pulses=len(pulses_ms),
+                    tones=len(tones_hz),
                 )
-            _check(f"the cue {cue}", pulses_ms, tones_hz)
+            _check(Text("the cue {cue}", cue=cue), pulses_ms, tones_hz)
         lengths_ms = self.one_ms, self.five_ms, self.zero_ms
-        _check("a number", lengths_ms, [self.number_hz])
-        _check("the masking sound", [], [self.mask_hz])
+        _check(Text("a number"), lengths_ms, [self.number_hz])
+        _check(Text("the masking sound"), [], [self.mask_hz])
         if not all(differ_clearly([a], [b]) for a, b in combinations(lengths_ms, 2)):
             raise BadInput("of one_ms, five_ms and zero_ms, each must be twice or half any other")
         # Settings that were written before there were signals may have taken their rhythm.
@@ -97,8 +103,10 @@ class Rhythms:
         for one, other in combinations(cues, 2):
             if not differ_clearly(self.patterns[one].pulses_ms, self.patterns[other].pulses_ms):
                 raise BadInput(
-                    f"the cues {one} and {other} are too alike: give one more pulses, "
-                    "or a pulse twice as long as the other's"
+                    "the cues {one} and {other} are too alike: give one more pulses, or a pulse "
+                    "twice as long as the other's",
+                    one=one,
+                    other=other,
                 )
 
     def lead_in(self, cue: Cue, speed_percent: int) -> list[Beat]:
@@ -129,14 +137,21 @@ def _check(what: str, pulses_ms: Sequence[int], tones_hz: Sequence[int]) -> None
     for pulse_ms in pulses_ms:
         if not SHORTEST_PULSE_MS <= pulse_ms <= _LONGEST_PULSE_MS:
             raise BadInput(
-                f"{what} has a pulse of {pulse_ms} ms; "
-                f"a motor needs from {SHORTEST_PULSE_MS} to {_LONGEST_PULSE_MS}"
+                "{what} has a pulse of {length} ms; a motor needs from {least} to {most}",
+                what=what,
+                length=pulse_ms,
+                least=SHORTEST_PULSE_MS,
+                most=_LONGEST_PULSE_MS,
             )
     low_hz, high_hz = TONE_RANGE_HZ
     for tone_hz in tones_hz:
         if not low_hz <= tone_hz <= high_hz:
             raise BadInput(
-                f"{what} has a tone of {tone_hz} Hz; the buzzer spans {low_hz} to {high_hz}"
+                "{what} has a tone of {pitch} Hz; the buzzer spans {least} to {most}",
+                what=what,
+                pitch=tone_hz,
+                least=low_hz,
+                most=high_hz,
             )
 
 

@@ -2,6 +2,7 @@
 
 from tactiboard.model.channels import Channel, seats_using
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import Text
 from tactiboard.output.speech.cards import card_names
 
 
@@ -9,5 +10,11 @@ def sharing_trouble(preferences: Preferences, channel: Channel, name: str) -> st
     users = seats_using(preferences, channel, name, card_names() if channel == "earphones" else {})
     if len(users) < 2:
         return None
-    both = f"seats {users[0]} and {users[1]} have the same {channel} setting, {name!r}"
-    return f"{both}; give each seat a device of its own"
+    return Text(
+        "seats {first} and {second} have the same {channel} setting, {name!r}; give each seat a "
+        "device of its own",
+        first=users[0],
+        second=users[1],
+        channel=channel,
+        name=name,
+    )

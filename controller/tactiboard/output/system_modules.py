@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text
 
 DEBIAN_MODULES = "/usr/lib/python3/dist-packages"
 
@@ -25,8 +26,12 @@ def system_module(name: str) -> Any:
                 return importlib.import_module(name)
             return _import_from_debian(name)
         except (ImportError, OSError) as error:
-            advice = f"run `sudo apt install python3-{name}`, and use the system's Python"
-            raise Failure(f"{name} cannot be loaded ({error}); {advice}") from error
+            advice = Text(
+                "run `sudo apt install python3-{name}`, and use the system's Python", name=name
+            )
+            raise Failure(
+                "{name} cannot be loaded ({cause}); {advice}", name=name, cause=error, advice=advice
+            ) from error
 
 
 def _is_only_in_debian(name: str) -> bool:

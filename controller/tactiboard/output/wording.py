@@ -18,7 +18,9 @@ from tactiboard.model.messages import Message, Phrase
 from tactiboard.model.notation import COLUMNS, Cell, Face, Mission, Side
 from tactiboard.model.notice import Notice
 from tactiboard.model.preferences import LANGUAGES, Language
+from tactiboard.model.texts import Text, text_of
 from tactiboard.output.grammar import Filling
+from tactiboard.output.translation import translate
 
 _WORDS = Path(__file__).with_name("words")
 # As blind chess players say them, since b, d and e sound alike.
@@ -61,7 +63,8 @@ class Wording:
         fields = {name: _plain(value) for name, value in message.facts.items()}
         text = " ".join(map(self.sentence, message.phrases))
         to: list[int] = list(message.to)
-        return Notice(t_ms, str(message.kind), str(message.cue), text, to, message.private, fields)
+        kind, cue = str(message.kind), str(message.cue)
+        return Notice(t_ms, kind, cue, text, to, message.private, fields, self.language)
 
     def sentence(self, phrase: Phrase) -> str:
         text = self.say(phrase)
@@ -91,6 +94,8 @@ class Wording:
                 return self.say(Phrase("and", others=", ".join(others), last=last))
             case tuple():
                 return "".join(map(self.say, value))
+            case Text() | Exception():
+                return translate(value, self.language)
             case _:
                 return str(value)
 
@@ -128,7 +133,7 @@ def wording(language: Language, game: str) -> Wording:
 
 def _plain(value: object) -> object:
     if isinstance(value, Cell | Face | Mission | str):
-        return str(value)
+        return text_of(value)
     if isinstance(value, Mapping):
         return {str(key): _plain(each) for key, each in value.items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -17,6 +17,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.textfiles import read_text
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.room.inbox import Inbox, RateLimit
 from tactiboard.room.membership import Membership
 from tactiboard.room.payloads import FACILITATOR, HEARTBEAT_S, Payload, Presence, topic_of
@@ -140,21 +141,35 @@ class Link:
                 # Otherwise a small packet can wait 40 ms for the last one to be acknowledged.
                 stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except ssl.SSLCertVerificationError as error:
-            self.outage = Outage("certificate", f"{broker} is not trusted: {error.verify_message}")
+            self.outage = Outage(
+                "certificate",
+                Text("{broker} is not trusted: {cause}", broker=broker, cause=error.verify_message),
+            )
             return False
         except OSError as error:
-            self.outage = Outage("", f"{broker} cannot be reached: {error.strerror or error}")
+            self.outage = Outage(
+                "",
+                Text("{broker} cannot be reached: {cause}", broker=broker, cause=cause_of(error)),
+            )
             return False
         client.loop_start()
         answered.wait(_CONNECT_TIMEOUT_S)
         if not answers:
-            self.outage = Outage("", f"{broker} does not answer as an MQTT broker")
+            self.outage = Outage(
+                "", Text("{broker} does not answer as an MQTT broker", broker=broker)
+            )
         elif str(answers[0]) in ("Not authorized", "Bad user name or password"):
-            self.outage = Outage("password", f"{broker} refuses {self._me.name} or its password")
+            self.outage = Outage(
+                "password",
+                Text("{broker} refuses {name} or its password", broker=broker, name=self._me.name),
+            )
         elif answers[0].is_failure:
             if str(answers[0]) == "Unsupported protocol version":
                 self._protocol = mqtt.MQTTv311
-            self.outage = Outage("", f"{broker} refuses the connection: {answers[0]}")
+            self.outage = Outage(
+                "",
+                Text("{broker} refuses the connection: {cause}", broker=broker, cause=answers[0]),
+            )
         return self.connected
 
     def _send_while_connected(self, client: mqtt.Client) -> bool:
@@ -196,8 +211,14 @@ class Link:
     def _on_publish(self, _client: Any, _data: Any, _id: int, reason: ReasonCode, _: Any) -> None:
         if str(reason) == "Not authorized":
             me = self._me
-            detail = f"{me.broker} does not let {me.name} into the room {me.room}"
-            self.outage = Outage("access", f"{detail}; see `tactiboard room setup --room`")
+            detail = Text(
+                "{broker} does not let {name} into the room {room}; "
+                "see `tactiboard room setup --room`",
+                broker=me.broker,
+                name=me.name,
+                room=me.room,
+            )
+            self.outage = Outage("access", detail)
 
     def _on_message(self, client: mqtt.Client, _: Any, message: mqtt.MQTTMessage) -> None:
         with suppress(UnicodeDecodeError):  # Raised by a topic that is not UTF-8.
@@ -219,7 +240,9 @@ def _tls_context(me: Membership) -> ssl.SSLContext:
         # With no text at all, Python would trust the system's certificates instead.
         context = ssl.create_default_context(cadata=pem + "\n")
     except ssl.SSLError as error:
-        raise BadInput(f"{me.authority} holds no certificate in the PEM format") from error
+        raise BadInput(
+            "{path} holds no certificate in the PEM format", path=me.authority
+        ) from error
     # A Pi has no clock battery, and a room may have no way to learn the date.
     context.verify_flags |= _IGNORE_DATES
     return context

@@ -29,7 +29,9 @@ class Membership:
         file, authority = home / PASSWORD_FILE, home / CERTIFICATE_FILE
         password = os.environ.get(PASSWORD_VARIABLE) or (file.exists() and read_text(file).strip())
         if password and not (broker.tls or _is_this_computer(broker.host)):
-            raise BadInput(f"{broker} would carry the password in the clear; use mqtts://")
+            raise BadInput(
+                "{broker} would carry the password in the clear; use mqtts://", broker=broker
+            )
         return cls(broker, room, name, password or None, authority if authority.exists() else None)
 
 

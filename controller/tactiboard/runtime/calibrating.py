@@ -11,6 +11,7 @@ from tactiboard.model.effects import Calibrated
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Frame, Part, Press, Warn
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.texts import Text, cause_of, text_of
 from tactiboard.runtime.saving import Disk
 from tactiboard.runtime.table import Table
 from tactiboard.sensing.buttons import Buttons
@@ -29,7 +30,7 @@ def stored_calibration(path: Path, shape: BoardShape, warnings: list[Warn]) -> C
         try:
             return read_calibration(path, shape)
         except BadInput as error:
-            warnings.append(Warn(Part.CALIBRATION, str(error), "file"))
+            warnings.append(Warn(Part.CALIBRATION, text_of(error), "file"))
     return UNCALIBRATED
 
 
@@ -38,7 +39,8 @@ def keep_calibration(table: Table, disk: Disk, path: Path) -> None:
         try:
             store_calibration(path, calibration)
         except OSError as error:
-            table.submit(Warn(Part.CALIBRATION, f"{path}: {error.strerror}", "unsaved"))
+            detail = Text("{path}: {cause}", path=path, cause=cause_of(error))
+            table.submit(Warn(Part.CALIBRATION, detail, "unsaved"))
 
     table.on(Calibrated, lambda effect: disk.try_to(partial(store, Calibration(*effect))))
 

@@ -17,6 +17,7 @@ from tactiboard.games.options import consistent, require_playable
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.preferences import Language, Preferences
+from tactiboard.model.texts import Text, all_of, cause_of, text_of
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.storage.archive import Archive
@@ -97,20 +98,25 @@ class Plan:
         except TooNew as error:
             if not self.unattended:
                 raise
-            self.warnings.append(Warn(Part.STORAGE, str(error), "too-new"))
+            self.warnings.append(Warn(Part.STORAGE, text_of(error), "too-new"))
             self.may_store = False
         except Unreadable as error:
             if saved and saved.record.moves and not saved.over:
-                self.warnings.append(Warn(Part.SAVED_GAME, str(error), str(error.problem)))
+                self.warnings.append(Warn(Part.SAVED_GAME, text_of(error), str(error.problem)))
         except Damaged as damage:
             try:
-                detail = f"{damage}; it is kept as {set_aside(archive.path)}"
+                detail = Text(
+                    "{cause}; it is kept as {path}", cause=damage, path=set_aside(archive.path)
+                )
             except OSError as error:
-                detail, self.may_store = f"{damage}, and cannot be moved: {error.strerror}", False
+                detail = Text(
+                    "{damage}, and cannot be moved: {cause}", damage=damage, cause=cause_of(error)
+                )
+                self.may_store = False
             cause = "empty" if isinstance(damage, Emptied) else ""
             self.warnings.append(Warn(Part.SAVED_GAME, detail, cause))
         except Failure as failure:
-            self.warnings.append(Warn(Part.STORAGE, str(failure)))
+            self.warnings.append(Warn(Part.STORAGE, text_of(failure)))
             self.may_store = False
         else:
             return saved
@@ -150,40 +156,50 @@ class Plan:
         saved = Archive(self.home).game(number)
         saved.match()
         if saved.over:
-            raise BadInput(f"game {number} is over")
+            raise BadInput("game {number} is over", number=number)
         if saved.simulated != self.simulated:
-            board = "simulated" if saved.simulated else "real"
-            raise BadInput(f"game {number} was played on a {board} board")
+            if saved.simulated:
+                raise BadInput("game {number} was played on a simulated board", number=number)
+            raise BadInput("game {number} was played on a real board", number=number)
         if objection := self.objection(saved, shape):
-            raise BadInput(f"game {number} cannot go on here: it {objection}")
+            raise BadInput(
+                "game {number} cannot go on here: it {objection}",
+                number=number,
+                objection=objection,
+            )
         self.saved = saved
 
     def objection(self, saved: SavedGame, shape: BoardShape) -> str | None:
         """Why the saved game is not the one that is asked for."""
         record = saved.record
         if record.size != shape.size or record.players > len(shape.seats):
-            return f"is for {record.players} players on a board of size {record.size}"
+            return Text(
+                "is for {players} players on a board of size {size}",
+                players=record.players,
+                size=record.size,
+            )
         return self._clash_with_options(saved)
 
     def _clash_with_options(self, saved: SavedGame) -> str | None:
         record, wished = saved.record, self._overrides.preferences
         theirs = record.partnership and (record.partnership.seat, record.partnership.table)
         if theirs and (theirs[1] != self.partner or "computers" in wished):
-            return f"is played with the table {theirs[1]}"
+            return Text("is played with the table {table}", table=theirs[1])
         if self._overrides.remote not in (None, theirs):
-            return "has other players"
+            return Text("has other players")
         if wished.get("game", record.game) != record.game:
-            return f"is {record.game}"
+            return Text("is {game}", game=record.game)
         if wished.get("players", record.players) != record.players:
-            return f"has {record.players} players"
+            return Text("has {players} players", players=record.players)
         if set(wished.get("variants", record.variants)) != set(record.variants):
-            return f"has {' and '.join(record.variants) or 'no variant'}"
+            variants = all_of(record.variants)
+            return Text("has {variants}", variants=variants) if variants else Text("has no variant")
         if (
             self._overrides.tiles
             and not saved.problem
             and self._own_tiles(record.game)[record.game] != saved.match().setup.tiles
         ):
-            return "has other tiles"
+            return Text("has other tiles")
         return None
 
     def opening(self, shape: BoardShape, calibration: Calibration = UNCALIBRATED) -> Opening:

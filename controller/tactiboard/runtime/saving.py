@@ -14,6 +14,7 @@ from tactiboard.model.errors import Failure
 from tactiboard.model.events import Part, Prefer, Warn
 from tactiboard.model.messages import Kind
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import Text, text_of
 from tactiboard.output.router import PUBLIC, Delivery
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
@@ -68,7 +69,7 @@ class Disk:
         self._jobs.close()
 
     def _warn(self, why: Exception) -> None:
-        self._table.submit(Warn(Part.STORAGE, str(why)))
+        self._table.submit(Warn(Part.STORAGE, text_of(why)))
 
 
 @contextmanager
@@ -122,7 +123,7 @@ def remember_choices(table: Table, disk: Disk, choices: Choices) -> None:
             failure = None
         except Failure as error:
             if not failure:
-                table.submit(Warn(Part.CHOICES, str(error)))
+                table.submit(Warn(Part.CHOICES, text_of(error)))
             failure = error
         for watch in list(table.choice_watchers):
             watch(change.after, failure)
@@ -164,7 +165,10 @@ def recording(table: Table, opening: Opening, path: Path, *, real_time: bool) ->
 
     recorder = Recorder(path, opening)
     jobs = JobQueue(
-        lambda why: table.submit(Warn(Part.RECORDING, f"{path}: {why}")), threaded=real_time
+        lambda why: table.submit(
+            Warn(Part.RECORDING, Text("{path}: {cause}", path=path, cause=why))
+        ),
+        threaded=real_time,
     )
     table.recorders.append(lambda t_ms, event: jobs.do(partial(recorder.write, t_ms, event)))
     try:

@@ -15,6 +15,7 @@ from tactiboard.model.events import Command, Event, Part, Press, Warn
 from tactiboard.model.messages import Message
 from tactiboard.model.notice import Notice
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import Text
 from tactiboard.output.cue_player import CuePlayer
 from tactiboard.output.rhythms import Rhythms
 from tactiboard.output.router import Delivery, Router
@@ -66,7 +67,9 @@ class Table:
         self.printers: list[Callable[[Notice], None]] = []  # For `announce`.
 
         self._handlers: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
-        self._outbox = Outbox(lambda: self.submit(Warn(Part.STORAGE, "the disk does not answer")))
+        self._outbox = Outbox(
+            lambda: self.submit(Warn(Part.STORAGE, Text("the disk does not answer")))
+        )
         self._buttons = Buttons()
         self._resting = Resting(board)
         self._commands: deque[Command | Press] = deque()

@@ -17,6 +17,7 @@ from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.messages import Kind, Phrase
 from tactiboard.model.notice import Notice
+from tactiboard.model.texts import text_of
 from tactiboard.output.router import PUBLIC, Delivery
 from tactiboard.output.wording import wording
 from tactiboard.runtime import boards, watchdog
@@ -46,7 +47,7 @@ def forgiving_plan(home: Path, settings_file: Path | None, overrides: Overrides)
             Plan(settings, overrides, home, simulated=False).check_overrides()
     except BadInput as error:
         overrides = replace(overrides, tiles=None)
-        warnings.append(Warn(Part.SETTINGS, str(error), "tiles"))
+        warnings.append(Warn(Part.SETTINGS, text_of(error), "tiles"))
     plan = Plan(settings, overrides, home, simulated=False, unattended=True)
     plan.warnings += warnings
     return plan
@@ -72,7 +73,7 @@ class StandbyVoice:
                 try:
                     return attempt()
                 except (Failure, OSError) as error:
-                    cause = str(error)
+                    cause = text_of(error)
                 if cause != shown:
                     self._tell(f"waiting.{what}", shown := cause)
                 if self._clock.now_ms() >= due_ms:
@@ -92,7 +93,8 @@ class StandbyVoice:
 
     def _tell(self, key: str, cause: str) -> None:
         t_ms, fields = round(self._clock.now_ms()), {"cell": None, "detail": cause}
-        self._show(Notice(t_ms, "fault", "", self._words(key), [], False, fields))
+        language = self._chosen.language
+        self._show(Notice(t_ms, "fault", "", self._words(key), [], False, fields, language))
 
     def _words(self, key: str) -> str:
         return wording(self._chosen.language, self._chosen.game).sentence(Phrase(key))

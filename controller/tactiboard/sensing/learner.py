@@ -21,6 +21,7 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Counts
 from tactiboard.model.notation import Cell, cells
 from tactiboard.model.readings import Measured, Mismeasured, Misreading
+from tactiboard.model.texts import Text
 from tactiboard.model.tiles.codes import Code
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, completed_gain
@@ -70,7 +71,9 @@ class Learner:
         `needs_done` is false only for a recording from the days when a walk ended by itself.
         """
         if not shape.hall_sensors:
-            raise BadInput(f"a {shape} has no Hall sensors, and needs no calibration")
+            raise BadInput(
+                "a {board} has no Hall sensors, and needs no calibration", board=shape.description
+            )
         self.needs_done = needs_done
         self._references = references(tiles) if tiles else [PPPP]
         self.wanted = self._references[0]
@@ -235,19 +238,42 @@ class Learner:
 
     def explain(self, mistake: Mismeasured) -> str:
         first, second = self._references[0].face, self.wanted.face
-        face = second if mistake.why is Misreading.UNCONFIRMED else first
-        said = f"the tile on {mistake.cell or 'the pad'} {mistake.why.value.format(face=face)}"
+        why = {
+            Misreading.OTHER_TILE: Text(
+                "is not {face}, or one of its magnets or of the cell's sensors is upside down",
+                face=first,
+            ),
+            Misreading.TOO_WEAK: Text(
+                "is not pressed in, or its magnets are too weak or too far from the sensors"
+            ),
+            Misreading.TOO_STRONG: Text("has magnets that are too strong for the sensors"),
+            Misreading.OTHER_SIGN: Text("reads upside down compared with the cells before it"),
+            Misreading.UNCONFIRMED: Text(
+                "needs a second one, {face}, to confirm which way up the sensors are", face=second
+            ),
+        }[mistake.why]
+        said = Text("the tile on {place} {why}", place=mistake.cell or Text("the pad"), why=why)
         if mistake.why is Misreading.OTHER_TILE and self.seeks_second_tile:
-            return f"{said}. If the whole board has changed its sign, lay {first} and then {second}"
+            return Text(
+                "{mistake}. If the whole board has changed its sign, lay {first} and then {second}",
+                mistake=said,
+                first=first,
+                second=second,
+            )
         return said
 
     def _why_nothing(self) -> str:
         if not self.ready:
-            return "no cell was ever empty and still; the board must be empty for the first second"
+            return Text(
+                "no cell was ever empty and still; the board must be empty for the first second"
+            )
         if not self.last_mistake:
             face = self.wanted.face
-            return f"the tile {face} never lay still on the board; lay it once the board is zeroed"
-        return f"nothing was learned: {self.explain(self.last_mistake)}"
+            return Text(
+                "the tile {face} never lay still on the board; lay it once the board is zeroed",
+                face=face,
+            )
+        return Text("nothing was learned: {why}", why=self.explain(self.last_mistake))
 
 
 def _is_tile(fields_mt: Spots, code: Code) -> bool:

@@ -8,6 +8,7 @@ from tactiboard.boards.board import Scan
 from tactiboard.boards.clock import Clock, Pacer
 from tactiboard.model.events import Frame
 from tactiboard.model.notation import Seat
+from tactiboard.model.texts import Text
 from tactiboard.sensing.calibration import Calibration
 from tactiboard.sim.world import World
 
@@ -18,7 +19,7 @@ class SimulatedBoard:
     """A `Board` that is quicker than mock pins. Its motors load the supply, but are not timed."""
 
     is_simulated = True
-    description = "a simulated board"
+    description = Text("a simulated board")
 
     def __init__(self, world: World, clock: Clock, scan_hz: int = 100) -> None:
         self.shape = world.shape

@@ -57,7 +57,8 @@ class Gestures:
         if verb not in FORMS:
             raise unknown("gesture", verb, FORMS)
         if len(rest) != len(FORMS[verb].split()):
-            raise BadInput(f"the form of this gesture is: {verb} {FORMS[verb]}".rstrip())
+            form = f"{verb} {FORMS[verb]}".rstrip()
+            raise BadInput("the form of this gesture is: {form}", form=form)
         self._action(verb)(*rest)
 
     def place(self, text: str) -> Place:
@@ -76,7 +77,9 @@ class Gestures:
         if key is Key.MENU:
             return Button(key)
         if str(seat) not in map(str, seats):
-            raise BadInput(f"no seat {str(seat)[:20]!r}; seats run from 1 to {len(seats)}")
+            raise BadInput(
+                "no seat {seat!r}; seats run from 1 to {last}", seat=str(seat)[:20], last=len(seats)
+            )
         return Button(key, seats[0] if self._world.shape.has_one_box else Seat(int(str(seat))))
 
     def _action(self, verb: str) -> Callable[..., None]:
@@ -126,5 +129,9 @@ def duration_ms_of(text: str) -> float:
     except ValueError:
         seconds = -1
     if not 0 <= seconds <= LONGEST_WAIT_S:
-        raise BadInput(f"{text[:20]!r} is not a number of seconds from 0 to {LONGEST_WAIT_S:,}")
+        raise BadInput(
+            "{text!r} is not a number of seconds from 0 to {most:,}",
+            text=text[:20],
+            most=LONGEST_WAIT_S,
+        )
     return 1000 * seconds

@@ -8,6 +8,7 @@ from tactiboard.boards.physical import CELL_PITCH_MM, WELL_DEPTH_MM
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Button
 from tactiboard.model.notation import Cell, Face
+from tactiboard.model.texts import all_of
 from tactiboard.model.tiles.codes import Code, flipped, rotations
 from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.sim.magnets import Pose
@@ -143,7 +144,7 @@ class Hands:
     def _take(self, place: Place, face: Face, quarters: int = 0) -> Code:
         """Picks a free tile of that design for the place, and returns its magnets as they lie."""
         if place in self._lying:
-            raise BadInput(f"{place} holds a tile already; lift it first")
+            raise BadInput("{place} holds a tile already; lift it first", place=place)
         tiles = self._tiles()
         tiles.require(face)
         sides = (side for tile in tiles.tiles for side in tiles.sides(tile))
@@ -152,8 +153,12 @@ class Hands:
         if PAD in places:  # A tile that has been shown is carried from there.
             self._raise(PAD)
         elif None not in places:
-            where = " and ".join(sorted(map(str, places)))
-            raise BadInput(f"every tile {face} is on the board, on {where}; lift one first")
+            where = all_of(sorted(map(str, places)))
+            raise BadInput(
+                "every tile {face} is on the board, on {places}; lift one first",
+                face=face,
+                places=where,
+            )
         tile = places.get(PAD) or places[None]
         self._lying[place] = code = tile.turned((tile.face.quarters_to(face) + quarters) % 4).code
         return code
@@ -176,4 +181,4 @@ class Hands:
 
     def _require_tile(self, place: Place) -> None:
         if place not in self._lying:
-            raise BadInput(f"there is no tile on {place}")
+            raise BadInput("there is no tile on {place}", place=place)

@@ -108,7 +108,9 @@ def parse_setup(line: str) -> Match | None:
         return Match.restore(msgspec.json.decode(fields, type=_Setup))
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(
-            f"{SETUP} needs a game as `tactiboard games export` writes it: {error}"
+            "{word} needs a game as `tactiboard games export` writes it: {error}",
+            word=SETUP,
+            error=error,
         ) from None
 
 

@@ -58,7 +58,7 @@ def flaws_from(levels: Mapping[str, object]) -> Flaws:
     try:
         flaws = msgspec.convert(levels, Flaws, strict=False)
     except msgspec.ValidationError as error:
-        raise BadInput(f"flaws: {error}".replace("$.", "")) from None
+        raise BadInput("flaws: {cause}", cause=str(error).replace("$.", "")) from None
     if not np.isfinite(astuple(flaws)).all():
         raise BadInput("the level of a flaw must be a finite number")
     return flaws

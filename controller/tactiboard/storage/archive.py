@@ -8,6 +8,7 @@ from math import inf
 from pathlib import Path
 
 from tactiboard.model.errors import BadInput, Failure
+from tactiboard.model.texts import cause_of
 from tactiboard.storage.database import FILE_NAME, Damaged, reading
 from tactiboard.storage.saved_game import SavedGame, read_game
 
@@ -53,7 +54,9 @@ class Archive:
     def game(self, number: int) -> SavedGame:
         found = self._select("id = ?", number) if 0 < number <= _LARGEST_NUMBER else []
         if not found:
-            raise BadInput(f"there is no game {number}; `tactiboard games list` shows them all")
+            raise BadInput(
+                "there is no game {number}; `tactiboard games list` shows them all", number=number
+            )
         return found[0]
 
     def latest(self, *, simulated: bool) -> SavedGame | None:
@@ -82,24 +85,30 @@ class Archive:
         """Raises Damaged or TooNew. It reads every page, and writes none."""
         with reading(self.path) as database:
             if (found := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                raise Damaged(f"{self.path} is damaged: {found.splitlines()[-1]}")
+                raise Damaged(
+                    "{path} is damaged: {cause}", path=self.path, cause=found.splitlines()[-1]
+                )
 
     def back_up(self, target: Path) -> None:
         """Writes a copy of one moment to a new file, even while a table is playing."""
         if not self.path.exists():
-            raise BadInput(f"there are no games in {self.path.parent}")
+            raise BadInput("there are no games in {folder}", folder=self.path.parent)
         self.check()
         try:
             target.touch(mode=0o600, exist_ok=False)  # It will hold the piles of missions.
         except OSError as error:
-            raise BadInput(f"cannot write {target}: {error.strerror}") from None
+            raise BadInput(
+                "cannot write {path}: {cause}", path=target, cause=cause_of(error)
+            ) from None
         with reading(self.path) as database:
             try:
                 with closing(sqlite3.connect(target)) as copy:
                     database.backup(copy)
             except sqlite3.Error as error:
                 target.unlink()
-                raise Failure(f"cannot write {target}: {error}") from None
+                raise Failure(
+                    "cannot write {path}: {cause}", path=target, cause=cause_of(error)
+                ) from None
 
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
         with reading(self.path) as database:

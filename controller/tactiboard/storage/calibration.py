@@ -9,6 +9,7 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Count
 from tactiboard.model.textfiles import read_text, write_atomically
+from tactiboard.model.texts import Text
 from tactiboard.sensing.calibration import GAIN_RANGE, UNCALIBRATED, Calibration
 from tactiboard.storage.earlier import keep_earlier
 
@@ -36,7 +37,7 @@ def read_calibration(path: Path, shape: BoardShape) -> Calibration:
         stored = _parse(text)
         return checked(Calibration(stored.zero, stored.gain), shape)
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput("{path}: {cause}", path=path, cause=error) from None
 
 
 def load_calibration(path: Path, shape: BoardShape) -> Calibration:
@@ -68,8 +69,18 @@ def checked(calibration: Calibration, shape: BoardShape) -> Calibration:
     """Raises BadInput for one that cannot be this board's."""
     for name, values in (("zero", calibration.zero), ("gain", calibration.gain)):
         if values is not None and len(values) != shape.hall_sensors:
-            found = f"{len(values)} {'counts' if name == 'zero' else 'values'}"
-            raise BadInput(f"{name} has {found}, not {shape.hall_sensors} as on a {shape}")
+            found = (
+                Text("{number} counts", number=len(values))
+                if name == "zero"
+                else Text("{number} values", number=len(values))
+            )
+            raise BadInput(
+                "{name} has {found}, not {wanted} as on a {board}",
+                name=name,
+                found=found,
+                wanted=shape.hall_sensors,
+                board=shape.description,
+            )
     _check_gain(calibration.gain or ())
     return calibration
 
@@ -79,7 +90,11 @@ def _check_gain(gains: Sequence[float]) -> None:
     for number, gain in enumerate(gains, 1):
         if not weakest <= abs(gain) <= strongest:
             raise BadInput(
-                f"gain number {number} is {gain}; it must be {weakest} to {strongest}, + or -"
+                "gain number {number} is {gain}; it must be {least} to {most}, + or -",
+                number=number,
+                gain=gain,
+                least=weakest,
+                most=strongest,
             )
 
 
@@ -89,12 +104,14 @@ def _parse(text: str) -> _Stored:
     try:
         version = msgspec.json.decode(text, type=_Versioned).calibration
         if version not in FORMATS:
-            raise BadInput(f"the calibration has format {version}; this tactiboard reads 1 and 2")
+            raise BadInput(
+                "the calibration has format {found}; this tactiboard reads 1 and 2", found=version
+            )
         stored = msgspec.json.decode(text, type=_Stored)
     except RecursionError:
         raise BadInput("not a calibration: its brackets are nested too deep") from None
     except msgspec.DecodeError as error:
-        raise BadInput(f"not a calibration: {str(error).replace('`', '')}") from None
+        raise BadInput("not a calibration: {cause}", cause=str(error).replace("`", "")) from None
     if stored.zero is None and stored.gain is None:
         raise BadInput("the calibration has neither zero nor gain")
     _check_gain(stored.gain or ())

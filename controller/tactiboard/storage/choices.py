@@ -15,6 +15,7 @@ import msgspec
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.preferences import LANGUAGES, Language, Preferences
+from tactiboard.model.texts import Text, cause_of, text_of
 from tactiboard.storage.own_files import read_json, write_json
 
 _SEAT_PREFIXES = tuple(f"seats.{seat}." for seat, _ in enumerate(Preferences().seats, 1))
@@ -66,7 +67,9 @@ class Choices:
             try:
                 write_json(self.path, _Stored(1, self._chosen))
             except OSError as error:
-                raise Failure(f"cannot write {self.path}: {error.strerror}") from error
+                raise Failure(
+                    "cannot write {path}: {cause}", path=self.path, cause=cause_of(error)
+                ) from error
 
     def _over_settings(self, chosen: dict[str, _Choice]) -> Preferences:
         values = {"language": locale_language()} | self._settings
@@ -89,9 +92,9 @@ class Choices:
                 return {name: c for name, c in chosen.items() if name not in ("game", "variants")}
             return chosen
         except BadInput as error:
-            self.damage = str(error)
+            self.damage = text_of(error)
         except (ValueError, RecursionError, msgspec.ValidationError) as error:
-            self.damage = f"{self.path} is damaged: {error}"
+            self.damage = Text("{path} is damaged: {cause}", path=self.path, cause=error)
         return {}
 
 

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import cause_of
 from tactiboard.storage import migration
 
 FILE_NAME = "games.sqlite3"
@@ -76,12 +77,15 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > SCHEMA_VERSION:
                 raise TooNew(
-                    f"{path} is from a newer tactiboard (format {version}, and this one "
-                    f"knows {SCHEMA_VERSION}); upgrade, or give TACTIBOARD_HOME another folder"
+                    "{path} is from a newer tactiboard (format {found}, and this one knows "
+                    "{known}); upgrade, or give TACTIBOARD_HOME another folder",
+                    path=path,
+                    found=version,
+                    known=SCHEMA_VERSION,
                 )
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             if version < 1 and tables:
-                raise Damaged(f"{path} is damaged: it is another program's database")
+                raise Damaged("{path} is damaged: it is another program's database", path=path)
             if not tables:
                 database.executescript(_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))
             elif version == 1:
@@ -89,8 +93,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except (sqlite3.Error, UnicodeError) as error:
         if _is_disk_trouble(error):
-            raise Failure(f"cannot read {path}: {error}") from None
-        raise Damaged(f"{path} is damaged: {error}") from None
+            raise Failure("cannot read {path}: {cause}", path=path, cause=cause_of(error)) from None
+        raise Damaged("{path} is damaged: {cause}", path=path, cause=cause_of(error)) from None
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -150,7 +154,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         return sqlite3.connect(":memory:", isolation_level=None)
     # SQLite would take it for a new database, and delete the log of moves beside it.
     if not path.stat().st_size:
-        raise Emptied(f"{path} is empty, so the games that it held are lost")
+        raise Emptied("{path} is empty, so the games that it held are lost", path=path)
     address = f"{path.absolute().as_uri()}?mode=ro"
     database = sqlite3.connect(address, uri=True, isolation_level=None)
     try:

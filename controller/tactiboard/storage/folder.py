@@ -30,8 +30,9 @@ def occupied(home: Path) -> Iterator[None]:
             held.enter_context(FileLock(home / "lock", timeout=_LOCK_TIMEOUT_S))
         except Timeout:
             raise Failure(
-                f"another tactiboard is already using {home}; stop it (if it starts by itself, "
-                "with `sudo systemctl stop tactiboard`), or give TACTIBOARD_HOME another folder"
+                "another tactiboard is already using {home}; stop it (if it starts by itself, with "
+                "`sudo systemctl stop tactiboard`), or give TACTIBOARD_HOME another folder",
+                home=home,
             ) from None
         except OSError:
             pass

@@ -13,6 +13,7 @@ from tactiboard.games.match import tiles_from_rows, tiles_to_rows
 from tactiboard.model.errors import BadInput
 from tactiboard.model.records import TileRows
 from tactiboard.model.textfiles import read_text
+from tactiboard.model.texts import text_of
 from tactiboard.storage.own_files import read_json, write_json
 from tactiboard.storage.settings import FILE_NAME, Settings, load_settings, parse_settings
 from tactiboard.storage.toml import TomlFile
@@ -58,12 +59,14 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
     try:
         settings = load_settings(home, named)
         if copy and path.exists() and _is_cut_off(read_text(path), copy.text):
-            raise BadInput(f"{path} is cut off; mend it, or delete it to have no settings")
+            raise BadInput(
+                "{path} is cut off; mend it, or delete it to have no settings", path=path
+            )
     except (BadInput, OSError) as error:
         if copy:
             with suppress(BadInput):
-                return Fallback(_settings_in(copy, path), str(error), from_copy=True)
-        return Fallback(_salvage(path), str(error))
+                return Fallback(_settings_in(copy, path), text_of(error), from_copy=True)
+        return Fallback(_salvage(path), text_of(error))
     remember_settings(home, named, settings)
     return Fallback(settings)
 

@@ -21,7 +21,7 @@ def read_json(path: Path, layout: type[T]) -> T | None:
     try:
         return msgspec.json.decode(data.removeprefix(BOM_UTF8), type=layout)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise BadInput(f"{path} is damaged: {error}") from None
+        raise BadInput("{path} is damaged: {cause}", path=path, cause=error) from None
 
 
 def write_json(path: Path, content: msgspec.Struct) -> None:

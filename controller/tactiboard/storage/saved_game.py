@@ -13,6 +13,7 @@ from tactiboard.games import GAMES
 from tactiboard.games.match import Match
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.records import MatchRecord
+from tactiboard.model.texts import Text
 
 # A longer gap between two trials or moves is a break, and does not count as time played.
 LONGEST_PAUSE_S = 30 * 60
@@ -30,7 +31,9 @@ class Unreadable(Failure):
     """One game cannot be opened. The rest of the database is sound."""
 
     def __init__(self, number: int, problem: Problem, detail: object) -> None:
-        super().__init__(f"game {number} cannot be opened: {detail}")
+        super().__init__(
+            Text("game {number} cannot be opened: {cause}", number=number, cause=detail)
+        )
         self.problem = problem
 
 
@@ -62,14 +65,14 @@ class SavedGame:
     def match(self) -> Match:
         """Replays the moves by the rules, or raises Unreadable."""
         if self.problem is Problem.NOT_INSTALLED:
-            detail = f"its game, {self.record.game!r}, is not installed"
+            detail = Text("its game, {game!r}, is not installed", game=self.record.game)
             raise Unreadable(self.number, self.problem, detail)
         try:
             match = Match.restore(self.record) if self.record.game else None
         except BadInput as error:
             raise Unreadable(self.number, Problem.DAMAGED, error) from None
         if self.problem or not match:
-            raise Unreadable(self.number, Problem.DAMAGED, "it is damaged")
+            raise Unreadable(self.number, Problem.DAMAGED, Text("it is damaged"))
         return match
 
     def without_secrets(self) -> MatchRecord:

@@ -181,7 +181,9 @@ def parse_settings(
         shape.check_wiring(pins)
     with source.blaming("power", "idle_minutes"):
         if 0 < file.power.idle_minutes < _SHORTEST_IDLE_MINUTES:
-            raise BadInput(f"write {_SHORTEST_IDLE_MINUTES} minutes or more, or 0 for never")
+            raise BadInput(
+                "write {least} minutes or more, or 0 for never", least=_SHORTEST_IDLE_MINUTES
+            )
     return Settings(
         file.board,
         shape,
@@ -225,7 +227,11 @@ def _seats(source: TomlFile, sections: dict[str, msgspec.Struct]) -> tuple[dict[
     for key in sections:
         with source.blaming("seats", key):
             if key not in numbers:
-                raise BadInput(f"no seat {key[:20]!r}; write [seats.1] to [seats.{numbers[-1]}]")
+                raise BadInput(
+                    "no seat {seat!r}; write [seats.1] to [seats.{last}]",
+                    seat=key[:20],
+                    last=numbers[-1],
+                )
     return tuple(_seat(sections[number]) if number in sections else {} for number in numbers)
 
 

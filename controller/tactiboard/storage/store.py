@@ -14,6 +14,7 @@ from tactiboard.boards.kinds import BoardKind
 from tactiboard.model.effects import Save
 from tactiboard.model.errors import Failure
 from tactiboard.model.messages import Kind, Message
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.storage.archive import HAS_A_MOVE
 from tactiboard.storage.database import FILE_NAME, set_aside
 from tactiboard.storage.saved_game import LONGEST_PAUSE_S, SavedGame
@@ -82,11 +83,13 @@ class Store:
                 number, counted = self._write(database, t_ms, save)
         except (OSError, sqlite3.Error) as error:
             self._disconnect()
-            cause = getattr(error, "strerror", None) or error
+            cause = cause_of(error)
             if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
                 with suppress(OSError):  # The next save begins a new file.
-                    cause = f"{cause}; it is kept as {set_aside(self._path)}"
-            raise Failure(f"cannot write {self._path}: {cause}") from error
+                    cause = Text(
+                        "{cause}; it is kept as {path}", cause=cause, path=set_aside(self._path)
+                    )
+            raise Failure("cannot write {path}: {cause}", path=self._path, cause=cause) from error
         self._number = number
         self._stopwatch.seconds -= counted
         self._events.clear()

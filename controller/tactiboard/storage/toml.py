@@ -16,6 +16,7 @@ from msgspec import inspect
 
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.textfiles import read_text
+from tactiboard.model.texts import Text
 
 T = TypeVar("T")
 
@@ -24,12 +25,12 @@ _CURLED_STRING = re.compile(r"""(?<=[=\[,])(\s*)[“”‘’«]\s*([^“”‘�
 _ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009\u3000", " ") | {"\u200b": ""})
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _MOST_DOTS = 20  # In one key. The time that tomllib takes grows with their square.
-_BACKSLASH = "text with a backslash needs single quotes"
+_BACKSLASH = Text("text with a backslash needs single quotes")
 _NEEDS: dict[type[inspect.Type], str] = {
-    inspect.IntType: "a whole number",
-    inspect.BoolType: "true or false",
-    inspect.StrType: "text in quotes",
-    inspect.VarTupleType: "a list in brackets",
+    inspect.IntType: Text("a whole number"),
+    inspect.BoolType: Text("true or false"),
+    inspect.StrType: Text("text in quotes"),
+    inspect.VarTupleType: Text("a list in brackets"),
 }
 
 
@@ -44,14 +45,14 @@ class TomlFile:
         self._lines = text.split("\n")
         for number, line in enumerate(self._lines, 1):
             if line.partition("#")[0].partition("=")[0].count(".") > _MOST_DOTS:
-                raise BadInput(f"{path}, line {number}: nested more than {_MOST_DOTS} deep")
+                raise self._at(number, Text("nested more than {most} deep", most=_MOST_DOTS))
 
     def decode(self, layout: type[T]) -> T:
         self._layout = inspect.type_info(layout)
         try:
             return msgspec.convert(self._checked(self._parse(), self._layout, ()), layout)
         except RecursionError:
-            raise BadInput(f"{self.path}: brackets nested too deep") from None
+            raise self._at(None, Text("brackets nested too deep")) from None
 
     def _parse(self) -> dict[str, Any]:
         try:
@@ -65,8 +66,14 @@ class TomlFile:
         try:
             yield
         except BadInput as error:
-            line = self._line_of(keys)
-            raise BadInput(f"{self.path}{f', line {line}' if line else ''}: {error}") from None
+            raise self._at(self._line_of(keys), error) from None
+
+    def _at(self, line: int | None, cause: object) -> BadInput:
+        if line:
+            return BadInput(
+                "{path}, line {number}: {cause}", path=self.path, number=line, cause=cause
+            )
+        return BadInput("{path}: {cause}", path=self.path, cause=cause)
 
     def _checked(self, value: Any, wanted: inspect.Type, keys: tuple[str, ...]) -> Any:
         if isinstance(value, dict) and isinstance(wanted, inspect.StructType | inspect.DictType):
@@ -87,7 +94,7 @@ class TomlFile:
             key = _plain(written)
             with self.blaming(*at, key):
                 if key in section:
-                    raise BadInput(f"{written} is given twice")
+                    raise BadInput("{name} is given twice", name=written)
                 if not (kind := _field(wanted, key)):
                     raise self._unknown_key(wanted, key, is_section=isinstance(value, dict))
             section[key] = self._checked(value, kind, (*at, key))
@@ -103,10 +110,19 @@ class TomlFile:
                 homes.append(name)
         match homes:
             case [home]:
-                return BadInput(f"{key} belongs under a line that says [{home}]")
+                return BadInput(
+                    "{name} belongs under a line that says [{section}]", name=key, section=home
+                )
             case [one, other, *_]:
-                return BadInput(f"{key} belongs under a line that says [{one}] or [{other}]")
-        return unknown("section" if is_section else "setting", key, _fields(section))
+                return BadInput(
+                    "{name} belongs under a line that says [{one}] or [{other}]",
+                    name=key,
+                    one=one,
+                    other=other,
+                )
+        if is_section:
+            return unknown("section", key, _fields(section))
+        return unknown("setting", key, _fields(section))
 
     def _keys_by_line(self) -> dict[int, tuple[str, ...]]:
         """What each line names, such as `("board", "size")`."""
@@ -130,24 +146,24 @@ class TomlFile:
         return best
 
     def _syntax_error(self, said: str) -> BadInput:
-        cause, _, where = said.partition(" (at ")
+        words, _, where = said.partition(" (at ")
+        words = words[0].lower() + words[1:]
+        cause = Text(words)  # The catalogue has tomllib's usual sentences.
         found = re.match(r"line (\d+)", where)
         number = int(found[1]) if found else len("\n".join(self._lines).rstrip().split("\n"))
         line = self._lines[number - 1].strip()
-        place, keys = f"{self.path}, line {number}", self._keys_by_line().get(number, ())
-        if cause.startswith("Cannot"):
-            cause = "this is given twice"
+        keys = self._keys_by_line().get(number, ())
+        if words.startswith("cannot"):
+            cause = Text("this is given twice")
         elif "\\" in line and '"' in line:
             cause = _BACKSLASH
         elif value := _bad_bare_value(line):
             wanted = self._type_at(keys)
             if isinstance(wanted, inspect.IntType | inspect.BoolType):  # Quotes would not help.
-                return BadInput(
-                    f"{place}: {keys[-1]} needs {_NEEDS[type(wanted)]}, not {value[:40]}"
-                )
+                return self._at(number, _needs(keys[-1], wanted, value))
             if isinstance(wanted, inspect.StrType) or re.match(r"[\[\s]*[A-Za-z/]", value):
-                cause = "text needs quotes around it"
-        return BadInput(f"{place}: {cause[0].lower()}{cause[1:]}: {line[:60]}")
+                cause = Text("text needs quotes around it")
+        return self._at(number, Text("{cause}: {line}", cause=cause, line=line[:60]))
 
     def _type_at(self, keys: tuple[str, ...]) -> inspect.Type | None:
         wanted: inspect.Type | None = self._layout
@@ -197,11 +213,17 @@ def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
     match wanted:
         case inspect.LiteralType(values=choices):
             if (word := str(value).strip().lower()) not in choices:
-                raise unknown(name, word, map(str, choices))
+                raise unknown("{setting}", word, map(str, choices), setting=name)
             return word
         case inspect.IntType(ge=least, le=most) if type(value) is int:
             if least is not None and most is not None and not least <= value <= most:
-                raise BadInput(f"{name} runs from {least} to {most}, not {value}")
+                raise BadInput(
+                    "{name} runs from {least} to {most}, not {value}",
+                    name=name,
+                    least=least,
+                    most=most,
+                    value=value,
+                )
             return value
         case inspect.StrType() if isinstance(value, str):
             if re.search(r"[\x00-\x1f]", value.strip()):  # TOML reads a tab in "sets\tiles.csv".
@@ -209,4 +231,9 @@ def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
             return value.strip()
         case inspect.BoolType() if isinstance(value, bool):
             return value
-    raise BadInput(f"{name} needs {_NEEDS.get(type(wanted), 'a section')}, not {repr(value)[:40]}")
+    raise BadInput(_needs(name, wanted, repr(value)))
+
+
+def _needs(name: str, wanted: inspect.Type, given: str) -> Text:
+    kind = _NEEDS.get(type(wanted), Text("a section"))
+    return Text("{name} needs {kind}, not {value}", name=name, kind=kind, value=given[:40])

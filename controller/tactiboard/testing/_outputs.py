@@ -48,5 +48,9 @@ class Outputs:
 
     def _seat(self, seat: int) -> Seat:
         if seat not in self._wiring.seats:
-            raise BadInput(f"no seat {seat}; seats run from 1 to {len(self._wiring.seats)}")
+            raise BadInput(
+                "no seat {seat}; seats run from 1 to {last}",
+                seat=seat,
+                last=len(self._wiring.seats),
+            )
         return Seat(seat)

@@ -102,7 +102,9 @@ class TactileTable(Outputs):
     def stick_sensor(self, cell: str, spot: str = "nw", counts: int = 0) -> None:
         """Holds a Hall sensor at one reading, by default its low rail."""
         if not 0 <= counts <= MAX_COUNTS:
-            raise BadInput(f"a reading runs from 0 to {MAX_COUNTS}, not {counts}")
+            raise BadInput(
+                "a reading runs from 0 to {most}, not {counts}", most=MAX_COUNTS, counts=counts
+            )
         self._world.stuck_counts[self._sensor(cell, spot)] = counts
 
     def mend_sensor(self, cell: str, spot: str = "nw") -> None:
@@ -169,5 +171,7 @@ class TactileTable(Outputs):
         if spot not in SPOT_NAMES:
             raise unknown("spot", spot, SPOT_NAMES)
         if not self._world.shape.has_hall_cells and cell != "pad":
-            raise BadInput(f"a {self._world.shape.kind.title} has Hall sensors only under its pad")
+            raise BadInput(
+                "a {board} has Hall sensors only under its pad", board=self._world.shape.kind.title
+            )
         return self._world.sensor(self._gestures.place(cell), SPOT_NAMES.index(spot))

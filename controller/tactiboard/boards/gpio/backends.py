@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tactiboard.model.errors import Failure, unknown
+from tactiboard.model.texts import Text
 
 LGPIO, RPI_GPIO = "lgpio", "rpi-gpio"
 BACKENDS = ("auto", LGPIO, RPI_GPIO)
@@ -20,9 +21,11 @@ _PACKAGES = {LGPIO: "lgpio", RPI_GPIO: "RPi"}
 _FACTORIES = {"LGPIOFactory": "lgpio", "RPiGPIOFactory": "RPi.GPIO"}
 _HEADER_CHIPS = ("raspberrypi,rp1-gpio", "brcm,bcm2711-gpio", "brcm,bcm2835-gpio")
 _INSTALL = {
-    LGPIO: "run `sudo apt install python3-lgpio`, and install tactiboard in a virtual environment "
-    "made with --system-site-packages",
-    RPI_GPIO: 'run `pip install ".[rpi-gpio]"` in tactiboard\'s folder',
+    LGPIO: Text(
+        "run `sudo apt install python3-lgpio`, and install tactiboard in a virtual environment "
+        "made with --system-site-packages"
+    ),
+    RPI_GPIO: Text('run `pip install ".[rpi-gpio]"` in tactiboard\'s folder'),
 }
 
 
@@ -48,12 +51,18 @@ def choose_backend(wanted: str = "auto") -> str:
         )
     able = [LGPIO] if is_pi_5() else [LGPIO, RPI_GPIO]
     if wanted != "auto" and wanted not in able:
-        raise Failure(f'RPi.GPIO cannot drive a {model}; set the back end to "auto" or "lgpio"')
+        raise Failure(
+            'RPi.GPIO cannot drive a {model}; set the back end to "auto" or "lgpio"', model=model
+        )
     candidates = able if wanted == "auto" else [wanted]
     for backend in candidates:
         if find_spec(_PACKAGES[backend]):
             return backend
-    raise Failure(f"the GPIO back end {candidates[0]} is not installed; {_INSTALL[candidates[0]]}")
+    raise Failure(
+        "the GPIO back end {name} is not installed; {advice}",
+        name=candidates[0],
+        advice=_INSTALL[candidates[0]],
+    )
 
 
 def open_factory(backend: str) -> Any:
@@ -67,8 +76,10 @@ def open_factory(backend: str) -> Any:
 
 
 def describe(factory: Any) -> str:
-    name = _FACTORIES.get(type(factory).__name__, "mock pins")
-    return f"{name} on gpiochip{factory.chip}" if hasattr(factory, "chip") else name
+    name = _FACTORIES.get(type(factory).__name__, Text("mock pins"))
+    if hasattr(factory, "chip"):
+        return Text("{driver} on gpiochip{number}", driver=name, number=factory.chip)
+    return name
 
 
 def check_spi(paths: list[str]) -> None:
@@ -95,23 +106,32 @@ def explain(error: Exception, backend: str) -> Failure:
             "in `sudo raspi-config`"
         )
     if "can not open gpiochip" in said or "/dev/mem" in said:
-        return _not_allowed("the GPIO pins", "gpio")
+        return _not_allowed(Text("the GPIO pins"), "gpio")
     if isinstance(error, ImportError):
-        return Failure(f"the GPIO back end {backend} does not load ({said}); {_INSTALL[backend]}")
+        return Failure(
+            "the GPIO back end {name} does not load ({said}); {advice}",
+            name=backend,
+            said=said,
+            advice=_INSTALL[backend],
+        )
     return Failure(
-        f"{backend} could not open the board ({said}); check the pins in the settings, "
-        "or choose another back end there"
+        "{name} could not open the board ({said}); check the pins in the settings, or choose "
+        "another back end there",
+        name=backend,
+        said=said,
     )
 
 
 def _spi_off(path: str) -> Failure:
-    remedy = "run `sudo raspi-config nonint do_spi 0` and restart the Pi"
-    return Failure(f"SPI is switched off, for there is no {path}; {remedy}")
+    remedy = Text("run `sudo raspi-config nonint do_spi 0` and restart the Pi")
+    return Failure(
+        "SPI is switched off, for there is no {path}; {advice}", path=path, advice=remedy
+    )
 
 
 def _not_allowed(what: str, group: str) -> Failure:
-    remedy = f"run `sudo usermod -aG {group} $USER` and log in again"
-    return Failure(f"this user may not open {what}; {remedy}")
+    remedy = Text("run `sudo usermod -aG {group} $USER` and log in again", group=group)
+    return Failure("this user may not open {what}; {advice}", what=what, advice=remedy)
 
 
 def _header_chip() -> int | None:

@@ -18,6 +18,7 @@ from tactiboard.boards.pins import Pins
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Button, Counts, Frame, Key
 from tactiboard.model.notation import Seat
+from tactiboard.model.texts import Text, joined
 
 _NO_COUNTS: Counts = array("H")
 _SHORTEST_STRETCH_MS = 1  # Of a scan, between two pauses.
@@ -53,7 +54,7 @@ class GpioBoard:
         except BaseException:
             self.close()
             raise
-        self.description = f"{backends.describe(factory)}, {spi}"
+        self.description = joined(", ", [backends.describe(factory), spi])
         self._pacer = Pacer(clock, scan_hz)
         self._scan_hz = scan_hz
         self._held = 0
@@ -151,7 +152,7 @@ class GpioBoard:
             rows = [self._output(number) for number in pins.reed_rows]
             self._reeds = ReedMatrix(rows, [self._input(number) for number in pins.reed_columns])
             if not self.shape.pad:
-                return "no SPI"
+                return Text("no SPI")
         bus = open_bus(pins, self.shape.converters, self._factory, kernel, self._resources)
         if self.shape.has_pad:
             self._hall = HallPad(bus)

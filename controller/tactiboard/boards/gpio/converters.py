@@ -12,6 +12,7 @@ from tactiboard.boards.board import counts_from
 from tactiboard.boards.physical import CONVERTER_CHANNELS, SPI_HZ
 from tactiboard.boards.pins import Pins
 from tactiboard.model.events import Counts
+from tactiboard.model.texts import Text
 
 Read = Callable[[], None]
 
@@ -96,7 +97,7 @@ class Linux:
 class Bus(Protocol):
     """A way to the converters: the kernel's SPI, or plain pins."""
 
-    description: str
+    description: Text
 
     def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
         """A function that samples these sensors, each on its channel, into `replies`."""
@@ -129,7 +130,7 @@ class _Message:
 class BatchedBus:
     """All the channels of a converter in one SPI_IOC_MESSAGE."""
 
-    description = "batched SPI through spidev"
+    description = Text("batched SPI through spidev")
 
     def __init__(self, kernel: Kernel, descriptors: Sequence[int]) -> None:
         self._kernel = kernel
@@ -161,7 +162,11 @@ class PlainBus:
             with suppress(SPIFixedRate):
                 link.rate = SPI_HZ
         in_software = any(isinstance(link, SPISoftware) for link in self._links)
-        self.description = f"{'slow software' if in_software else 'plain'} SPI through gpiozero"
+        self.description = (
+            Text("slow software SPI through gpiozero")
+            if in_software
+            else Text("plain SPI through gpiozero")
+        )
 
     def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
         transfer = self._links[converter].transfer

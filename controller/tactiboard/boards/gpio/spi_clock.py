@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.physical import SPI_HZ
+from tactiboard.model.texts import Text
 
 POLLING_LIMIT = Path("/sys/module/spi_bcm2835/parameters/polling_limit_us")
 # The driver sleeps on an interrupt unless a transfer is at least a byte shorter than this time. At
@@ -18,7 +19,7 @@ POLLING_LIMIT_US = 50
 _LEAST_POLLING_LIMIT_US = 4 * 9 * 10**6 // SPI_HZ
 
 # Not `tactiboard install`, which without its options would take the console out of the service.
-_REMEDY = "run `sudo ~/tactiboard/install.sh`, and restart the Pi"
+_REMEDY = Text("run `sudo ~/tactiboard/install.sh`, and restart the Pi")
 
 
 class SpiClock(NamedTuple):
@@ -41,15 +42,31 @@ def spi_clock() -> SpiClock | None:
     if idle_mhz < full_mhz:
         idle_khz = SPI_HZ * idle_mhz // full_mhz // 1000
         return SpiClock(
-            f"the core clock falls from {full_mhz} to {idle_mhz} MHz at idle, "
-            f"which slows the bus from {SPI_HZ // 1000} to {idle_khz} kHz",
+            Text(
+                "the core clock falls from {full} to {idle} MHz at idle, which slows the bus from "
+                "{fast} to {slow} kHz",
+                full=full_mhz,
+                idle=idle_mhz,
+                fast=SPI_HZ // 1000,
+                slow=idle_khz,
+            ),
             _REMEDY,
         )
     if (limit_us := _polling_limit_us()) is not None and limit_us < _LEAST_POLLING_LIMIT_US:
         return SpiClock(
-            f"the kernel sleeps for each sample, because polling_limit_us is {limit_us}", _REMEDY
+            Text(
+                "the kernel sleeps for each sample, because polling_limit_us is {limit}",
+                limit=limit_us,
+            ),
+            _REMEDY,
         )
-    return SpiClock(f"the core clock stays at {full_mhz} MHz, and the bus at {SPI_HZ // 1000} kHz")
+    return SpiClock(
+        Text(
+            "the core clock stays at {full} MHz, and the bus at {fast} kHz",
+            full=full_mhz,
+            fast=SPI_HZ // 1000,
+        )
+    )
 
 
 def _firmware_settings() -> dict[str, int]:

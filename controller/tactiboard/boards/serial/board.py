@@ -22,6 +22,7 @@ from tactiboard.boards.serial.ports import Line, find_ports, listen, named_port,
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Frame
 from tactiboard.model.notation import Seat
+from tactiboard.model.texts import Text, joined
 
 __all__ = ["SerialBoard", "find_ports", "open_serial_board"]
 
@@ -38,7 +39,11 @@ def open_serial_board(
 ) -> "SerialBoard":
     """Opens the one board there is, or the one on that port, or the one with that identity."""
     if not 1 <= scan_hz <= _FASTEST_SCAN_HZ:
-        raise BadInput(f"a Pico scans 1 to {_FASTEST_SCAN_HZ} times a second, not {scan_hz}")
+        raise BadInput(
+            "a Pico scans 1 to {most} times a second, not {rate}",
+            most=_FASTEST_SCAN_HZ,
+            rate=scan_hz,
+        )
     identity = identity.strip().lower() if identity else None
     ports = [named_port(port)] if port else find_ports()
     if not ports:
@@ -52,12 +57,20 @@ def open_serial_board(
         heard.close(keep=fitting[0])
         return SerialBoard(clock, fitting[0], heard.boards[fitting[0]], scan_hz)
     heard.close()
-    findings = heard.problems | {line.port.name: str(hello) for line, hello in heard.boards.items()}
+    findings = heard.problems | {
+        line.port.name: hello.description for line, hello in heard.boards.items()
+    }
     if fitting:
-        headline = "several boards are plugged in; choose one by its port or identity"
+        headline = Text("several boards are plugged in; choose one by its port or identity")
+    elif identity:
+        headline = Text("no board {identity} found on USB", identity=identity[:40])
     else:
-        headline = f"no board {identity[:40]} found on USB" if identity else "no board found on USB"
-    raise Failure("\n  ".join([headline, *map(": ".join, sorted(findings.items()))]))
+        headline = Text("no board found on USB")
+    lines = [
+        Text("{where}: {cause}", where=name, cause=found)
+        for name, found in sorted(findings.items())
+    ]
+    raise Failure(joined("\n  ", [headline, *lines]))
 
 
 class SerialBoard:
@@ -94,7 +107,7 @@ class SerialBoard:
 
     @property
     def description(self) -> str:
-        return f"{self.hello} at {self._port.name}"
+        return Text("{board} at {port}", board=self.hello.description, port=self._port.name)
 
     def scan(self, wait_ms: float) -> Scan | None:
         deadline_s = time.monotonic() + wait_ms / 1000

@@ -8,15 +8,18 @@ import os
 import re
 from pathlib import Path
 
+from tactiboard.model.texts import Text
+
 SETTINGS = Path("/etc/brltty.conf")
 
-TABLE_ON_ITS_PORT = (
-    "BRLTTY's settings give it to a braille display; "
-    "take port out of the table's settings, and the Pico is found by itself"
+TABLE_ON_ITS_PORT = Text(
+    "BRLTTY's settings give it to a braille display; take port out of the table's settings, and "
+    "the Pico is found by itself"
 )
-PICO_ON_ITS_PORT = (
-    "it is a Pico, but BRLTTY's settings give its port to a braille display; "
-    f"in {SETTINGS}, name the display as usb: or by its link in /dev/serial/by-id"
+PICO_ON_ITS_PORT = Text(
+    "it is a Pico, but BRLTTY's settings give its port to a braille display; in {path}, name the "
+    "display as usb: or by its link in /dev/serial/by-id",
+    path=SETTINGS,
 )
 
 _DIRECTIVE = re.compile(r"^[ \t]*braille-device[ \t]+([^\s#]+)", re.MULTILINE)

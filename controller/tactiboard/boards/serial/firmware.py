@@ -65,11 +65,11 @@ def choose_pico(name: str | None) -> Port:
         )
     if len(ports) > 1:
         names = ", ".join(port.name for port in ports)
-        raise Failure(f"several Picos are plugged in; choose one with --port: {names}")
+        raise Failure("several Picos are plugged in; choose one with --port: {names}", names=names)
     try:
         Line(ports[0]).close()
     except OSError as error:  # mpremote would give no cause.
-        raise Failure(f"{ports[0].name}: {explain(error)}") from None
+        raise Failure("{where}: {cause}", where=ports[0].name, cause=explain(error)) from None
     return ports[0]
 
 
@@ -96,10 +96,14 @@ def copy_firmware(port: Port, shape: BoardShape) -> list[str]:
                 timeout=COPY_WITHIN_S,
             )
         except subprocess.TimeoutExpired:
-            raise Failure(f"no answer from {port.name}; unplug the Pico and try again") from None
+            raise Failure(
+                "no answer from {port}; unplug the Pico and try again", port=port.name
+            ) from None
     if done.returncode:
         cause = (done.stdout + done.stderr).strip().rpartition("\n")[2]
-        raise Failure(f"mpremote could not copy the firmware to {port.name}: {cause}")
+        raise Failure(
+            "mpremote could not copy the firmware to {port}: {cause}", port=port.name, cause=cause
+        )
     return [line for line in done.stdout.splitlines() if line.startswith("Its own")]
 
 

@@ -11,6 +11,7 @@ from tactiboard.boards.board import counts_from
 from tactiboard.boards.kinds import KINDS, BoardShape
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Counts
+from tactiboard.model.texts import Text
 
 PROTOCOL_VERSION = 1
 
@@ -89,20 +90,31 @@ class Hello(NamedTuple):
 
     @classmethod
     def parse(cls, body: bytes) -> "Hello":
-        remedy = "run `tactiboard firmware` to replace it"
+        remedy = Text("run `tactiboard firmware` to replace it")
         if body and body[0] != PROTOCOL_VERSION:
             raise Failure(
-                f"its firmware speaks protocol version {body[0]} and this program "
-                f"version {PROTOCOL_VERSION}; {remedy}"
+                "its firmware speaks protocol version {found} and this program version {known}; "
+                "{advice}",
+                found=body[0],
+                known=PROTOCOL_VERSION,
+                advice=remedy,
             )
         try:
             _, kind, size, pad, identity = HELLO.unpack(body)
             return cls(identity.hex(), BoardShape(_KINDS_BY_TAG[kind], size, bool(pad)))
         except (struct.error, KeyError, ValueError):
-            raise Failure(f"its firmware describes an unknown board; {remedy}") from None
+            raise Failure(
+                "its firmware describes an unknown board; {advice}", advice=remedy
+            ) from None
+
+    @property
+    def description(self) -> Text:
+        return Text(
+            "{board} on Pico {identity}", board=self.shape.description, identity=self.identity
+        )
 
     def __str__(self) -> str:
-        return f"{self.shape} on Pico {self.identity}"
+        return str(self.description)
 
 
 class Reading(NamedTuple):

@@ -15,6 +15,7 @@ from serial.tools import list_ports
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.link import HELLO_EVERY_MS, Hello, Packet, PacketType, Parser
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text, text_of
 
 # MicroPython has these, whatever program it runs: the Pico's build, then the RP2040-Zero's.
 USB_VENDOR, USB_PRODUCTS = 0x2E8A, (0x0005, 0x101F)
@@ -148,7 +149,7 @@ def listen(ports: Iterable[Port], patience_s: float, identity: str | None = None
         heard.problems[line.port.name] = (
             brltty.PICO_ON_ITS_PORT
             if brltty.opens(line.port.name)
-            else "it does not say hello; `tactiboard firmware` puts the firmware on a Pico"
+            else Text("it does not say hello; `tactiboard firmware` puts the firmware on a Pico")
         )
     return heard
 
@@ -163,9 +164,11 @@ def explain(error: Exception) -> str:
     windows = _WINDOWS_CODE.search(str(error))
     match _WINDOWS_ERRORS.get(windows[1]) if windows else getattr(error, "errno", None):
         case errno.ENOENT:
-            return "there is no such port"
+            return Text("there is no such port")
         case errno.EACCES:
-            return "permission denied; run `sudo usermod -aG dialout $USER` and log in again"
+            return Text("permission denied; run `sudo usermod -aG dialout $USER` and log in again")
         case errno.EBUSY | errno.EAGAIN:
-            return "another program is using it"
-    return str(error) if isinstance(error, Failure) else f"not a working serial port ({error})"
+            return Text("another program is using it")
+    if isinstance(error, Failure):
+        return text_of(error)
+    return Text("not a working serial port ({error})", error=error)

@@ -63,7 +63,7 @@ class DistantPlay:
 
     def require_partner(self, partnership: Partnership | None) -> None:
         if partnership and partnership.table != self.partner:
-            raise BadInput(f"that game is played with the table {partnership.table}")
+            raise BadInput("that game is played with the table {name}", name=partnership.table)
 
     # What the players do.
 

@@ -5,15 +5,18 @@ from tactiboard.games.match import Match
 from tactiboard.games.position import Setup, State
 from tactiboard.model.distant import Partnership, SharedGame, Terms
 from tactiboard.model.errors import BadInput
+from tactiboard.model.texts import Text
 
 
 def obstacle(position: State, computers: tuple[int, ...] = ()) -> str | None:
     """Why a game that starts so cannot be played at a distance."""
     setup = position.setup
     if position.draws or position.secret or setup.game.cards:
-        return f"{setup.game.name} has secrets or a pile, which two tables cannot share"
+        return Text(
+            "{game} has secrets or a pile, which two tables cannot share", game=setup.game.name
+        )
     if setup.players != 2 or computers:
-        return "a distant game is for two people, one at each table"
+        return Text("a distant game is for two people, one at each table")
     return None
 
 

@@ -19,6 +19,7 @@ from tactiboard.games import (
     cells,
 )
 from tactiboard.games.quads.rules import owner
+from tactiboard.model.texts import Text
 
 Line = tuple[Cell, ...]
 
@@ -50,7 +51,10 @@ def piece(face: Face) -> Piece:
 
 def check_tiles(tiles: TileSet) -> None:
     if lacking := set(_PIECES.values()) - set(map(piece, tiles.copies)):
-        raise BadInput(f"four needs tiles for both players, and this set has no {max(lacking)} one")
+        kind = Text("smooth") if Piece.SMOOTH in lacking else Text("rough")
+        raise BadInput(
+            "four needs tiles for both players, and this set has no {kind} one", kind=kind
+        )
 
 
 @cache

@@ -129,7 +129,7 @@ class Othello(State):
 
 def check_tiles(tiles: TileSet) -> None:
     if len(tiles.tiles) < 64 or WHITE in tiles.copies:
-        raise BadInput(f"othello needs 64 discs, each listed as {BLACK}")
+        raise BadInput("othello needs 64 discs, each listed as {face}", face=BLACK)
 
 
 def puzzle_start(setup: Setup, random: Random) -> Othello:

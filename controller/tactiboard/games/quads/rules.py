@@ -132,13 +132,15 @@ class Quads(Position):
 
 def check_face(face: Face) -> None:
     if "L" in face.marks and "D" in face.marks:
-        raise BadInput(f"{face} is both light and dark, so it is neither player's")
+        raise BadInput("{face} is both light and dark, so it is neither player's", face=face)
 
 
 def check_tiles(tiles: TileSet) -> None:
     neutral = sum(owner(tile.face) is None for tile in tiles.tiles)
     if neutral != 2:
-        raise BadInput(f"quads needs two neutral tiles, all ridges, and this set has {neutral}")
+        raise BadInput(
+            "quads needs two neutral tiles, all ridges, and this set has {count}", count=neutral
+        )
 
 
 def puzzle_start(setup: Setup, random: Random) -> Quads:

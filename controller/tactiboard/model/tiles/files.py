@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Bonus, Face
+from tactiboard.model.texts import Text
 from tactiboard.model.tiles.codes import (
     LEVELS,
     SAFE_SUMS,
@@ -34,17 +35,21 @@ def read_tiles(path: Path, check: Callable[[Face], None], *, assign: bool = Fals
     for row in sheet.rows():
         try:
             if len(rows) == _MOST_TILES:
-                raise BadInput(f"a set has at most {_MOST_TILES} tiles")
+                raise BadInput("a set has at most {most} tiles", most=_MOST_TILES)
             face = _face(sheet, row)
             check(face)
             code = _code(sheet.fields(row))
             if code is None and not assign:
-                raise BadInput(f"{face} has no magnets; `tactiboard tiles assign` gives it a code")
+                raise BadInput(
+                    "{face} has no magnets; `tactiboard tiles assign` gives it a code", face=face
+                )
             if code and code in read_as and read_as[code][0] != face:
                 other, line = read_as[code]
                 raise BadInput(
-                    f"its code is that of line {line}, turned or as it is, and reads as {other}; "
-                    "only equal tiles may share a code"
+                    "its code is that of line {number}, turned or as it is, and reads as {face}; "
+                    "only equal tiles may share a code",
+                    number=line,
+                    face=other,
                 )
         except BadInput as error:
             raise sheet.error(row, error) from None
@@ -52,7 +57,7 @@ def read_tiles(path: Path, check: Callable[[Face], None], *, assign: bool = Fals
         for quarters, lying in enumerate(rotations(code) if code else ()):
             read_as.setdefault(lying, (face.turned(quarters), row.number))
     if not rows:
-        raise BadInput(f"{path}: no tiles under the header")
+        raise BadInput("{path}: no tiles under the header", path=path)
     return _coded(path, rows)
 
 
@@ -72,7 +77,10 @@ def _coded(path: Path, rows: list[tuple[Face, Code | None]]) -> TileSet:
             twins[face.design] = tiles[-1]
         else:
             raise BadInput(
-                f"{path}: the {_SAFE_CODES} safe codes are used up; none is left for {face}"
+                "{path}: the {count} safe codes are used up; none is left for {face}",
+                path=path,
+                count=_SAFE_CODES,
+                face=face,
             )
     return TileSet(tuple(tiles))
 
@@ -96,7 +104,7 @@ def tiles_as_csv(tiles: TileSet) -> str:
 def _open(path: Path) -> Sheet:
     sheet = Sheet(path, _COLUMNS)
     if 0 < len(absent := [spot for spot in SPOT_NAMES if spot not in sheet.headings]) < 4:
-        raise sheet.error(sheet.header, f"no column {absent[0]!r}")
+        raise sheet.error(sheet.header, Text("no column {name!r}", name=absent[0]))
     return sheet
 
 
@@ -107,10 +115,14 @@ def _face(sheet: Sheet, row: Row) -> Face:
         raise BadInput("nothing stands under 'face'")
     face = Face.parse(fields["face"])
     if (bonus := fields.get("bonus", "").lower()) in set(Bonus) - {face.bonus}:
-        raise BadInput(f"a bonus is written with its face, as in {face.marks}/{bonus}")
+        raise BadInput(
+            "a bonus is written with its face, as in {marks}/{bonus}", marks=face.marks, bonus=bonus
+        )
     for number, text in sheet.quoted_rows(row):
         if re.fullmatch(r"[A-Z]{4}(/\w+)?", text):
-            raise BadInput(f'a quote (") opens here and hides the tile of line {number}')
+            raise BadInput(
+                'a quote (") opens here and hides the tile of line {number}', number=number
+            )
     return face
 
 
@@ -120,8 +132,9 @@ def _code(fields: dict[str, str]) -> Code | None:
     code = tuple(_level(spot, fields[spot]) for spot in SPOT_NAMES)
     if strength(code) not in SAFE_SUMS:
         raise BadInput(
-            f"unsafe code: without their signs its levels sum to {strength(code)}, not 5 or 7, "
-            "so a tilted tile could be read as another"
+            "unsafe code: without their signs its levels sum to {sum}, not 5 or 7, so a tilted "
+            "tile could be read as another",
+            sum=strength(code),
         )
     return code
 
@@ -131,5 +144,5 @@ def _level(spot: str, text: str) -> int:
     plain = re.sub(r"^[-−–]\s*", "-", text).replace(",", ".")
     if re.fullmatch(r"[-+]?\d+(\.\d*)?([eE][-+]?\d+)?", plain) and float(plain) in LEVELS:
         return int(float(plain))
-    found = repr(text[:20]) if text else "empty"
-    raise BadInput(f"{spot} is {found}, but a level is -2, -1, 0, 1 or 2")
+    found = repr(text[:20]) if text else Text("empty")
+    raise BadInput("{spot} is {found}, but a level is -2, -1, 0, 1 or 2", spot=spot, found=found)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.textfiles import read_text
+from tactiboard.model.texts import Text
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -38,14 +39,16 @@ class Sheet:
 
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
         if path.suffix.lower() in _WORKBOOKS:
-            raise BadInput(f"{path}: a workbook cannot be read; save the sheet as CSV")
+            raise BadInput("{path}: a workbook cannot be read; save the sheet as CSV", path=path)
         self._path, self._columns = path, columns
         self._lines = [line + "\n" for line in read_text(path).removesuffix("\n").split("\n")]
         self._delimiter, self.header = self._find_header()
         self.headings = _headings(self.header)
 
     def error(self, row: Row, cause: object) -> BadInput:
-        return BadInput(f"{self._path}, line {row.number}: {cause}")
+        return BadInput(
+            "{path}, line {number}: {cause}", path=self._path, number=row.number, cause=cause
+        )
 
     def fields(self, row: Row) -> dict[str, str]:
         """The row's value under each heading, tidied."""
@@ -62,8 +65,12 @@ class Sheet:
             if any(map(_tidy, row.values[len(self.headings) :])):
                 raise self.error(
                     row,
-                    f"{len(row.values)} values under {len(self.headings)} headings; "
-                    "between commas, a number such as 2,0 needs quotes",
+                    Text(
+                        "{values} values under {headings} headings; "
+                        "between commas, a number such as 2,0 needs quotes",
+                        values=len(row.values),
+                        headings=len(self.headings),
+                    ),
                 )
             yield row
 
@@ -107,11 +114,13 @@ class Sheet:
         ]
         headers = [(delimiter, row) for delimiter, row in readings if key in _headings(row)]
         if not headers:
-            raise BadInput(f"{self._path}: no header line with a column {key!r}")
+            raise BadInput(
+                "{path}: no header line with a column {name!r}", path=self._path, name=key
+            )
         known = set(self._columns)
         delimiter, header = max(headers, key=lambda each: len(known & set(_headings(each[1]))))
         if twice := [name for name in self._columns if _headings(header).count(name) > 1]:
-            raise self.error(header, f"two columns are headed {twice[0]!r}")
+            raise self.error(header, Text("two columns are headed {name!r}", name=twice[0]))
         return delimiter, header
 
     def _as_header(self, index: int, delimiter: str) -> Row:
@@ -138,7 +147,7 @@ class Sheet:
             values = []
         lines = range(start, start + reader.line_num)
         if not values or lines.stop > len(self._lines):
-            raise self.error(row, 'a quote (") opens here and is never closed')
+            raise self.error(row, Text('a quote (") opens here and is never closed'))
         return Row(lines, *_split_comment(values, own))
 
 

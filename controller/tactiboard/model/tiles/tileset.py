@@ -66,13 +66,13 @@ class TileSet:
         """Raises BadInput for a code that is unsafe, or that would stand for two faces."""
         for face, code in self._sides:
             if strength(code) not in SAFE_SUMS:
-                raise BadInput(f"{face} has no safe magnet code")
+                raise BadInput("{face} has no safe magnet code", face=face)
             if self.face_of[code] != face:
                 raise BadInput("two different tiles share a magnet code")
 
     def require(self, face: Face) -> None:
         if face not in self.faces:
-            raise BadInput(f"the tile set has no tile {face}, whichever way round")
+            raise BadInput("the tile set has no tile {face}, whichever way round", face=face)
 
     @cached_property
     def _sides(self) -> list[Tile]:

@@ -6,17 +6,18 @@ from typing import Any
 
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Key
+from tactiboard.model.texts import Text
 from tactiboard.output.braille.keys import COMMANDS, LETTERS, DisplayKey, Routing
 from tactiboard.output.braille.pages import BLANK, BrailleLine
 from tactiboard.output.system_modules import system_module
 
 FEWEST_CELLS = 12  # A row of eight cells, its number, and the mark at the end.
-_NO_DISPLAY = "BRLTTY finds no display; check its cable, and that it is switched on"
+_NO_DISPLAY = Text("BRLTTY finds no display; check its cable, and that it is switched on")
 
 
 def stalled(host: str) -> str:
     """What to tell the user of a BRLTTY that takes calls and never returns."""
-    return f"BRLTTY at {host} has stopped answering; restart the brltty service"
+    return Text("BRLTTY at {host} has stopped answering; restart the brltty service", host=host)
 
 
 class Brltty:
@@ -36,7 +37,11 @@ class Brltty:
                 self.width, rows = self._size
                 self._cells = self.width * rows
                 if self.width < FEWEST_CELLS:
-                    too_few = f"the display has {self.width} cells, and needs {FEWEST_CELLS}"
+                    too_few = Text(
+                        "the display has {cells} cells, and needs {least}",
+                        cells=self.width,
+                        least=FEWEST_CELLS,
+                    )
                     raise Failure(too_few if self.width else _NO_DISPLAY)
                 self.name = self._connection.driverName.decode(errors="replace")
                 # With no path it is ours whichever console is in front, as on a Pi with no screen.
@@ -111,6 +116,8 @@ class Brltty:
         except self._api.OperationError as error:
             cause = str(error).splitlines()[0].rpartition(": ")[2]
             raise Failure(
-                f"BRLTTY does not answer at {self._host} ({cause}); check that the brltty service "
-                "runs, and that this user is in the group brlapi"
+                "BRLTTY does not answer at {host} ({cause}); check that the brltty service runs, "
+                "and that this user is in the group brlapi",
+                host=self._host,
+                cause=cause,
             ) from error

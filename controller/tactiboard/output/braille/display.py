@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Key
 from tactiboard.model.notation import Seat
+from tactiboard.model.texts import text_of
 from tactiboard.output.braille.brltty import Brltty, stalled
 from tactiboard.output.braille.history import MOST_ENTRIES
 from tactiboard.output.braille.pager import Pager, Update
@@ -72,7 +73,7 @@ class Display:
                     with closing(Brltty(self._host)) as brltty:
                         self._serve(brltty, pager)
                 except Failure as failure:
-                    self.connected, self._failure = False, str(failure)
+                    self.connected, self._failure = False, text_of(failure)
                     self._wait()
                 if self._closing:
                     return

@@ -35,8 +35,10 @@ def in_braille(word: str, table: str) -> str:
         with _translating:
             cells: str = louis.translateString(["unicode.dis", table], word)
     except RuntimeError as error:
-        advice = "run `sudo apt install liblouis-data`"
-        raise Failure(f"the braille table {table} cannot be used; {advice}") from error
+        raise Failure(
+            "the braille table {name} cannot be used; run `sudo apt install liblouis-data`",
+            name=table,
+        ) from error
     return "".join(cell if 0 <= ord(cell) - ord(BLANK) <= 0xFF else BLANK for cell in cells)
 
 

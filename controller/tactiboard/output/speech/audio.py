@@ -6,13 +6,14 @@ import subprocess
 from contextlib import suppress
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.output.speech.espeak import SAMPLE_BYTES, SAMPLE_HZ
 from tactiboard.output.speech.voice import NoSound
 
 PLAYER = "aplay"
 CHUNK_S = 0.02
 CHUNK_BYTES = round(SAMPLE_HZ * CHUNK_S) * SAMPLE_BYTES
-LOUDSPEAKER_REMEDY = (
+LOUDSPEAKER_REMEDY = Text(
     "plug in a loudspeaker, check that `aplay -l` lists it, that this user is in the group audio, "
     "and that the settings name no other device under [speech]"
 )
@@ -42,13 +43,15 @@ class AudioOutput:
         except ValueError as error:  # A name with a NUL in it.
             raise self._no_sound(str(error)) from error
         except OSError as error:
-            advice = "run `sudo apt install alsa-utils`"
-            raise Failure(f"aplay cannot be started ({error.strerror}); {advice}") from error
+            raise Failure(
+                "aplay cannot be started ({cause}); run `sudo apt install alsa-utils`",
+                cause=cause_of(error),
+            ) from error
         assert self._player.stdin
         assert self._player.stderr
         self._sound = self._player.stdin
         self._complaints = self._player.stderr
-        self._last_complaint = "aplay stopped"
+        self._last_complaint: str = Text("aplay stopped")
 
     def write(self, chunk: bytes) -> None:
         """Waits until there is room, so the device's own clock sets the pace."""
@@ -59,7 +62,7 @@ class AudioOutput:
                 if not self._read_complaints():
                     raise self._no_sound(self._last_complaint)
             elif not room:
-                raise self._no_sound("it has stopped taking sound")
+                raise self._no_sound(Text("it has stopped taking sound"))
             else:
                 with suppress(BrokenPipeError):  # The next round reads why it stopped.
                     os.write(self._sound.fileno(), chunk)
@@ -86,4 +89,9 @@ class AudioOutput:
         return bool(said)
 
     def _no_sound(self, cause: str) -> NoSound:
-        return NoSound(f"the audio output {self.device} does not work ({cause}); {self._remedy}")
+        return NoSound(
+            "the audio output {device} does not work ({cause}); {advice}",
+            device=self.device,
+            cause=cause,
+            advice=self._remedy,
+        )

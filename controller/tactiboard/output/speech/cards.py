@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tactiboard.boards.gpio.backends import pi_model
 from tactiboard.model.channels import device_of
+from tactiboard.model.texts import Text
 
 CARDS = Path("/proc/asound")
 SYSFS = Path("/sys/class/sound")
@@ -58,22 +59,24 @@ def choose_output(wanted: str | None = None, earphones: Collection[str] = ()) ->
     somebody's `earphones` is passed over. Another computer keeps a built-in first card.
     """
     if wanted:
-        return SoundOutput(for_alsa(wanted), f"{wanted}, which the settings name")
+        return SoundOutput(
+            for_alsa(wanted), Text("{device}, which the settings name", device=wanted)
+        )
     present = playing_cards()
     cards = [card for card in present if not any(map(card.is_meant_by, earphones))]
     has_own_sound = not present or (present[0] in cards and not present[0].is_usb)
     if _default_was_chosen() or (has_own_sound and not pi_model()):
-        return SoundOutput("default", "the system's default output")
+        return SoundOutput("default", Text("the system's default output"))
     for card in sorted(cards, key=lambda card: card.socket):
         if card.is_usb:
-            return card.as_output(f"the USB sound card {card.product}")
+            return card.as_output(Text("the USB sound card {product}", product=card.product))
     for card in cards:
         if card.name == "Headphones":
-            return card.as_output("the headphone socket")
+            return card.as_output(Text("the headphone socket"))
     for card in cards:
         if "hdmi" not in card.name.lower():
-            return card.as_output(f"the sound card {card.product}")
-    found = "HDMI, which needs a screen with loudspeakers" if cards else "no sound card"
+            return card.as_output(Text("the sound card {product}", product=card.product))
+    found = Text("HDMI, which needs a screen with loudspeakers") if cards else Text("no sound card")
     return SoundOutput("default", found, doubtful=True)
 
 

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Collection
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text
 from tactiboard.output.speech import dispatcher, mixer
 from tactiboard.output.speech.alsa import AlsaVoice
 from tactiboard.output.speech.cards import (
@@ -25,7 +26,7 @@ from tactiboard.output.system_modules import system_module
 _ANY_CARD = re.compile(
     r"(plug:)?((pulse|pipewire|jack)(:.*)?|(sys)?default|dmix|(plug)?hw|speech-dispatcher)"
 )
-_EARPHONES_REMEDY = "plug the earphones' sound card into its own socket, or choose it again"
+_EARPHONES_REMEDY = Text("plug the earphones' sound card into its own socket, or choose it again")
 _EARPHONES_RETRY_S = 1.0
 
 
@@ -50,13 +51,16 @@ def earphones_voice(
     if platform.system() != "Linux":
         raise Failure("earphones need Linux; use the seat's page on a phone instead")
     if _ANY_CARD.fullmatch(device.strip()):
-        advice = "name their own card, as in plughw:CARD=Device, from `aplay -L`"
-        raise Failure(f"{device!r} may be the loudspeaker; {advice}")
+        advice = Text("name their own card, as in plughw:CARD=Device, from `aplay -L`")
+        raise Failure("{device!r} may be the loudspeaker; {advice}", device=device, advice=advice)
 
     def own_card() -> str:
         """Asked before each phrase, since a card that is plugged in changes what names mean."""
         if loudspeaker and card_of(loudspeaker) == card_of(device):
-            raise Failure(f"{device!r} is the loudspeaker; give the earphones a card of their own")
+            raise Failure(
+                "{device!r} is the loudspeaker; give the earphones a card of their own",
+                device=device,
+            )
         if trouble := sharing():
             raise Failure(trouble)
         return for_alsa(device)

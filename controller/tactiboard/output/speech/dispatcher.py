@@ -62,7 +62,11 @@ class DispatcherVoice(Voice):
     def _failure(self, error: Exception) -> Failure:
         self.close()
         cause = str(error).splitlines()[0] if str(error) else type(error).__name__
-        return Failure(f"{NAME} does not work ({cause}); check that `spd-say hello` can be heard")
+        return Failure(
+            "{name} does not work ({cause}); check that `spd-say hello` can be heard",
+            name=NAME,
+            cause=cause,
+        )
 
 
 def _rate(words_per_minute: int) -> int:

@@ -7,12 +7,13 @@ import wave
 from subprocess import PIPE
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text, text_of
 from tactiboard.output.speech.voice import Utterance
 
 PROGRAM = "espeak-ng"
 SAMPLE_HZ = 22050
 SAMPLE_BYTES = 2
-MISSING = "espeak-ng is not installed; run `sudo apt install espeak-ng alsa-utils`"
+MISSING = Text("espeak-ng is not installed; run `sudo apt install espeak-ng alsa-utils`")
 
 _PATIENCE_S = 30  # Its first start competes with the rest of a boot, for the disk too.
 
@@ -67,7 +68,7 @@ def _start(command: list[str]) -> subprocess.Popen[bytes]:
     except FileNotFoundError:
         raise Failure(MISSING) from None
     except OSError as error:
-        raise _broken(str(error)) from error
+        raise _broken(text_of(error)) from error
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
@@ -81,22 +82,30 @@ def _finish(process: subprocess.Popen[bytes], phrase: Utterance) -> bytes:
         made, complaint = process.communicate(text, _PATIENCE_S)
     except (OSError, subprocess.TimeoutExpired) as error:
         _stop(process)
-        raise _broken(str(error)) from error
+        raise _broken(text_of(error)) from error
     if not made and not process.returncode and not text.strip():
         return b""
     try:
         with wave.open(io.BytesIO(made)) as sound:
             if sound.getparams()[:3] != (1, SAMPLE_BYTES, SAMPLE_HZ):
-                raise _broken(f"the voice {phrase.language!r} is not {SAMPLE_HZ} Hz mono")
+                raise _broken(
+                    Text(
+                        "the voice {language!r} is not {rate} Hz mono",
+                        language=phrase.language,
+                        rate=SAMPLE_HZ,
+                    )
+                )
             # The header of a stream claims a length of 2 GB.
             samples: bytes = sound.readframes(len(made))
     except (wave.Error, EOFError):
         samples = b""
     if process.returncode or not samples:
-        raise _broken(complaint.decode(errors="replace").strip() or "it made no sound")
+        raise _broken(complaint.decode(errors="replace").strip() or Text("it made no sound"))
     return samples
 
 
 def _broken(cause: str) -> Failure:
-    remedy = "run `sudo apt install --reinstall espeak-ng espeak-ng-data`"
-    return Failure(f"espeak-ng failed ({cause}); {remedy}")
+    return Failure(
+        "espeak-ng failed ({cause}); run `sudo apt install --reinstall espeak-ng espeak-ng-data`",
+        cause=cause,
+    )

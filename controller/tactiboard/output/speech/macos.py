@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text
 from tactiboard.output.speech.voice import Utterance, Voice
 
 # Such as "Thomas              fr_FR    # Bonjour, je m'appelle Thomas."
@@ -15,7 +16,7 @@ _VOICE_LINE = re.compile(r"^(.+?) +([a-z]{2,3})[_-]\w+ +#", re.MULTILINE)
 _PLAIN_VOICES = ("Samantha", "Daniel", "Thomas")
 _POLL_S = 0.02
 _PATIENCE_S = 10
-_REMEDY = "check that `say hello` can be heard"
+_REMEDY = Text("check that `say hello` can be heard")
 
 
 class MacVoice(Voice):
@@ -32,7 +33,11 @@ class MacVoice(Voice):
                 [self.name, "-v", "?"], capture_output=True, timeout=_PATIENCE_S, check=True
             )
         except (OSError, subprocess.SubprocessError) as error:
-            raise Failure(f"the system's voice cannot be started ({error}); {_REMEDY}") from error
+            raise Failure(
+                "the system's voice cannot be started ({cause}); {advice}",
+                cause=error,
+                advice=_REMEDY,
+            ) from error
         voices = _VOICE_LINE.findall(listed.stdout.decode(errors="replace"))
         self._voices = sorted(voices, key=lambda voice: voice[0] not in _PLAIN_VOICES)
 
@@ -56,7 +61,9 @@ class MacVoice(Voice):
                     continue
                 if saying.returncode:
                     cause = complaint.decode(errors="replace").strip()
-                    raise Failure(f"the system's voice failed ({cause}); {_REMEDY}")
+                    raise Failure(
+                        "the system's voice failed ({cause}); {advice}", cause=cause, advice=_REMEDY
+                    )
                 return
             saying.kill()
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from math import inf
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import text_of
 from tactiboard.output.speech.voice import NoSound, Utterance, Voice
 
 # Generous, since one event can give a phrase for every mission, or for every cell. It is `drop`
@@ -163,7 +164,7 @@ class Speaker:
         try:
             yield
         except (Failure, OSError) as failure:
-            self.trouble = str(failure)
+            self.trouble = text_of(failure)
             if not self._reported:
                 self._reported = True
                 self._on_failure(self.trouble)

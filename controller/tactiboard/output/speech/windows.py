@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text
 from tactiboard.output.speech.voice import Utterance, Voice
 
 _ASYNC, _PURGE, _NOT_XML = 1, 2, 16  # SAPI's flags for Speak.
@@ -59,5 +60,7 @@ def _speaks(voice: Any, language: str) -> bool:
 
 
 def _failure(error: Exception) -> Failure:
-    remedy = "try a voice under Settings, Time & language, Speech"
-    return Failure(f"the system's voice does not work ({error}); {remedy}")
+    remedy = Text("try a voice under Settings, Time & language, Speech")
+    return Failure(
+        "the system's voice does not work ({cause}); {advice}", cause=error, advice=remedy
+    )

@@ -11,6 +11,7 @@ from tactiboard.model.errors import Failure
 from tactiboard.model.events import ChannelState
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import text_of
 from tactiboard.output.addressing import Listener, meant_for
 from tactiboard.output.router import Audience, Delivery
 from tactiboard.output.sharing import sharing_trouble
@@ -117,7 +118,7 @@ class Switchboard:
                 return _Connection(name, BrailleDevice(self._table, seat, name))
             return _Connection(name, EarphonesDevice(self._table, seat, name, self._loudspeaker))
         except Failure as failure:
-            return _Connection(name, refusal=str(failure))
+            return _Connection(name, refusal=text_of(failure))
 
     def _disconnect(self, seat: Seat, channel: Channel) -> None:
         connection = self._connections.pop((seat, channel))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import OwnNetwork
+from tactiboard.model.texts import Text, cause_of
 
 # These two profiles are in memory only, so a restart of the computer forgets them.
 OWN_PROFILE = "tactiboard-own"
@@ -202,9 +203,11 @@ def _output(command: list[str], typed: bytes, patience_s: float) -> str:
             command, input=typed, capture_output=True, env=english, timeout=patience_s
         )
     except subprocess.TimeoutExpired:
-        raise NmcliError(f"{command[0]} does not answer") from None
+        raise NmcliError(Text("{program} does not answer", program=command[0])) from None
     except OSError as error:
-        raise NmcliError(f"{command[0]} cannot be run: {error.strerror}") from None
+        raise NmcliError(
+            Text("{program} cannot be run: {cause}", program=command[0], cause=cause_of(error))
+        ) from None
     if done.returncode:
         said = done.stderr.decode(errors="replace")
         complaint = said.partition("Error: ")[2] or said or f"{command[0]} has failed"

@@ -31,6 +31,7 @@ from tactiboard.model.events import (
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.textfiles import open_binary, stream_lines
+from tactiboard.model.texts import Text
 from tactiboard.storage.recording import format_1
 from tactiboard.storage.recording.header import VERSION, Header
 
@@ -75,7 +76,7 @@ class Recording:
             files.enter_context(gzip.GzipFile(fileobj=file)) if packed else file
         )
         if (first := next(self._lines, None)) is None:
-            raise BadInput(f"{path}: the recording is empty")
+            raise BadInput("{path}: the recording is empty", path=path)
         try:
             header = _header(_json(first), tiles)
             self.opening = header.opening(usual)
@@ -96,7 +97,9 @@ class Recording:
             try:
                 line = _line(text)
                 if not latest_ms - 1 < line.t < _LATEST_MS:
-                    raise BadInput(f"the time goes from {latest_ms} to {line.t}")
+                    raise BadInput(
+                        "the time goes from {before} to {after}", before=latest_ms, after=line.t
+                    )
                 latest_ms = max(latest_ms, round(line.t))
                 event = self._event(latest_ms, line)
             except BadInput as error:
@@ -119,13 +122,24 @@ class Recording:
         except EOFError:
             self._warn_of_cut(self._number)
         except (OSError, zlib.error) as error:
-            raise BadInput(f"{self._path}: damaged after line {self._number}: {error}") from None
+            raise BadInput(
+                "{path}: damaged after line {number}: {error}",
+                path=self._path,
+                number=self._number,
+                error=error,
+            ) from None
 
     def _warn_of_cut(self, last_whole: int) -> None:
-        self.warning = f"{self._path} is cut short; it was replayed as far as line {last_whole}"
+        self.warning = Text(
+            "{path} is cut short; it was replayed as far as line {number}",
+            path=self._path,
+            number=last_whole,
+        )
 
     def _blame(self, error: BadInput) -> BadInput:
-        return BadInput(f"{self._path}, line {self._number}: {error}")
+        return BadInput(
+            "{path}, line {number}: {cause}", path=self._path, number=self._number, cause=error
+        )
 
     def _event(self, t_ms: int, line: _Line) -> Event | None:
         kind = self._shape.kind
@@ -134,7 +148,7 @@ class Recording:
         if kind.has_reeds and line.reed is not None:
             cells = self._shape.size**2
             if len(line.reed) != cells or line.reed.strip("01"):
-                raise BadInput(f"reed needs {cells} characters, each 0 or 1")
+                raise BadInput("reed needs {count} characters, each 0 or 1", count=cells)
             return Frame(t_ms, self._counts("pad", line.pad or []), int(line.reed[::-1], 2))
         if not self._shape.senses_cells and line.pad is not None:
             return Frame(t_ms, self._counts("pad", line.pad))
@@ -148,11 +162,18 @@ class Recording:
         if line.silence:
             return None
         key = str(kind) if self._shape.senses_cells else "pad"
-        raise BadInput(f"neither a frame of a {kind} board, with {key!r}, nor a 'press'")
+        raise BadInput(
+            "neither a frame of a {kind} board, with {key!r}, nor a 'press'", kind=kind, key=key
+        )
 
     def _counts(self, name: str, values: list[int]) -> Counts:
         if len(values) != (wanted := self._shape.hall_sensors):
-            raise BadInput(f"{name} has {len(values)} counts, not {wanted}")
+            raise BadInput(
+                "{name} has {found} counts, not {wanted}",
+                name=name,
+                found=len(values),
+                wanted=wanted,
+            )
         return array("H", values)
 
     def _button(self, name: str, seat: int | None) -> Button:
@@ -161,7 +182,9 @@ class Recording:
         if key == Key.MENU:
             return Button(Key.MENU)
         if seat is None or seat not in self._shape.seats:
-            raise BadInput(f"{key} needs a seat from 1 to {len(self._shape.seats)}")
+            raise BadInput(
+                "{button} needs a seat from 1 to {last}", button=key, last=len(self._shape.seats)
+            )
         return Button(Key(key), Seat(seat))
 
 
@@ -177,7 +200,9 @@ def _header(fields: dict[str, Any], tiles: Path | None) -> Header:
     if fields["recording"] not in range(1, VERSION + 1):
         found = repr(fields["recording"])[:20]
         raise BadInput(
-            f"the recording has format {found}, and this tactiboard reads up to {VERSION}"
+            "the recording has format {found}, and this tactiboard reads up to {known}",
+            found=found,
+            known=VERSION,
         )
     header = _convert(fields, Header)
     if not tiles:
@@ -206,7 +231,9 @@ def _json(text: str) -> dict[str, Any]:
     except RecursionError:
         raise BadInput("brackets nested too deep") from None
     except ValueError as error:
-        cause = f"not JSON ({getattr(error, 'msg', 'a number is too long')})"
+        cause = Text(
+            "not JSON ({cause})", cause=getattr(error, "msg", Text("a number is too long"))
+        )
         unfinished = text.startswith("{") and not text.rstrip().endswith("}")
         raise (_CutShort if unfinished else BadInput)(cause) from None
     rest = text[end:].strip().strip("\0\x1a")
@@ -220,4 +247,7 @@ def _convert(fields: dict[str, Any], layout: type[T]) -> T:
         return msgspec.convert(fields, layout, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").partition(" - at $.")
-        raise BadInput(f"{place}{': ' if place else ''}{cause[0].lower()}{cause[1:]}") from None
+        cause = cause[0].lower() + cause[1:]
+        raise BadInput(
+            Text("{where}: {cause}", where=place, cause=cause) if place else cause
+        ) from None

@@ -10,6 +10,7 @@ import msgspec
 from tactiboard.core.opening import Opening
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import ConsoleAddress, Event, Frame, Press, Stuck
+from tactiboard.model.texts import cause_of
 from tactiboard.storage.earlier import keep_earlier
 from tactiboard.storage.recording.header import Header
 
@@ -31,7 +32,9 @@ class Recorder:
             if path.is_file():
                 path.chmod(0o600)
         except OSError as error:
-            raise BadInput(f"cannot record to {path}: {error.strerror}") from error
+            raise BadInput(
+                "cannot record to {path}: {cause}", path=path, cause=cause_of(error)
+            ) from error
         plain = self._files.enter_context(os.fdopen(descriptor, "wb"))
         packed = path.suffix.lower() == ".gz"
         self._file = (
@@ -52,7 +55,8 @@ class Recorder:
         self._files.close()
 
     def _write(self, line: dict[str, object]) -> None:
-        self._file.write(msgspec.json.encode(line) + b"\n")
+        # A warning's detail may be a `Text`, and msgspec takes no subclass of `str` unaided.
+        self._file.write(msgspec.json.encode(line, enc_hook=str.__str__) + b"\n")
 
     def _fields(self, event: Event | None) -> dict[str, object]:
         match event:

@@ -46,7 +46,10 @@ def plan_settings(
         return BoardSettings(path, text, (user.pw_uid, user.pw_gid))
     if (str(wanted.kind), wanted.size) != (wiring.kind, wiring.size):
         raise BadInput(
-            f"{path} already describes a {wiring.kind} board of size {wiring.size}; "
-            "change kind and size under [board] there"
+            "{path} already describes a {kind} board of size {size}; change kind and size under "
+            "[board] there",
+            path=path,
+            kind=wiring.kind,
+            size=wiring.size,
         )
     return None

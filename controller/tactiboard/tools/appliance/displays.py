@@ -32,7 +32,9 @@ def files(devices: Sequence[str]) -> dict[str, str]:
 def _check(devices: Sequence[str]) -> None:
     for device in devices:
         if not _DEVICE.fullmatch(device):
-            raise BadInput(f"{device!r} names no one display; write usb:serialNumber=NUMBER")
+            raise BadInput(
+                "{device!r} names no one display; write usb:serialNumber=NUMBER", device=device
+            )
     if len(devices) > len(PATHS) or len(set(devices)) < len(devices):
         raise BadInput("--display takes up to four displays, and each of them once")
 

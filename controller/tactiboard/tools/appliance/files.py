@@ -60,7 +60,9 @@ class Appliance:
     def __post_init__(self) -> None:
         # The name goes into a unit and into JavaScript.
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_.-]*", self.user):
-            raise BadInput(f"systemd cannot run a service as {self.user!r}; choose another --user")
+            raise BadInput(
+                "systemd cannot run a service as {user!r}; choose another --user", user=self.user
+            )
         if self.port and not self.web:
             raise BadInput("--port is the console's, and goes with --web")
 
@@ -143,6 +145,9 @@ polkit.addRule(function (action, subject) {{
 def _quoted(path: Path, prefix: str = "") -> str:
     text = str(path)
     if not text.isprintable() or set(text) & set("\"'\\$"):
-        cause = "it has a quote, a backslash, a dollar or a control character"
-        raise BadInput(f"a systemd unit cannot name the path {text!r}: {cause}")
+        raise BadInput(
+            "a systemd unit cannot name the path {path!r}: it has a quote, a backslash, a dollar "
+            "or a control character",
+            path=text,
+        )
     return f'"{prefix}{text.replace("%", "%%")}"'

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tactiboard.model.errors import BadInput, Failure
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.tools.appliance import displays
 from tactiboard.tools.appliance.files import (
     POLKIT_PATH,
@@ -34,7 +35,7 @@ def plan(user: str | None, home: Path | None, *, web: bool, port: int | None = N
     try:
         is_root = pwd.getpwnam(name).pw_uid == 0
     except (KeyError, ValueError):
-        raise BadInput(f"this computer has no user {name!r}") from None
+        raise BadInput("this computer has no user {name!r}", name=name) from None
     if is_root:
         raise BadInput("the table must not run as root; name an ordinary user with --user")
     # systemd refuses to start a unit that names a missing group, and only a Pi has gpio and spi.
@@ -97,14 +98,21 @@ def _naming_the_file() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Failure(f"cannot write {error.filename or 'a file'}: {error.strerror}") from error
+        raise Failure(
+            "cannot write {path}: {cause}",
+            path=error.filename or Text("a file"),
+            cause=cause_of(error),
+        ) from error
 
 
 def check_live_system() -> None:
     if not Path("/run/systemd/system").is_dir():
         raise Failure("systemd does not run this computer; --root DIR only writes the files")
     if os.geteuid():
-        raise Failure(f"installing needs root; run `sudo {sys.executable} -m tactiboard install`")
+        raise Failure(
+            "installing needs root; run `sudo {python} -m tactiboard install`",
+            python=sys.executable,
+        )
 
 
 @contextmanager
@@ -140,9 +148,11 @@ def _run(*commands: tuple[str, ...]) -> None:
             done = subprocess.run(command, capture_output=True, text=True, errors="replace")
             problem = done.returncode and (done.stderr.strip() or f"status {done.returncode}")
         except OSError as error:
-            problem = str(error.strerror)
+            problem = cause_of(error)
         if problem:
             raise Failure(
-                f"`{' '.join(command)}` failed ({problem}); "
-                "restart the computer, then see `systemctl status tactiboard`"
+                "`{command}` failed ({cause}); restart the computer, "
+                "then see `systemctl status tactiboard`",
+                command=" ".join(command),
+                cause=problem,
             )

@@ -50,7 +50,7 @@ class LocalBroker:
                 return
             time.sleep(0.02)
         self.kill()
-        raise Failure(f"Mosquitto did not start: {self.log.read_text()[-300:]}")
+        raise Failure("Mosquitto did not start: {said}", said=self.log.read_text()[-300:])
 
     def kill(self) -> None:
         if self.process:

@@ -31,7 +31,9 @@ def program(name: str, package: str) -> str:
     """Debian keeps mosquitto in /usr/sbin, which is not on a user's path."""
     if found := shutil.which(name) or shutil.which(name, path="/usr/sbin:/usr/local/sbin"):
         return found
-    raise Failure(f"{name} is not installed: sudo apt install {package}")
+    raise Failure(
+        "{program} is not installed: sudo apt install {package}", program=name, package=package
+    )
 
 
 def set_up(
@@ -44,10 +46,12 @@ def set_up(
 ) -> None:
     """Running it again adds names. It keeps their passwords, and with no `room` their rooms."""
     if both := set(followers) & {FACILITATOR, *tables}:
-        raise BadInput(f"the follower {min(both)} needs a name of its own")
+        raise BadInput("the follower {name} needs a name of its own", name=min(both))
     server = folder.absolute() / "mosquitto"
     if not re.fullmatch(r"[^\s#]+", str(server)):
-        raise BadInput(f"Mosquitto cannot name a folder with a space or a # in it: {server}")
+        raise BadInput(
+            "Mosquitto cannot name a folder with a space or a # in it: {path}", path=server
+        )
     openssl, passwd = program("openssl", "openssl"), program("mosquitto_passwd", "mosquitto")
     folder.mkdir(mode=0o711, parents=True, exist_ok=True)
     server.mkdir(mode=0o700, exist_ok=True)
@@ -104,15 +108,19 @@ def _certify(openssl: str, server: Path, host: str) -> None:
     except ValueError:
         kind, check, host = "DNS", "-checkhost", host.encode("idna").decode()
         if not re.fullmatch(r"[a-z0-9._-]+", host):
-            raise BadInput(f"{host[:60]!r} is no host name") from None
+            raise BadInput("{name!r} is no host name", name=host[:60]) from None
     if Path(certificate).exists():
         # Newer versions of OpenSSL also exit with 1 if the host does not match.
         asking = [openssl, "x509", "-in", certificate, "-noout", check, host]
         answer = subprocess.run(asking, capture_output=True, text=True)
         if "does NOT match" in answer.stdout:
-            raise BadInput(f"{certificate} is for another host than {host}; choose another folder")
+            raise BadInput(
+                "{path} is for another host than {host}; choose another folder",
+                path=certificate,
+                host=host,
+            )
         if answer.returncode:
-            raise BadInput(f"{certificate} holds no certificate in the PEM format")
+            raise BadInput("{path} holds no certificate in the PEM format", path=certificate)
         return
     _run(
         *(openssl, "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
@@ -137,11 +145,13 @@ def _password_line(file: Path) -> str:
     """mosquitto_passwd would cut a password at a colon, and take a second line for a new user."""
     password = read_text(file).strip()
     if not re.fullmatch(r"[^:\n]+", password):
-        raise BadInput(f"{file} must hold one line with no colon; delete it to get a new password")
+        raise BadInput(
+            "{path} must hold one line with no colon; delete it to get a new password", path=file
+        )
     return f"{file.parent.name}:{password}\n"
 
 
 def _run(*command: str) -> None:
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
-        raise Failure(f"{command[0]} failed: {done.stderr.strip()}")
+        raise Failure("{program} failed: {said}", program=command[0], said=done.stderr.strip())

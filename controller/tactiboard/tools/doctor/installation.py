@@ -20,6 +20,7 @@ from tactiboard.games import GAMES
 from tactiboard.model.channels import CHANNELS
 from tactiboard.model.errors import Failure
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.texts import cause_of
 from tactiboard.output.sharing import sharing_trouble
 from tactiboard.output.speech import audio, espeak
 from tactiboard.output.speech.alsa import AlsaVoice
@@ -93,7 +94,7 @@ def _check_home(transcript: Transcript, home: Path) -> None:
         with TemporaryFile(dir=home):
             free_mb = shutil.disk_usage(home).free // 10**6
     except OSError as error:
-        cause = translated(error.strerror)
+        cause = translated(cause_of(error))
         transcript.add(finding("home.unwritable", str(home), home=home, cause=cause))
         return
     if free_mb < _LEAST_FREE_MB:

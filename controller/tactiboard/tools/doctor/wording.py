@@ -45,7 +45,7 @@ def phrase(key: str, /, **values: Any) -> str:
 
 def translated(said: object) -> str:
     """What a driver or another part of the program has said in English."""
-    return translate(str(said), _language.get())
+    return translate(said, _language.get())
 
 
 def listed(things: Iterable[object], conjunction: str = "and") -> str:

@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 import ifaddr
 
 from tactiboard.model.errors import BadInput, Failure
+from tactiboard.model.texts import Text
 
 USUAL_PORT = 8470
 _LOOPBACK = "127.0.0.1"
@@ -28,10 +29,16 @@ def listen(host: str | None, port: int | None) -> socket.socket:
         if number == errno.EADDRINUSE and port is None:
             return listen(host, 0)
         if number == errno.EADDRINUSE:
-            raise Failure(f"port {port} is taken; choose another with --port") from None
+            raise Failure("port {port} is taken; choose another with --port", port=port) from None
         if number == errno.EADDRNOTAVAIL or number <= 0:
-            raise BadInput(f"--host {host[:60]!r} is no address of this computer") from None
-        raise Failure(f"the console cannot listen on {host}: {os.strerror(number)}") from None
+            raise BadInput(
+                "--host {host!r} is no address of this computer", host=host[:60]
+            ) from None
+        raise Failure(
+            "the console cannot listen on {host}: {cause}",
+            host=host,
+            cause=Text(os.strerror(number)),
+        ) from None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notation import Seat
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.runtime.table import Table
 from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.storage.archive import Archive
@@ -107,4 +108,6 @@ class Console:
             self.observer.tell("seats.renamed", seat)
 
     def _warn_of_keys(self, error: OSError) -> None:
-        self.table.submit(Warn(Part.CONSOLE, f"its links cannot be saved: {error.strerror}"))
+        self.table.submit(
+            Warn(Part.CONSOLE, Text("its links cannot be saved: {cause}", cause=cause_of(error)))
+        )

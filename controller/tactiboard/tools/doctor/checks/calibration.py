@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from tactiboard.model.texts import cause_of
 from tactiboard.sensing.calibration import Calibration, completed_gain
 from tactiboard.sensing.decode import THIN_MARGIN_MT
 from tactiboard.storage.calibration import load_calibration, store_calibration
@@ -76,7 +77,7 @@ def _store(bench: Bench, calibration: Calibration) -> bool:
     try:
         store_calibration(path, calibration)
     except OSError as error:
-        cause = translated(error.strerror)
+        cause = translated(cause_of(error))
         bench.transcript.add(finding("calibration", str(path), path=path, cause=cause))
         return False
     return True

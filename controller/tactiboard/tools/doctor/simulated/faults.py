@@ -12,6 +12,7 @@ from tactiboard.boards.physical import COUNTS_PER_MT, SPOTS_MM
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import MAX_COUNTS, Button, Key
 from tactiboard.model.notation import Cell, Seat
+from tactiboard.model.texts import Text, any_of
 from tactiboard.model.tiles.codes import SPOT_NAMES
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sim.world import PAD, Place
@@ -59,9 +60,11 @@ def _plant(world: FaultyWorld, circuit: Circuit, fault: str) -> None:
                 action(*found.groups())
                 return
         examples = (re.sub("[A-Z]+", lambda word: _WORDS[word[0]][1], f) for f in forms[kind])
-        raise BadInput(f"after {kind}: comes a place such as {' or '.join(examples)}")
+        raise BadInput(
+            "after {kind}: comes a place such as {examples}", kind=kind, examples=any_of(examples)
+        )
     except BadInput as error:
-        raise BadInput(f"--fault {fault[:40]!r}: {error}") from None
+        raise BadInput("--fault {fault!r}: {cause}", fault=fault[:40], cause=error) from None
 
 
 class _Planter:
@@ -184,10 +187,10 @@ class _Planter:
         index = self._tile(number)
         levels = list(self._world.box[index])
         if not levels[SPOT_NAMES.index(spot)]:
-            raise BadInput(f"tile {number} has no magnet at {spot}")
+            raise BadInput("tile {number} has no magnet at {spot}", number=number, spot=spot)
         levels[SPOT_NAMES.index(spot)] *= factor
         if not any(levels):
-            raise BadInput(f"tile {number} must keep one magnet")
+            raise BadInput("tile {number} must keep one magnet", number=number)
         self._world.box[index] = tuple(levels)
 
     def _leave_tile(self, name: str) -> None:
@@ -201,14 +204,20 @@ class _Planter:
     def _sensor(self, name: str) -> list[int]:
         names = [self._circuit.spot(sensor) for sensor in range(self._circuit.shape.hall_sensors)]
         if name not in names:
-            span = f"they run from {names[0]} to {names[-1]}" if names else "it has none"
-            raise BadInput(f"this board has no sensor {name}; {span}")
+            span = (
+                Text("they run from {first} to {last}", first=names[0], last=names[-1])
+                if names
+                else Text("it has none")
+            )
+            raise BadInput("this board has no sensor {name}; {span}", name=name, span=span)
         return [names.index(name)]
 
     def _module(self, number: str) -> list[int]:
         if int(number) not in self._circuit.modules:
-            known = ", ".join(f"M{module}" for module in self._circuit.modules) or "none"
-            raise BadInput(f"this board has no module M{number}; it has {known}")
+            known = ", ".join(f"M{module}" for module in self._circuit.modules) or Text("none")
+            raise BadInput(
+                "this board has no module M{number}; it has {modules}", number=number, modules=known
+            )
         return self._circuit.modules[int(number)]
 
     def _reed(self, name: str) -> Cell:
@@ -218,7 +227,7 @@ class _Planter:
 
     def _seat(self, number: str) -> Seat:
         if int(number) not in self._circuit.shape.boxes:
-            raise BadInput(f"this board has no seat {number}")
+            raise BadInput("this board has no seat {seat}", seat=number)
         return Seat(int(number))
 
     def _button(self, name: str) -> Button:
@@ -228,5 +237,5 @@ class _Planter:
 
     def _tile(self, number: str) -> int:
         if not 1 <= int(number) <= len(self._world.tiles.tiles):
-            raise BadInput(f"the set has tiles 01 to {len(self._world.tiles.tiles):02}")
+            raise BadInput("the set has tiles 01 to {last:02}", last=len(self._world.tiles.tiles))
         return int(number) - 1
