@@ -49,7 +49,7 @@ class Migration:
 
     def _naming_every_tile(self, events: Events, controller: Controller) -> Events:
         """A tile on a switch had to be shown or named, even if the rules left only one kind."""
-        cell = None
+        cell: Cell | None = None
         for t_ms, event in events:
             mover, is_playing = controller.match.position.mover, controller.mode is Mode.PLAYING
             is_early_done = cell and is_playing and event == Press(Key.DONE, mover)
