@@ -11,11 +11,11 @@ from pathlib import Path
 
 from tactiboard import cli
 from tactiboard.boards.gpio.board import GpioBoard
-from tactiboard.runtime import resting
+from tactiboard.runtime import idle_mode
 
 if __name__ == "__main__":
     _, path, rest_after_s, *sys.argv[1:] = sys.argv
-    resting.REST_AFTER_MS = 1000 * float(rest_after_s)
+    idle_mode.REST_AFTER_MS = 1000 * float(rest_after_s)
     scan, scanned_ms = GpioBoard.scan, array("d")
 
     def timed(board, wait_ms):

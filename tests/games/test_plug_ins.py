@@ -1,4 +1,4 @@
-"""The example games, installed with pip as their own packages, and plug-ins that are broken or gone."""
+"""The example games, installed with pip, and plug-ins that are broken or gone."""
 
 import ast
 import json

@@ -78,7 +78,7 @@ class Health:
             facts,
             numbers,
             waits=True,
-            topic="calibration",
+            subject="calibration",
         )
 
     def note_calibrated(self) -> None:

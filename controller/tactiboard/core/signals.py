@@ -53,7 +53,14 @@ class Signals:
         said = Phrase("signal.offer", sign=Phrase(f"sign.{signs[0]}"))
         facts, numbers = {"seat": seat, "sign": signs[0]}, (signs[0].number,)
         return Message(
-            Kind.OFFER, Cue.MENU, (seat,), (said,), facts, numbers, waits=waits, topic=_topic(seat)
+            Kind.OFFER,
+            Cue.MENU,
+            (seat,),
+            (said,),
+            facts,
+            numbers,
+            waits=waits,
+            subject=_subject(seat),
         )
 
     def _take_offer(self, scene: Scene, seat: Seat) -> tuple[Sign, ...]:
@@ -82,7 +89,7 @@ def signal(scene: Scene, seat: Seat, sign: Sign) -> Message:
         {"seat": seat, "sign": sign},
         (sign.number, seat),
         waits=True,
-        topic=_topic(seat),
+        subject=_subject(seat),
         felt=dict.fromkeys(to, Cue.SIGNAL) | {seat: Cue.TAKEN},
     )
 
@@ -103,5 +110,5 @@ def _is_spare(effects: Sequence[Effect]) -> bool:
     return False
 
 
-def _topic(seat: Seat) -> str:
+def _subject(seat: Seat) -> str:
     return f"signal {seat}"

@@ -62,7 +62,9 @@ def on_laying(position: Stacks, move: Move, work: Handiwork) -> tuple[Message, .
         # Somebody may have lifted it only to read it, and is now putting it back.
         said = Phrase("removed", cell=cell), Phrase("removed.undo", cell=last.cell)
         return (
-            Message(Kind.REMOVED, Cue.BONUS, to, said, {"cell": cell}, cell.numbers, topic="trial"),
+            Message(
+                Kind.REMOVED, Cue.BONUS, to, said, {"cell": cell}, cell.numbers, subject="trial"
+            ),
         )
     if cell in position.board or not (bonus := position.bonus(face)):
         return ()
@@ -120,4 +122,4 @@ def _target(mover: Seat, change: Change | None) -> Message:
         "bonus.turned" if face else "bonus.removed" if cell else "bonus.unused", cell=cell
     )
     about, numbers = {"cell": cell, "face": face}, cell.numbers if cell else (0,)
-    return Message(Kind.TARGET, Cue.BONUS, (mover,), (said,), about, numbers, topic="trial")
+    return Message(Kind.TARGET, Cue.BONUS, (mover,), (said,), about, numbers, subject="trial")

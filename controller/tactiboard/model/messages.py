@@ -153,7 +153,7 @@ class Message:
     # The secret's owner is the only person playing, so that it may be said aloud at the table.
     plays_alone: bool = False
     waits: bool = False  # News waits its turn. Anything else cuts in.
-    topic: str | None = None  # Outdates any earlier message on the same topic.
+    subject: str | None = None  # Outdates any earlier message on the same subject.
     felt: Mapping[Seat, Cue] | None = None  # If not everybody in `to` feels `cue`.
 
     def cue_at(self, seat: Seat) -> Cue | None:

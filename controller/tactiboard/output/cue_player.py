@@ -60,10 +60,10 @@ class _Channel:
         self._news: deque[Playback] = deque()
         self._quiet_since_ms = self._step_began_ms = -inf
 
-    def outdate(self, topics: set[str], t_ms: float) -> None:
+    def outdate(self, subjects: set[str], t_ms: float) -> None:
         if self._news:
-            self._news = deque(news for news in self._news if news.message.topic not in topics)
-        if self.playing and self.playing.message.waits and self.playing.message.topic in topics:
+            self._news = deque(news for news in self._news if news.message.subject not in subjects)
+        if self.playing and self.playing.message.waits and self.playing.message.subject in subjects:
             self._cut_off(t_ms)
 
     def offer(self, playback: Playback, t_ms: float) -> None:
@@ -168,7 +168,7 @@ class CuePlayer:
         channel, speed = self._motors[seat] if seat else self._buzzer, self.speed_percent(seat)
         channel.gap_ms = self.rhythms.pulse_gap_ms * 100 / speed
         channel.shortest_ms = SHORTEST_PULSE_MS if self._is_quick(seat) else 0
-        channel.outdate(delivery.topics, t_ms)
+        channel.outdate(delivery.subjects, t_ms)
         for message in delivery.messages:
             if cue := message.cue_at(seat) if seat else message.cue:
                 channel.offer(self._playback(seat, cue, message, speed), t_ms)

@@ -46,9 +46,9 @@ class Delivery(NamedTuple):
     preferences: Preferences
 
     @property
-    def topics(self) -> set[str]:
+    def subjects(self) -> set[str]:
         """Whatever an output still has to say on these is out of date."""
-        return {message.topic for message in self.messages if message.topic}
+        return {message.subject for message in self.messages if message.subject}
 
     def notices(self, language: Language | None = None) -> list[Notice]:
         """One for each message, by default in the table's language."""

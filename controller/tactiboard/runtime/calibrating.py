@@ -74,7 +74,7 @@ class Calibrating:
     def say_farewell(self, *, kept: bool) -> None:
         table, said = self._table, Phrase("calibrate.done" if kept else "calibrate.left")
         seats = table.board.shape.seats
-        table.interject(Message(Kind.CALIBRATE, Cue.RESTORED, seats, (said,), topic="dialogue"))
+        table.interject(Message(Kind.CALIBRATE, Cue.RESTORED, seats, (said,), subject="dialogue"))
         end_ms = table.clock.now_ms() + _FAREWELL_MS
         while table.clock.now_ms() < end_ms or table.cues.next_change_ms < inf:
             self._scan()

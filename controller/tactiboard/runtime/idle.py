@@ -58,5 +58,5 @@ class IdleSwitch:
 
     def _tell(self, kind: Kind, cue: Cue, said: Phrase, *numbers: int) -> None:
         seats, waits = self._table.board.shape.seats, kind is Kind.IDLE
-        message = Message(kind, cue, seats, (said,), numbers=numbers, waits=waits, topic="idle")
+        message = Message(kind, cue, seats, (said,), numbers=numbers, waits=waits, subject="idle")
         self._table.interject(message)

@@ -44,7 +44,7 @@ def say(speaker: "Speaker", delivery: Delivery) -> None:
     """In the language, and at the rate and volume, of the delivery's preferences."""
     chosen = delivery.preferences
     delivery = delivery._replace(messages=without_echoes(delivery.messages))
-    speaker.drop(delivery.topics)
+    speaker.drop(delivery.subjects)
     for message, notice in zip(delivery.messages, delivery.notices(), strict=True):
         speaker.say(
             notice.text,
@@ -52,6 +52,6 @@ def say(speaker: "Speaker", delivery: Delivery) -> None:
             words_per_minute=chosen.words_per_minute,
             volume_percent=chosen.volume_percent,
             urgent=not message.waits,
-            topic=message.topic,
+            subject=message.subject,
             must_be_heard=message.kind in _NEVER_LOST,
         )

@@ -20,9 +20,9 @@ from tactiboard.output.cue_player import CuePlayer
 from tactiboard.output.rhythms import Rhythms
 from tactiboard.output.router import Delivery, Router
 from tactiboard.output.wording import Wording, wording
+from tactiboard.runtime.idle_mode import IdleMode
 from tactiboard.runtime.outbox import Outbox
 from tactiboard.runtime.replay import with_silences
-from tactiboard.runtime.resting import Resting
 from tactiboard.runtime.shared_motor import SharedMotor
 from tactiboard.sensing.buttons import Buttons
 
@@ -71,7 +71,7 @@ class Table:
             lambda: self.submit(Warn(Part.STORAGE, Text("the disk does not answer")))
         )
         self._buttons = Buttons()
-        self._resting = Resting(board)
+        self._idle_mode = IdleMode(board)
         self._commands: deque[Command | Press] = deque()
         self._began_ms: float | None = None  # When the loop first turned.
         self._turned_ms = self._listening_ms = -inf
@@ -88,7 +88,7 @@ class Table:
     @property
     def touched_ms(self) -> int:
         """When a tile or a button last moved."""
-        return self._resting.stirred_ms
+        return self._idle_mode.stirred_ms
 
     def on(self, kind: type[E], handler: Callable[[E], object]) -> None:
         """Has every effect of that kind handled at once. Messages go through `outputs`."""
@@ -162,7 +162,7 @@ class Table:
                 if isinstance(event, Press) and event.seat and controller.shape.has_one_box:
                     event = event._replace(seat=controller.box_holder)
                 self._feed(self.t_ms, event)
-            self._resting.follow(scan)
+            self._idle_mode.follow(scan)
         if self._outbox:
             self._deliver()
         if now_ms >= cues.next_change_ms:

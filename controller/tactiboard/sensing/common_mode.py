@@ -31,7 +31,7 @@ TileMisfit = Callable[[Spots], float]
 
 
 @dataclass(slots=True)
-class Rest:
+class Baseline:
     """What one cell's sensors read while nothing moves, and how much a field moves them."""
 
     zero: Spots
@@ -58,11 +58,11 @@ class CommonMode(Protocol):
 class BoardCommonMode:
     """Averages the reference cells. Hum changes during a scan, so each channel has its own mean."""
 
-    def __init__(self, rests: Sequence[Rest]) -> None:
-        self._rests = rests
+    def __init__(self, baselines: Sequence[Baseline]) -> None:
+        self._baselines = baselines
         # The cells at the same place in their modules are read at the same moment.
-        places = [sensor_wire(cell, 0).mux_channel // 4 for cell in cells(isqrt(len(rests)))]
-        self._moments = places if len(places) == len(rests) else [0] * len(rests)
+        places = [sensor_wire(cell, 0).mux_channel // 4 for cell in cells(isqrt(len(baselines)))]
+        self._moments = places if len(places) == len(baselines) else [0] * len(baselines)
         self._read_at = [[i for i, at in enumerate(self._moments) if at == m] for m in range(4)]
 
     def estimate(self, t_ms: int, frame: Sequence[Spots]) -> list[Spots]:
@@ -83,10 +83,10 @@ class BoardCommonMode:
         for group in self._read_at:
             witnesses = []
             for index in group:
-                rest = self._rests[index]
-                if spread(moved := minus(frame[index], rest.lying)) < _MAGNET_COUNTS:
+                baseline = self._baselines[index]
+                if spread(moved := minus(frame[index], baseline.lying)) < _MAGNET_COUNTS:
                     # A guessed zero is off by the sensor's offset, so such a cell counts for half.
-                    witnesses.append([spot / 2 for spot in moved] if rest.is_guess else moved)
+                    witnesses.append([spot / 2 for spot in moved] if baseline.is_guess else moved)
             if len(witnesses) >= _FEWEST_WITNESSES:
                 shared.append(max(abs(median_high(spot)) for spot in zip(*witnesses, strict=True)))
         return shared
@@ -97,10 +97,10 @@ class BoardCommonMode:
         """For each cell that has seen no magnet move: its mean shift, its spots' and its weight."""
         found = []
         for index in group:
-            spots, rest = frame[index], self._rests[index]
-            if spread(moved := minus(spots, rest.zero)) < rest.alike_counts:
-                found.append((sum(moved) / 4, moved, _GUESS_WEIGHT if rest.is_guess else 1))
-            elif spread(moved := minus(spots, rest.lying)) < ALIKE_COUNTS:
+            spots, baseline = frame[index], self._baselines[index]
+            if spread(moved := minus(spots, baseline.zero)) < baseline.alike_counts:
+                found.append((sum(moved) / 4, moved, _GUESS_WEIGHT if baseline.is_guess else 1))
+            elif spread(moved := minus(spots, baseline.lying)) < ALIKE_COUNTS:
                 found.append((sum(moved) / 4, moved, _TILE_WEIGHT))
         return found
 
@@ -108,8 +108,8 @@ class BoardCommonMode:
         """For a full board at power on, where no cell is a reference: coarsely, then finely."""
         live = [
             index
-            for index, rest in enumerate(self._rests)
-            if abs(sum(minus(frame[index], rest.zero))) < 4 * WIDEST_SHIFT_COUNTS
+            for index, baseline in enumerate(self._baselines)
+            if abs(sum(minus(frame[index], baseline.zero))) < 4 * WIDEST_SHIFT_COUNTS
         ]
         rough, *_ = self._best_shift(frame, live, 0, WIDEST_SHIFT_COUNTS, 4 * _STEP_COUNTS)
         overall, *_ = self._best_shift(frame, live, rough, 4 * _STEP_COUNTS)
@@ -128,8 +128,8 @@ class BoardCommonMode:
         spots = [
             spot
             for index in group
-            for rest in [self._rests[index]]
-            for spot in zip(minus(frame[index], rest.zero), rest.counts_per_mt, strict=True)
+            for baseline in [self._baselines[index]]
+            for spot in zip(minus(frame[index], baseline.zero), baseline.counts_per_mt, strict=True)
         ]
 
         def cost(shift: float) -> float:
@@ -164,8 +164,8 @@ class PadCommonMode:
     _GOOD_FIT = 12  # The most misfit with which a shift other than the latest is believed.
     _HEAD_START = 1  # In misfit, for the latest shift.
 
-    def __init__(self, rest: Rest, tile_misfit: TileMisfit) -> None:
-        self._rest = rest
+    def __init__(self, baseline: Baseline, tile_misfit: TileMisfit) -> None:
+        self._baseline = baseline
         self._tile_misfit = tile_misfit
         self._recent: deque[tuple[int, float]] = deque()
         self._seen_ms: dict[int, int] = {}
@@ -174,17 +174,19 @@ class PadCommonMode:
 
     def estimate(self, t_ms: int, frame: Sequence[Spots]) -> list[Spots]:
         self._remember(t_ms)
-        (spots,), rest = frame, self._rest
-        from_zero, from_lying = minus(spots, rest.zero), minus(spots, rest.lying)
+        (spots,), baseline = frame, self._baseline
+        from_zero, from_lying = minus(spots, baseline.zero), minus(spots, baseline.lying)
         shift = sum(from_zero) / 4
-        if spread(from_zero) < rest.alike_counts and abs(shift) < WIDEST_SHIFT_COUNTS:
+        if spread(from_zero) < baseline.alike_counts and abs(shift) < WIDEST_SHIFT_COUNTS:
             if t_ms - self._disturbed_ms >= self._UNDISTURBED_MS:
                 self._recent.append((t_ms, shift))
             return [(shift,) * 4]
         self._recent.clear()
         self._disturbed_ms = t_ms
         # The weakest spot changes least when a finger moves the tile.
-        shift = from_lying[min(range(4), key=lambda spot: abs(rest.lying[spot] - rest.zero[spot]))]
+        shift = from_lying[
+            min(range(4), key=lambda spot: abs(baseline.lying[spot] - baseline.zero[spot]))
+        ]
         if spread(from_lying) >= ALIKE_COUNTS or abs(shift) >= WIDEST_SHIFT_COUNTS:
             shift = self._most_like_a_tile(spots)
         return [(shift,) * 4]
@@ -209,4 +211,4 @@ class PadCommonMode:
         return best
 
     def _misfit(self, spots: Spots, shift: float) -> float:
-        return self._tile_misfit(self._rest.fields_mt(minus(spots, (shift,) * 4)))
+        return self._tile_misfit(self._baseline.fields_mt(minus(spots, (shift,) * 4)))

@@ -14,13 +14,13 @@ from tactiboard.model.events import Counts
 from tactiboard.model.readings import NoFace, Trouble
 from tactiboard.model.tiles.codes import Code
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
-from tactiboard.sensing.common_mode import Rest
+from tactiboard.sensing.common_mode import Baseline
 from tactiboard.sensing.dead import Loners, Stillness
 from tactiboard.sensing.decode import decode, decode_any_tile, misfit, resembles
 from tactiboard.sensing.flicker import Flicker
 from tactiboard.sensing.holding import Holding, empty_counts
 from tactiboard.sensing.presumed import Presumed, strength_shown
-from tactiboard.sensing.reach import Reach
+from tactiboard.sensing.range_check import RangeCheck
 from tactiboard.sensing.sign import Glimpses
 from tactiboard.sensing.spots import Spots, largest, minus
 from tactiboard.sensing.zeroing import Zeroing
@@ -83,7 +83,7 @@ class HallCells:
         self.troubles: list[tuple[Trouble, int | None]] = []  # For the caller to take.
         self._settled = list(self.states)  # The same, but for the cells that flicker.
         self._zeroing = Zeroing(cell_count, calibration, self._misfit)
-        self._reach = Reach(cell_count)
+        self._range_check = RangeCheck(cell_count)
         self._flicker = Flicker()
         self._stillness, self._loners = Stillness(), Loners()
         self._had_zero = not self._zeroing.wanted
@@ -120,7 +120,7 @@ class HallCells:
 
     def _scale(self, counts_per_mt: Sequence[float]) -> None:
         self._zeroing.set_gain(counts_per_mt)
-        self._reach = Reach(len(self.states))
+        self._range_check = RangeCheck(len(self.states))
         for index, state in enumerate(self._settled):
             if state is not NoFace.BROKEN:
                 self._unfitted[index] = [], self._zeroing.cells[index].lying
@@ -152,7 +152,7 @@ class HallCells:
         return changed
 
     def _learn_from_saved_game(self, frame: Sequence[Spots]) -> None:
-        fields_mt = list(map(Rest.fields_mt, self._zeroing.cells, frame))
+        fields_mt = list(map(Baseline.fields_mt, self._zeroing.cells, frame))
         strength = strength_shown(fields_mt, self._presumed, self._without_gain)
         if strength and not self.gain:
             self.sign = 1 if strength > 0 else -1
@@ -210,8 +210,8 @@ class HallCells:
         loners, settled = self._loners, self._settled[index]
         distrusted = loners.distrusts(index, raw)
         if state is NoFace.UNREADABLE:
-            rest = self._zeroing.cells[index]
-            from_zero = zip(minus(spots, rest.zero), empty_counts(rest), strict=True)
+            baseline = self._zeroing.cells[index]
+            from_zero = zip(minus(spots, baseline.zero), empty_counts(baseline), strict=True)
             off = [spot for spot, (counts, within) in enumerate(from_zero) if abs(counts) >= within]
             if len(off) == 1:
                 loners.note(index, off[0], raw, t_ms, sure=False)
@@ -237,18 +237,18 @@ class HallCells:
             return True
         if state is not NoFace.UNREADABLE or settled in (NoFace.UNREADABLE, NoFace.BROKEN):
             return False
-        rest = zeroing.cells[index]
-        lying_mt = rest.fields_mt(rest.lying)
-        *others_mt, moved_mt = sorted(map(abs, minus(rest.fields_mt(spots), lying_mt)))
+        baseline = zeroing.cells[index]
+        lying_mt = baseline.fields_mt(baseline.lying)
+        *others_mt, moved_mt = sorted(map(abs, minus(baseline.fields_mt(spots), lying_mt)))
         alone = others_mt[-1] < max(0.25, 0.06 * moved_mt)
         level = largest(minus(spots, first)) < 25 + 3 * zeroing.noise_counts
-        sudden = largest(minus(rest.fields_mt(first), lying_mt)) > 2
+        sudden = largest(minus(baseline.fields_mt(first), lying_mt)) > 2
         if settled is NoFace.EMPTY:
             return (level and (alone or sudden)) or (alone and sudden)
         return alone and (level or sudden)
 
     def _read(self, index: int, raw: Counts, spots: Spots) -> State:
-        zeroing, rest = self._zeroing, self._zeroing.cells[index]
+        zeroing, baseline = self._zeroing, self._zeroing.cells[index]
         if min(raw) <= RAIL_COUNTS[0] or max(raw) >= RAIL_COUNTS[1]:
             return NoFace.BROKEN
         if zeroing.is_off_centre and self._settled[index] is not NoFace.EMPTY:
@@ -256,17 +256,17 @@ class HallCells:
             return NoFace.UNREADABLE
         if index in zeroing.wanted and zeroing.looks_bare(index, spots, slack=1.4):
             return NoFace.EMPTY
-        from_zero = zip(minus(spots, rest.zero), empty_counts(rest), strict=True)
+        from_zero = zip(minus(spots, baseline.zero), empty_counts(baseline), strict=True)
         if all(abs(counts) < max(within, 4 * zeroing.noise_counts) for counts, within in from_zero):
             return NoFace.EMPTY
-        if self._reach.too_noisy or zeroing.is_off_centre:
+        if self._range_check.too_noisy or zeroing.is_off_centre:
             return NoFace.UNREADABLE
         if not self.sign:
             is_settled = self._settled[index] is NoFace.UNREADABLE
-            if is_settled and self.glimpses.note(index, rest.fields_mt(spots)):
+            if is_settled and self.glimpses.note(index, baseline.fields_mt(spots)):
                 self.troubles.append((Trouble.UNSIGNED, index))
             return NoFace.UNREADABLE
-        fields_mt = rest.fields_mt(spots, self.bias_mt)
+        fields_mt = baseline.fields_mt(spots, self.bias_mt)
         state = decode(fields_mt) if self.bias_mt else decode_any_tile(fields_mt)
         if index in zeroing.unknown:
             return self._read_unzeroed(index, fields_mt, state)
@@ -309,15 +309,15 @@ class HallCells:
         zeroing, (low, high) = self._zeroing, RAIL_COUNTS
         # So many at a rail are a pulled cable, which says nothing of the calibration.
         is_cut_off = sum([not low < count < high for count in counts]) >= len(self.states)
-        self._reach.note_hum(None if is_cut_off else self._is_disturbed(t_ms, frame))
+        self._range_check.note_hum(None if is_cut_off else self._is_disturbed(t_ms, frame))
         zeroing.end_round(t_ms, frame, self._empty)
         self._forget_stale_zeros(t_ms, frame)
         self._holding.place(zeroing.common)
         if not is_cut_off:
             cells = zip(zeroing.cells, frame, strict=True)
-            fields_mt = [rest.fields_mt(spots, self.bias_mt) for rest, spots in cells]
+            fields_mt = [baseline.fields_mt(spots, self.bias_mt) for baseline, spots in cells]
             noise_mt = zeroing.noise_mt
-            found = self._reach.review(
+            found = self._range_check.review(
                 t_ms, fields_mt, self.states, zeroing.unknown, noise_mt, zeroing.is_off_centre
             )
             self.troubles += [each for each in found if self.sign or each[0] not in _OF_THE_GAIN]

@@ -11,7 +11,7 @@ from tactiboard.boards.physical import (
 from tactiboard.model.events import MAX_COUNTS
 from tactiboard.model.readings import NoFace
 from tactiboard.model.tiles.codes import Code
-from tactiboard.sensing.common_mode import WIDEST_SHIFT_COUNTS, Rest
+from tactiboard.sensing.common_mode import WIDEST_SHIFT_COUNTS, Baseline
 from tactiboard.sensing.decode import holding_range_mt
 from tactiboard.sensing.spots import Spots, is_between, plus
 from tactiboard.sensing.windows import Windows
@@ -24,21 +24,21 @@ _NO_WINDOW = (10_000.0, 10_000.0)  # No count gets there, so such a cell is read
 class Holding:
     """Finds the cells that may have changed, so that only those are decoded."""
 
-    def __init__(self, rests: Sequence[Rest], tile_bias_mt: float) -> None:
-        self._rests, self._bias_mt = rests, tile_bias_mt
-        self._windows = [self._for(NoFace.EMPTY, rest, ()) for rest in rests]
-        self.place([(0.0,) * 4] * len(rests))
+    def __init__(self, baselines: Sequence[Baseline], tile_bias_mt: float) -> None:
+        self._baselines, self._bias_mt = baselines, tile_bias_mt
+        self._windows = [self._for(NoFace.EMPTY, baseline, ()) for baseline in baselines]
+        self.place([(0.0,) * 4] * len(baselines))
 
     def fit(self, index: int, state: Code | NoFace, raw: Sequence[int]) -> None:
         """Gives a cell the windows of its new state. They count from the next `place`."""
-        self._windows[index] = self._for(state, self._rests[index], raw)
+        self._windows[index] = self._for(state, self._baselines[index], raw)
 
     def place(self, common: Sequence[Spots]) -> None:
         """Follows the zeros. `raw` serves for as long as the common mode stays where it is."""
         self._lowest, self._highest = (
             [
-                plus(rest.zero, [window[end] for window in windows])
-                for rest, windows in zip(self._rests, self._windows, strict=True)
+                plus(baseline.zero, [window[end] for window in windows])
+                for baseline, windows in zip(self._baselines, self._windows, strict=True)
             ]
             for end in (0, 1)
         )
@@ -49,14 +49,14 @@ class Holding:
         holds = map(is_between, frame, self._lowest, self._highest)
         return [index for index, is_held in enumerate(holds) if not is_held]
 
-    def _for(self, state: Code | NoFace, rest: Rest, raw: Sequence[int]) -> list[_Window]:
+    def _for(self, state: Code | NoFace, baseline: Baseline, raw: Sequence[int]) -> list[_Window]:
         if state is NoFace.EMPTY:
-            return [(-within, within) for within in empty_counts(rest)]
+            return [(-within, within) for within in empty_counts(baseline)]
         if state is NoFace.BROKEN:
-            return list(map(_at_a_rail, raw, rest.zero))
+            return list(map(_at_a_rail, raw, baseline.zero))
         if isinstance(state, NoFace):
             return [_NO_WINDOW] * 4
-        return list(map(self._at_level, state, rest.counts_per_mt))
+        return list(map(self._at_level, state, baseline.counts_per_mt))
 
     def _at_level(self, level: int, counts_per_mt: float) -> _Window:
         low_mt, high_mt = holding_range_mt(level)
@@ -66,9 +66,9 @@ class Holding:
         return max(low, -WIDEST_SHIFT_COUNTS), min(high, WIDEST_SHIFT_COUNTS)  # Short of the rails.
 
 
-def empty_counts(rest: Rest) -> Spots:
+def empty_counts(baseline: Baseline) -> Spots:
     """A weak sensor gets no narrower window than a nominal one, since its noise is as great."""
-    return [NONE_BELOW_MT * max(abs(scale), COUNTS_PER_MT) for scale in rest.counts_per_mt]
+    return [NONE_BELOW_MT * max(abs(scale), COUNTS_PER_MT) for scale in baseline.counts_per_mt]
 
 
 def _at_a_rail(count: int, zero: float) -> _Window:

@@ -129,7 +129,10 @@ class Learner:
         """Returns what it makes of each tile that has just come to rest."""
         zeroing = self._zeroing
         frame = zeroing.correct(t_ms, counts)
-        fields = [minus(spots, rest.zero) for spots, rest in zip(frame, zeroing.cells, strict=True)]
+        fields = [
+            minus(spots, baseline.zero)
+            for spots, baseline in zip(frame, zeroing.cells, strict=True)
+        ]
         covered = [i for i, spots in enumerate(fields) if largest(spots) > _TILE_ABOVE_COUNTS]
         if zeroing.ends_round(t_ms):
             zeroing.end_round(t_ms, frame, set(range(len(frame))).difference(covered))

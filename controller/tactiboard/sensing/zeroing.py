@@ -10,10 +10,10 @@ from tactiboard.model.events import Counts
 from tactiboard.sensing.calibration import Calibration
 from tactiboard.sensing.common_mode import (
     ALIKE_COUNTS,
+    Baseline,
     BoardCommonMode,
     CommonMode,
     PadCommonMode,
-    Rest,
     TileMisfit,
 )
 from tactiboard.sensing.spots import (
@@ -62,7 +62,7 @@ class Zeroing:
         self._fallback = calibration.zero if calibration.zero_is_fallback else None
         zeros = by_cell(map(float, stored or (MID_COUNTS,) * 4 * cell_count))
         scales = by_cell(calibration.counts_per_mt(4 * cell_count))
-        self.cells = list(map(Rest, zeros, zeros, scales))
+        self.cells = list(map(Baseline, zeros, zeros, scales))
         self.unknown = set() if stored else set(range(cell_count))
         # Cells to be zeroed as soon as they are bare: the unknown, and those with a fallback.
         self.wanted = set(self.unknown)
@@ -91,7 +91,7 @@ class Zeroing:
         # One moment's hum, once stored, would add to that of every later frame.
         if max(common) - min(common) > _HUMMING_COUNTS:
             common = [fmean(common)] * len(common)
-        zeros = (zero for rest in self.cells for zero in rest.zero)
+        zeros = (zero for baseline in self.cells for zero in baseline.zero)
         return tuple(round(zero + shift) for zero, shift in zip(zeros, common, strict=True))
 
     @property
@@ -101,7 +101,7 @@ class Zeroing:
 
     @property
     def noise_mt(self) -> float:
-        scales = [abs(scale) for rest in self.cells for scale in rest.counts_per_mt]
+        scales = [abs(scale) for baseline in self.cells for scale in baseline.counts_per_mt]
         return self.noise_counts / fmean(scales)
 
     def is_disturbed(self, frame: Sequence[Spots]) -> bool | None:
@@ -112,8 +112,8 @@ class Zeroing:
         return False if len(left_over) == 4 else None
 
     def set_gain(self, counts_per_mt: Sequence[float]) -> None:
-        for rest, scale in zip(self.cells, by_cell(counts_per_mt), strict=True):
-            rest.counts_per_mt = scale
+        for baseline, scale in zip(self.cells, by_cell(counts_per_mt), strict=True):
+            baseline.counts_per_mt = scale
         self._mark_guesses()
 
     def correct(self, t_ms: int, counts: Counts) -> list[Spots]:
@@ -131,20 +131,20 @@ class Zeroing:
         return t_ms >= self.round_ends_ms and enough
 
     def end_round(self, t_ms: int, frame: Sequence[Spots], empty: Container[int]) -> None:
-        for index, (rest, spots) in enumerate(zip(self.cells, frame, strict=True)):
-            if index in empty and largest(rest.fields_mt(spots)) < _DRIFT_WITHIN_MT:
-                rest.zero = towards(rest.zero, spots, _DRIFT_SHARE)
+        for index, (baseline, spots) in enumerate(zip(self.cells, frame, strict=True)):
+            if index in empty and largest(baseline.fields_mt(spots)) < _DRIFT_WITHIN_MT:
+                baseline.zero = towards(baseline.zero, spots, _DRIFT_SHARE)
         if self._frames:
             self._zero_bare_cells()
         if self._fallback:
             self._fall_back_on(by_cell(self._fallback))
-        for index, (rest, spots) in enumerate(zip(self.cells, frame, strict=True)):
+        for index, (baseline, spots) in enumerate(zip(self.cells, frame, strict=True)):
             if index in self._with_tile:
                 # A tile is first read while it is still coming down, so its place is taken again.
-                nudged = largest(minus(spots, rest.lying)) > ALIKE_COUNTS / 2
-                rest.lying = spots if nudged else towards(rest.lying, spots, 0.25)
+                nudged = largest(minus(spots, baseline.lying)) > ALIKE_COUNTS / 2
+                baseline.lying = spots if nudged else towards(baseline.lying, spots, 0.25)
             else:
-                rest.lying = rest.zero
+                baseline.lying = baseline.zero
         self.rounds += 1
         self.round_ends_ms, self._frames = t_ms + ROUND_MS, []
 
@@ -179,10 +179,10 @@ class Zeroing:
         return [self._bare_within_mt * max(abs(scale), COUNTS_PER_MT) for scale in scales]
 
     def _mark_guesses(self) -> None:
-        for index, rest in enumerate(self.cells):
-            rest.is_guess = index in self.unknown
-            rest.alike_counts = (
-                1.7 * max(self._bare_counts(index)) if rest.is_guess else ALIKE_COUNTS
+        for index, baseline in enumerate(self.cells):
+            baseline.is_guess = index in self.unknown
+            baseline.alike_counts = (
+                1.7 * max(self._bare_counts(index)) if baseline.is_guess else ALIKE_COUNTS
             )
 
     def _fall_back_on(self, zeros: Sequence[Spots]) -> None:

@@ -159,8 +159,8 @@ def test_hush_drops_everything(loudspeaker):
 
 def test_what_is_out_of_date_is_dropped_and_other_news_is_kept(loudspeaker):
     loudspeaker.start()
-    for text, topic in ((LONG, "turn"), ("Mission", None), ("Stale", "turn"), ("Fault", None)):
-        loudspeaker.speaker.say(text, urgent=False, topic=topic, **VOICE)
+    for text, subject in ((LONG, "turn"), ("Mission", None), ("Stale", "turn"), ("Fault", None)):
+        loudspeaker.speaker.say(text, urgent=False, subject=subject, **VOICE)
     loudspeaker.speaker.drop({"turn"})
     loudspeaker.hear(sound("Fault"))
     assert sound("Mission") in loudspeaker.heard
@@ -211,8 +211,8 @@ def test_what_was_said_before_the_loudspeaker_appeared_is_said_again_unless_out_
     cards.plug_in(HDMI, JACK)
     with (tmp_path / "card").open("wb"):
         loudspeaker.start()
-        for text, topic in (("Ready", None), ("Stale", "turn"), ("Hello", None)):
-            loudspeaker.speaker.say(text, urgent=False, topic=topic, **VOICE)
+        for text, subject in (("Ready", None), ("Stale", "turn"), ("Hello", None)):
+            loudspeaker.speaker.say(text, urgent=False, subject=subject, **VOICE)
         loudspeaker.hear(sound("Hello") + bytes(audio.CHUNK_BYTES))
         loudspeaker.speaker.drop({"turn"})
         loudspeaker.heard = b""

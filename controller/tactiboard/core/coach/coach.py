@@ -160,7 +160,7 @@ def _as_reminder(message: Message, seat: Seat, *more: Phrase) -> Message:
     """It never cuts in, and whatever the player does next outdates it."""
     said, facts = (*message.phrases, *more), {"seat": seat}
     return replace(
-        message, kind=Kind.REMINDER, phrases=said, facts=facts, waits=True, topic="trial"
+        message, kind=Kind.REMINDER, phrases=said, facts=facts, waits=True, subject="trial"
     )
 
 

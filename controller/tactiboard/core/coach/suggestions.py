@@ -26,7 +26,7 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
             if move.cell == laid.cell:
                 said = Phrase("guide.turn", how=turn_by(laid.face, move.face))
             numbers = directions(announcer, move, Kind.TIP).numbers
-            return announcer.public(Kind.TIP, Cue.LAY, said, numbers=numbers, topic="trial")
+            return announcer.public(Kind.TIP, Cue.LAY, said, numbers=numbers, subject="trial")
     # Where tiles are drawn blind, any of them will do to find the cells.
     moves = on_free_cells(position.plain_moves(tuple(position.tray()[: position.draws])))
     if not (move := good or next(iter(nearest(moves, position)), None)):
@@ -37,7 +37,7 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
         )
         numbers = move.cell.numbers
         return announcer.public(
-            Kind.TIP, Cue.LAY, draw, numbers=numbers, topic="trial", cell=move.cell
+            Kind.TIP, Cue.LAY, draw, numbers=numbers, subject="trial", cell=move.cell
         )
     undo = (
         Phrase("remind.put-back", cell=laid.origin)

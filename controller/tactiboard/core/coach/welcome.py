@@ -55,5 +55,5 @@ def _ask(
     scene: Scene, numbers: tuple[int, ...], *said: Phrase, waits: bool = False
 ) -> Asking[Press]:
     to = scene.shape.seats
-    yield Message(Kind.WELCOME, Cue.MENU, to, said, {}, numbers, waits=waits, topic="trial")
+    yield Message(Kind.WELCOME, Cue.MENU, to, said, {}, numbers, waits=waits, subject="trial")
     return (yield from next_press())

@@ -62,7 +62,7 @@ def _what_is_awaited(scene: Scene, seat: Seat) -> Iterator[Message]:
 
     def again(message: Message) -> Message:
         facts = {"seat": seat, "topic": message.kind}
-        return replace(message, kind=Kind.ANSWER, facts=facts, waits=False, topic=None)
+        return replace(message, kind=Kind.ANSWER, facts=facts, waits=False, subject=None)
 
     if waiting.request and waiting.need is not Need.CONSENT:
         yield again(waiting.request)

@@ -31,8 +31,8 @@ def offer(scene: Scene, *, by_next_press: bool) -> Message:
     if not scene.senses.sign:
         said = (Phrase("calibrate.unsigned", game=_game(scene), place=_place(scene.shape)),)
     to, numbers = scene.shape.seats, (Part.CALIBRATION.number,)
-    # Its topic lets the answer to a tile replace it.
-    return Message(Kind.CALIBRATE, Cue.WARNING, to, said, {}, numbers, waits=True, topic="trial")
+    # Its subject lets the answer to a tile replace it.
+    return Message(Kind.CALIBRATE, Cue.WARNING, to, said, {}, numbers, waits=True, subject="trial")
 
 
 def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
@@ -163,4 +163,4 @@ def _place(shape: BoardShape) -> Phrase:
 def _step(
     shape: BoardShape, cue: Cue, *said: Phrase, numbers: tuple[int, ...] = (), **facts: object
 ) -> Message:
-    return Message(Kind.CALIBRATE, cue, shape.seats, said, facts, numbers, topic="trial")
+    return Message(Kind.CALIBRATE, cue, shape.seats, said, facts, numbers, subject="trial")

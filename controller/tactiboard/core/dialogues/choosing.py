@@ -146,7 +146,7 @@ def pick(
         value, said, numbers = options[index]
         about = scene.position.facts(value) if question == "move" else {"option": value}
         facts = {"question": question, **about}
-        yield Message(Kind.CHOICE, cue, to, (*lead, said), facts, numbers, topic="trial")
+        yield Message(Kind.CHOICE, cue, to, (*lead, said), facts, numbers, subject="trial")
         match (yield from listen()):
             case Press(Key.ASK):
                 index, cue, lead = (index + 1) % len(options), Cue.ANSWER, []

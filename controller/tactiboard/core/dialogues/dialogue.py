@@ -119,7 +119,7 @@ def tell(
     **facts: object,
 ) -> Message:
     """For every seat, in the game or not, since MENU does not say who pressed it."""
-    return Message(kind, cue, scene.shape.seats, said, facts, numbers, topic="dialogue")
+    return Message(kind, cue, scene.shape.seats, said, facts, numbers, subject="dialogue")
 
 
 def back_to_game(scene: Scene, *said: Phrase) -> Message:

@@ -35,11 +35,11 @@ class Lesson:
     ) -> Message:
         """What to do next. It waits for the verdict on what was done before."""
         return Message(
-            self.kind, cue, (self.seat,), said, facts, numbers, waits=True, topic="trial"
+            self.kind, cue, (self.seat,), said, facts, numbers, waits=True, subject="trial"
         )
 
     def verdict(self, cue: Cue, *said: Phrase, **facts: object) -> Message:
-        return Message(self.kind, cue, (self.seat,), said, facts, topic="dialogue")
+        return Message(self.kind, cue, (self.seat,), said, facts, subject="dialogue")
 
     def action(self, task: Message | None = None) -> Asking[Action]:
         """Raises Left on MENU. If there is a task, ASK repeats it."""

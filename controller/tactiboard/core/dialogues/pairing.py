@@ -72,7 +72,7 @@ class Pairing:
         to = (seat,) if seat else self._seats
         said = Phrase(key, seat=seat, word=word)
         facts = {"outcome": outcome, "seat": seat, "word": word}
-        return Message(Kind.PAIRING, cue, to, (said,), facts, numbers, topic="pairing")
+        return Message(Kind.PAIRING, cue, to, (said,), facts, numbers, subject="pairing")
 
 
 def _consent(request: PairDevice) -> Press:

@@ -36,7 +36,7 @@ def standing(announcer: Announcer, partner: str, now: Standing, *said: Phrase) -
         _CUES.get(now, Cue.WARNING),
         *(said or [Phrase(f"distant.{now}", who=partner)]),
         numbers=() if now is Standing.JOINED else numbers,
-        topic="invitation" if now is Standing.INVITED else "partner",
+        subject="invitation" if now is Standing.INVITED else "partner",
         table=partner,
         state=now,
     )
@@ -57,4 +57,4 @@ def invitation(announcer: Announcer, partner: str, offer: SharedGame) -> Message
 def withdrawn(announcer: Announcer) -> Message:
     """The move that was being laid no longer holds, as when its player has left the game."""
     said = Phrase("distant.withdrawn", who=announcer.who(announcer.match.position.mover))
-    return announcer.public(Kind.GUIDE, Cue.UNDONE, said, waits=False, topic="trial")
+    return announcer.public(Kind.GUIDE, Cue.UNDONE, said, waits=False, subject="trial")

@@ -69,14 +69,14 @@ class Practice:
         if isinstance(self._search, FindTurningPoint):
             return turning_point.messages(scene.announcer, answer.finding)
         first = islice(self.answers(scene, self._waiting_seat), 1) if self._waiting_seat else ()
-        return [replace(each, waits=True, topic="trial") for each in first]
+        return [replace(each, waits=True, subject="trial") for each in first]
 
     def answers(self, scene: Scene, seat: Seat) -> Iterator[Message]:
         """What ASK adds: the hints on the mover's turn, and the turning point after the game."""
         position, announcer, search = scene.position, scene.announcer, self._asked(scene.position)
         if isinstance(search, FindTurningPoint):
             told = turning_point.messages(announcer, self._finding)
-            yield from (replace(each, to=(seat,), waits=False, topic=None) for each in told)
+            yield from (replace(each, to=(seat,), waits=False, subject=None) for each in told)
         is_mover = seat == position.mover and not (position.over or scene.waiting.is_for_absent)
         if not (is_mover and scene.preferences.hints):
             return

@@ -44,5 +44,7 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
     facts |= {"better": better}
     to = announcer.everybody
     return [
-        Message(Kind.TURNING_POINT, Cue.ANSWER, to, said, facts, numbers, waits=True, topic="trial")
+        Message(
+            Kind.TURNING_POINT, Cue.ANSWER, to, said, facts, numbers, waits=True, subject="trial"
+        )
     ]

@@ -65,12 +65,14 @@ class Announcer:
         *said: Phrase,
         numbers: tuple[int, ...] = (),
         waits: bool = True,
-        topic: str | None = None,
+        subject: str | None = None,
         **facts: object,
     ) -> Message:
         """Anything that everybody is told alike."""
         kind = self.kind or kind
-        return Message(kind, cue, self.everybody, said, facts, numbers, waits=waits, topic=topic)
+        return Message(
+            kind, cue, self.everybody, said, facts, numbers, waits=waits, subject=subject
+        )
 
     # Parts of messages.
 
@@ -188,7 +190,7 @@ class Announcer:
         if self.talk(to) == "full" or is_new or is_for_absent:
             said += self.unless_brief(to, PRESS_DONE)
         facts = position.facts(move)
-        return Message(Kind.FITS, Cue.FITS, to, tuple(said), facts, numbers, topic="trial")
+        return Message(Kind.FITS, Cue.FITS, to, tuple(said), facts, numbers, subject="trial")
 
     def refused(self, laid: Laid) -> Message:
         assert laid.refusal
@@ -199,7 +201,7 @@ class Announcer:
             # It may well be its owner who has laid it, out of turn.
             to, why = (*to, owner), [*why, self.what_follows()]
         said = no, *self.unless_brief(to, *why)
-        return Message(Kind.REFUSED, Cue.NO, to, said, facts, topic="trial")
+        return Message(Kind.REFUSED, Cue.NO, to, said, facts, subject="trial")
 
     def unnamed(self, cell: Cell) -> Message:
         return Message(Kind.UNNAMED, Cue.NO, self.hands, (Phrase("unnamed"),), {"cell": cell})

@@ -143,8 +143,8 @@ class Guide:
                 numbers += announcer.face_numbers(step.face, announcer.everybody[0])
         elif step.fix is Fix.LAY and self._wrong_since_ms.keys() - self.wanted == {cell}:
             said = said[:1] + said[2:]  # Whoever holds the only missing tile needs no description.
-        kind, topic = (Kind.GUIDE, "trial") if cell in self.wanted else (kind, "repair")
-        return announcer.public(kind, cue, *said, numbers=numbers, topic=topic, **facts)
+        kind, subject = (Kind.GUIDE, "trial") if cell in self.wanted else (kind, "repair")
+        return announcer.public(kind, cue, *said, numbers=numbers, subject=subject, **facts)
 
     def _ask(self, step: Step, *lead: Phrase) -> Message:
         self._told_serial = self._layout.serial
@@ -167,7 +167,7 @@ class Guide:
         facts: dict[str, Any] = {"cell": cell, "face": step.face, "fix": step.fix}
         return [
             self._announcer.public(
-                Kind.GUIDE, Cue.NO, *said, numbers=numbers, waits=False, topic="trial", **facts
+                Kind.GUIDE, Cue.NO, *said, numbers=numbers, waits=False, subject="trial", **facts
             )
         ]
 
@@ -176,7 +176,9 @@ class Guide:
         then = announcer.unless_brief(announcer.everybody, announcer.what_follows())
         numbers = (announcer.match.position.mover,)
         said = Phrase("restored"), *then
-        return announcer.public(Kind.RESTORED, Cue.RESTORED, *said, numbers=numbers, topic="repair")
+        return announcer.public(
+            Kind.RESTORED, Cue.RESTORED, *said, numbers=numbers, subject="repair"
+        )
 
     # The clocks.
 

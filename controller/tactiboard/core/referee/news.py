@@ -7,8 +7,8 @@ from tactiboard.model.messages import Cue, Kind, Message, Phrase
 
 def ready(announcer: Announcer) -> Message:
     said = Phrase("ready", game=Phrase(f"game.{announcer.match.setup.game.name}"))
-    # Its topic lets a verdict replace it: whoever has laid a tile knows that the table is on.
-    return announcer.public(Kind.READY, Cue.READY, said, topic="trial")
+    # Its subject lets a verdict replace it: whoever has laid a tile knows that the table is on.
+    return announcer.public(Kind.READY, Cue.READY, said, subject="trial")
 
 
 def resumed(announcer: Announcer) -> Message:
@@ -24,7 +24,7 @@ def played(announcer: Announcer) -> Message:
     # The others' motors stay free, so that "your turn" comes at once.
     felt = dict.fromkeys(to if before.mover in match.absent else [before.mover], Cue.TAKEN)
     facts = {"seat": before.mover, **before.facts(move)}
-    return Message(Kind.PLAYED, Cue.TAKEN, to, said, facts, topic="trial", felt=felt)
+    return Message(Kind.PLAYED, Cue.TAKEN, to, said, facts, subject="trial", felt=felt)
 
 
 def completed(announcer: Announcer, done: Completed) -> Message:
@@ -54,7 +54,7 @@ def dealt(announcer: Announcer) -> list[Message]:
             private=position.secret,
             plays_alone=everybody == (card.seat,),
             waits=True,
-            topic=f"dealt {card.seat}",
+            subject=f"dealt {card.seat}",
             felt={card.seat: Cue.CARDS},
         )
         for card in position.news
@@ -100,7 +100,7 @@ def turn_or_result(announcer: Announcer) -> Message:
         how = announcer.if_unsensed("pad.first") if key == "turn.first" else ()
         said = Phrase(key, who=announcer.who(mover)), *how
         return Message(
-            Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, topic="turn"
+            Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, subject="turn"
         )
     no_win = Cue.LOST if winner or position.setup.players == 1 else Cue.DRAW
     return Message(
@@ -110,6 +110,6 @@ def turn_or_result(announcer: Announcer) -> Message:
         (announcer.ending(), announcer.what_follows()),
         {"winner": winner},
         waits=True,
-        topic="turn",
+        subject="turn",
         felt={seat: Cue.WON if seat == winner else no_win for seat in everybody},
     )

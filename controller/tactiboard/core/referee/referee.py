@@ -271,6 +271,6 @@ class Referee:
             layout.demand(board)
         said = Phrase("undone.several" if moves > 1 else "undone", n=moves)
         undone = self.announcer.public(
-            Kind.UNDONE, Cue.UNDONE, said, waits=False, topic="repair", moves=moves
+            Kind.UNDONE, Cue.UNDONE, said, waits=False, subject="repair", moves=moves
         )
         return [self.save(), undone, *self._next_turn(taken_back=True)]

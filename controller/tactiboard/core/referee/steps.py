@@ -133,7 +133,7 @@ def directions(
     more, more_numbers = further_steps(announcer, rest)
     facts |= position.facts(move)
     phrases, numbers = (*lead, *said, *more, *how), numbers + more_numbers
-    return Message(kind, Cue.LAY, to, phrases, facts, numbers, waits=True, topic="trial")
+    return Message(kind, Cue.LAY, to, phrases, facts, numbers, waits=True, subject="trial")
 
 
 def further_steps(

@@ -54,7 +54,7 @@ def show(referee: Referee, face: Face) -> list[Effect]:
     elif waiting.need is Need.MOVE and len(match.moves) < 2 * match.setup.players:
         advice = Phrase("pad.choose"), Phrase("choose.keys")
     said, numbers = (announcer.tile(face, to), *advice), announcer.face_numbers(face, to[0])
-    named = replace(shown(announcer, face), phrases=said, numbers=numbers, topic="trial")
+    named = replace(shown(announcer, face), phrases=said, numbers=numbers, subject="trial")
     return [*effects, named, *(referee.turn.draw(face) if referee.turn else ())]
 
 
@@ -77,7 +77,9 @@ def choose(referee: Referee, cell: Cell, steps: int) -> list[Effect]:
         said = steering(announcer, cell, waiting.wanted.cell)
         numbers = waiting.wanted.cell.numbers
         return [
-            announcer.public(Kind.GUIDE, Cue.NO, said, numbers=numbers, waits=False, topic="trial")
+            announcer.public(
+                Kind.GUIDE, Cue.NO, said, numbers=numbers, waits=False, subject="trial"
+            )
         ]
     if waiting.is_for_absent or waiting.need in (Need.NEW_GAME, Need.REPAIR):
         return [waiting.prompt(announcer, Kind.GUIDE)]

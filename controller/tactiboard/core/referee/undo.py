@@ -21,7 +21,7 @@ class TakeBackRequest(NamedTuple):
         key += ".several" if self.moves > 1 else ""
         said = said or Phrase(key, who=announcer.who(self.asker), n=self.moves)
         return announcer.public(
-            Kind.TAKE_BACK, Cue.TAKE_BACK, said, waits=False, topic="repair", seat=self.asker
+            Kind.TAKE_BACK, Cue.TAKE_BACK, said, waits=False, subject="repair", seat=self.asker
         )
 
     def is_called_off(self, match: Match, layout: Layout) -> bool:

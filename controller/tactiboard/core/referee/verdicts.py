@@ -47,7 +47,7 @@ class Verdicts:
             if trial.to_do and not trial.advice:
                 phrases, facts = (Phrase("fits", cell=move.cell), *said), {"cell": move.cell}
                 begun = Message(
-                    Kind.GUIDE, Cue.FITS, announcer.hands, phrases, facts, numbers, topic="trial"
+                    Kind.GUIDE, Cue.FITS, announcer.hands, phrases, facts, numbers, subject="trial"
                 )
                 yield (Kind.GUIDE, self._laying), begun
             else:

@@ -57,7 +57,7 @@ class Waiting:
 
         def told(cue: Cue, *said: Phrase, numbers: tuple[int, ...] = ()) -> Message:
             listeners = to if self.need in (Need.REPAIR, Need.NEW_GAME) else announcer.hands
-            return Message(kind, cue, listeners, said, {}, numbers, waits=True, topic="trial")
+            return Message(kind, cue, listeners, said, {}, numbers, waits=True, subject="trial")
 
         match self.need:
             case Need.CONSENT if self.take_back:

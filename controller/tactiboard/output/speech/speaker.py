@@ -53,14 +53,14 @@ class Speaker:
         words_per_minute: int,
         volume_percent: int,
         urgent: bool,
-        topic: str | None = None,
+        subject: str | None = None,
         must_be_heard: bool = False,
     ) -> None:
         """An urgent phrase cuts off the one being said, and others queue.
 
         A phrase that must be heard begins again after the one that cut it off.
         """
-        phrase = Utterance(text, language, words_per_minute, volume_percent, topic, must_be_heard)
+        phrase = Utterance(text, language, words_per_minute, volume_percent, subject, must_be_heard)
         with self._changed:
             if self._closing:
                 return
@@ -74,14 +74,14 @@ class Speaker:
             else:
                 self._waiting.append(phrase)
 
-    def drop(self, topics: Container[str | None]) -> None:
+    def drop(self, subjects: Container[str | None]) -> None:
         """Forgets what is out of date, even in mid-sentence."""
         with self._changed:
             phrases = filter(None, (self._current, *self._waiting))
-            kept = [phrase for phrase in phrases if phrase.topic not in topics]
+            kept = [phrase for phrase in phrases if phrase.subject not in subjects]
             self._current = kept[0] if kept else None
             self._waiting = deque(kept[1:], MOST_WAITING)
-            self._said_early = [each for each in self._said_early if each.topic not in topics]
+            self._said_early = [each for each in self._said_early if each.subject not in subjects]
 
     def hush(self) -> None:
         """Cuts off the phrase that is being said, and forgets the rest."""

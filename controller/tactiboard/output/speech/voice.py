@@ -24,7 +24,7 @@ class Utterance:
     language: str
     words_per_minute: int
     volume_percent: int
-    topic: str | None = None
+    subject: str | None = None
     must_be_heard: bool = False
 
     @property

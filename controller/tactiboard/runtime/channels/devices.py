@@ -74,7 +74,7 @@ class BrailleDevice:
             delivery.preferences,
             board,
             None if has_namesake else who,
-            controller.mode is not Mode.PLAYING or "dialogue" in delivery.topics,
+            controller.mode is not Mode.PLAYING or "dialogue" in delivery.subjects,
         )
 
 

@@ -20,7 +20,9 @@ class OpenMenu(NamedTuple):
 
 def open_menu(scene: Scene, log: Sequence[LogLine]) -> OpenMenu | None:
     """None unless the last thing that a dialogue said was an item or a value of the menu."""
-    said = next((line.message for line in reversed(log) if line.message.topic == "dialogue"), None)
+    said = next(
+        (line.message for line in reversed(log) if line.message.subject == "dialogue"), None
+    )
     if not said or said.kind is not Kind.MENU:
         return None
     listed = items(scene)

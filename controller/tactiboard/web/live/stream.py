@@ -93,4 +93,4 @@ def _skipped(line: LogLine, batch: Sequence[LogLine]) -> bool:
     """Whether it is a menu item that was only passed on the way to another."""
     later = (other.message for other in batch if other.serial > line.serial)
     is_step = line.message.kind in (Kind.MENU, Kind.BACK)
-    return is_step and any(each.topic == "dialogue" for each in later)
+    return is_step and any(each.subject == "dialogue" for each in later)

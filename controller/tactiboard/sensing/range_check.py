@@ -33,7 +33,7 @@ _FAINTEST = 0.33  # A tile that lies on top of the wells' walls has less strengt
 _FAINT_BY_CHANCE = 2  # So many may lie there before any has been read.
 
 
-class Reach:
+class RangeCheck:
     """Looks over the board twice a second, and judges each tile that stays unreadable once."""
 
     def __init__(self, cell_count: int) -> None:

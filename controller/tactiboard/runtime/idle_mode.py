@@ -1,4 +1,4 @@
-"""Lets the board rest when nobody has touched it for ten minutes."""
+"""Scans the board less often once nobody has touched it for ten minutes."""
 
 from tactiboard.boards.board import Board, Scan
 from tactiboard.sensing.windows import Windows
@@ -12,7 +12,7 @@ _HALL_GAP_MS = 50
 _REED_GAP_MS = 30
 
 
-class Resting:
+class IdleMode:
     """Wakes the board at the first scan that differs, without waiting for it to make sense."""
 
     def __init__(self, board: Board) -> None:

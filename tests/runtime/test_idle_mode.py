@@ -9,7 +9,7 @@ from tactiboard.boards.kinds import HALL, REED, BoardShape
 from tactiboard.games import GAMES
 from tactiboard.model.events import Button, Frame, Key, Press
 from tactiboard.model.notation import Cell, Face
-from tactiboard.runtime import resting
+from tactiboard.runtime import idle_mode
 from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.runtime.table import Table
 from tactiboard.sim.board import SimulatedBoard
@@ -72,7 +72,7 @@ class OnPins:
 
 @pytest.fixture
 def on_pins(monkeypatch):
-    monkeypatch.setattr(resting, "REST_AFTER_MS", SOON_MS)
+    monkeypatch.setattr(idle_mode, "REST_AFTER_MS", SOON_MS)
     with ExitStack() as boards:
         yield lambda shape: OnPins(shape, boards)
 
