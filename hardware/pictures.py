@@ -18,6 +18,7 @@ from tactiboard.tools.parts.magnets import pockets
 from tactiboard.tools.parts.pad import reader_pad
 from tactiboard.tools.parts.solids import Shape, Solid, disc, on_bed, prism, rectangle, stood_at
 from tactiboard.tools.parts.tile import PEG_LENGTH_MM, blank_lid, body, lid_by_ink
+from tactiboard.tools.parts.two_sided import pieces, seam_mm
 from tactiboard.tools.parts.wells import cell_centres
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -85,6 +86,17 @@ def tiles() -> Scene:
         for column, face in enumerate(faces.split())
         for part in moved(tile(game, Face.parse(face)), 50 * column - 100, 26 - 52 * row)
     ]
+
+
+def two_sided_tile() -> Scene:
+    """Othello's disc either way up, and then its two pieces."""
+    front, back = (relief("othello", face) for face in GAMES["othello"].tiles.backs[0])
+    made = pieces(1, pockets(GAMES["othello"].tiles.tiles[0].code, HALL), front, back)
+    lower, lid = (made["body"][back.ground], WHITE), (made["lid"][front.ground], "#333333")
+    closed = [lower, *moved([lid], 0, 0, seam_mm(back))]
+    over = [(solid.rotate((0, 180, 0)).translate((0, 0, 11)), ink) for solid, ink in closed]
+    steps = [closed, over, [lower], [(on_bed(lid[0], upside_down=True), lid[1])]]
+    return [part for n, step in enumerate(steps) for part in moved(step, 54 * n - 81, 0)]
 
 
 def tile_parts() -> Scene:
@@ -189,6 +201,7 @@ if __name__ == "__main__":
     render("board.png", board(), (1100, 800), "300, -1000, 1130", "15, -45, -10")
     render("tiles.png", tiles(), (1100, 480), "25, -345, 540", "0, 0, 4")
     render("tile-parts.png", tile_parts(), (1100, 480), "20, -420, 400", "0, 0, 18")
+    render("two-sided.png", two_sided_tile(), (1100, 340), "15, -440, 380", "0, 0, 5")
     render("reader.png", reader(), (1100, 560), "20, -290, 430", "0, -3, 0")
     render("assembly.png", assembly(), (1100, 560), "-120, -1020, 750", "2, 20, 30")
     render("laser.png", laser_cut(), (1100, 760), "-100, -1250, 900", "105, 20, 40")

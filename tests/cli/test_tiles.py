@@ -1,6 +1,9 @@
 import pytest
 
+from tactiboard.cli import run
 from tactiboard.games import GAMES
+from tactiboard.model.errors import BadInput
+from tactiboard.model.tiles.files import read_tiles
 
 TIDY = "face,nw,ne,se,sw\nRRRY,2,2,1,0\nRYYB/turn,2,-2,0,-1\n"
 
@@ -80,3 +83,38 @@ def test_a_saved_game_keeps_its_own_tiles_when_their_file_is_gone(command, path)
     assert command("simulate", "--json", typed=command("games", "export", 1).out).moves() == [
         "d4 WWWW"
     ]
+
+
+def test_discs_get_one_code_that_is_safe_both_ways_up(path):
+    path.write_text("face\n" + "black-disc\n" * 64)
+    assert run(["tiles", "assign", str(path), "--game", "othello"]) == 0
+    assert GAMES["othello"].read_tiles(path) == GAMES["othello"].tiles
+
+
+def test_no_code_is_given_out_that_is_the_back_of_another(path):
+    fronts = [f"front-{letter}" for letter in "abcdefghijklmnopq"]
+    backs = {front: front.replace("front", "back") for front in fronts}
+    plain = [f"plain-{a}{b}" for a in "abcdef" for b in "abcd"]
+    path.write_text("\n".join(["face", *plain, *fronts[:16]]))
+    tiles = read_tiles(path, lambda face: None, assign=True, backs=backs)
+    tiles.require_readable()
+    assert len(set(tiles.face_of.values())) == 24 + 2 * 16
+    path.write_text("\n".join(["face", *fronts]))
+    with pytest.raises(BadInput, match="none is left for front-q"):
+        read_tiles(path, lambda face: None, assign=True, backs=backs)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("black-disc,2,2,1,0", "only a code with four magnets"),
+        ("black-disc,-2,-2,-1,-2", "that of line 2, turned or as it is, and reads as white-disc"),
+        ("white-disc,,,,", "list it as black-disc"),
+    ],
+)
+def test_a_disc_that_could_show_a_wrong_colour_is_refused_with_its_line(path, capsys, row, cause):
+    path.write_text("face,nw,ne,se,sw\n" + "black-disc,2,1,1,1\n" * 63 + row)
+    assert run(["tiles", "assign", str(path), "--game", "othello"]) == 2
+    said = capsys.readouterr().err
+    assert "line 65" in said
+    assert cause in said

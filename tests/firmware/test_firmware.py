@@ -27,7 +27,7 @@ SHAPES = [
     BoardShape(HALL, 8),
     BoardShape(REED, 6),
     BoardShape(REED, 6, pad=False),
-    BoardShape(READER, 8),
+    BoardShape(READER, 10),
 ]
 # What mpremote sends first.
 KNOCK = b"\r\x03\r\x01"

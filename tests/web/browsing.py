@@ -67,7 +67,7 @@ def cell(page, name):
 def work(page, *steps):
     """Clicks tiles of the tray (`PPPP`), cells (`c3`) and buttons (`done`), one after another."""
     for step in steps:
-        if step.isupper():
+        if step.isupper() or step.endswith("-disc"):
             page.locator(f'#tray [data-face="{Face.parse(step).design}"]').click()
         elif step[-1].isdigit():
             cell(page, step).click()

@@ -64,8 +64,9 @@ def test_yesterdays_game_is_continued_and_is_in_todays_report(serve, device, hom
     page.get_by_role("button", name="Continue game 1").click()
     expect(live(page).locator(".board .cell:is(.played, .last)")).to_have_count(2)
     expect(page.locator("#status")).to_contain_text("Amina is to play")
+    asked_for = served.told("repair")  # While the hand was laying the tiles.
     served.play("c4 LPPP")
-    assert not served.told("repair") + served.told("refused")
+    assert (served.told("repair"), served.told("refused")) == (asked_for, [])
 
     page.goto(served.url + "report")
     expect(page.get_by_label("From")).to_have_value(str(date.today()))

@@ -27,11 +27,13 @@ def test_left_and_right_are_as_each_page_draws_them(serve, device):
         assert (bar["x"] > tile["x"] + tile["width"] / 2) == (side == "right")
 
     work(table, "b3", "put-down")
-    while not (hints := [hint for hint in served.told("hint") if "this tile" in hint.text]):
+    while not (
+        hints := [hint for hint in served.told("hint") if hint.fields["topic"] == "hint-tile"]
+    ):
         work(table, "ask")
-    expect(table.locator("#latest")).to_contain_text("this tile fits")
+    expect(table.locator("#latest")).to_contain_text("Lay this tile on")
     said = table.locator("#latest").inner_text().lower()
-    column, row = re.search(r"fits on (\w)\w+ (\d)", said).groups()
+    column, row = re.search(r"tile on (\w)\w+ (\d)", said).groups()
     assert said.strip() != hints[0].text.lower()
     # To the letter: try each tile each way round, until the hand holds what the hint describes.
     words = served.table.words
@@ -53,10 +55,11 @@ def test_any_game_shows_its_rules_and_is_played_against_the_computer(serve, devi
     expect(page.locator("#coach")).to_contain_text(served.told("welcome")[0].text)
     expect(page.get_by_role("columnheader", name="Cesar")).to_be_visible()
     assert page.locator("#tray .neutral").count() == (2 if game == "quads" else 0)
-    assert ("6×6" in page.locator("#status").inner_text()) == (game == "connect4")
+    assert ("6×6" in page.locator("#status").inner_text()) == (rules.usual_size > 6)
     while served.match.position.mover == 1:
         work(page, "draw" if served.match.position.draws else first_in_tray(page))
-        work(page, "c3" if not served.match.moves else "c4", "done")
+        cells = ["c2", "c3"] if game == "othello" else ["c4" if served.match.moves else "c3"]
+        work(page, *cells, "done")
     before = len(served.match.moves)
     while len(served.match.moves) == before:
         work(page, "computer")
@@ -126,7 +129,7 @@ def test_a_reed_board_takes_a_turn_bonus_and_the_page_draws_what_was_laid(serve,
     page = live(device(served.url))
     work(page, "c3", "turn", "c3", "done")
     assert served.match.moves[-1] == Move.parse(f"c4 {bonus} c3 VRYG")
-    expect(cell(page, "c3")).to_contain_text("turned by the bonus")
+    expect(cell(page, "c3")).to_contain_text("turned by the move")
 
     served.do("put pad YRRY", "lift pad", "put d3 YYRR")
     expect(cell(page, "d3")).to_contain_text("not as the board believes")
@@ -151,7 +154,7 @@ def test_the_board_shows_a_completed_mission_and_a_removed_tile(serve, device):
     expect(page.locator(".in-mission")).to_have_count(2)
     bonus = next(face for face in served.match.position.spare if face.bonus == "remove")
     served.play(f"d4 {bonus} c3")
-    expect(page.locator(".removed")).to_have_text("Cesar 3, tile removed by the bonus.")
+    expect(page.locator(".removed")).to_have_text("Cesar 3, tile removed by the move.")
     expect(page.locator(".in-mission")).to_have_count(0)
 
 

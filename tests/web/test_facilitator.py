@@ -69,7 +69,11 @@ def test_a_game_that_needs_more_seats_than_the_board_has_is_not_offered(serve, m
     served = serve(board="reed")
     response = served.start_game("four", 3)
     assert (response.status_code, "Game: choose among" in response.text) == (400, True)
-    assert re.findall(r'name="game" value="(\w+)"', response.text) == ["quads", "connect4"]
+    assert re.findall(r'name="game" value="(\w+)"', response.text) == [
+        "quads",
+        "connect4",
+        "othello",
+    ]
 
 
 def test_the_coach_does_not_ask_for_a_tile_once_the_game_is_over(serve):

@@ -27,7 +27,9 @@ def spreadsheet(served, query="", separator=","):
 def test_the_report_counts_what_happened(serve):
     served = serve()
     assert "No game was played" in served.http.get("report").text
-    served.do("put c3 LPXP", "lift c3", "wait 65", *["ask 1"] * 4)
+    served.do("put c3 LPXP", "lift c3", "wait 65")
+    while len(served.told("hint")) < 2:  # The solver may not be ready at the first press.
+        served.do("ask 1")
     served.play("c3 PPPP")
     served.do("put c4 XXXX", "lift c4", "put c2 XXXX", "lift c2")
     served.play("e5 XXXX")
@@ -154,7 +156,9 @@ def test_a_stored_game_goes_on_with_its_tiles_and_only_on_a_board_that_holds_it(
         assert served.http.post("games/2/continue").status_code == 303
     served.do("wait 3", *making(served.match.position, Move.parse(moves[-1]), pad=board == "reed"))
     assert list(map(str, served.match.moves)) == moves
-    assert (len(served.told("resumed")), served.told("repair")) == (1, [])
+    assert (len(served.told("resumed")), served.told("refused")) == (1, [])
+    # The table asks for the tiles until the hand has laid them, and not after that.
+    assert served.told("repair")[-1].t < served.told("resumed")[0].t + 1000
     assert "That game is over" in served.http.post("games/2/continue").text
 
 

@@ -16,7 +16,9 @@ from tactiboard.model.errors import BadInput
     show_default=True,
     help="The kind of board that the Pico is wired to.",
 )
-@click.option("--size", type=int, metavar="6|8", default=6, show_default=True, help="Cells a side.")
+@click.option(
+    "--size", type=int, metavar="6|8|10", default=6, show_default=True, help="Cells a side."
+)
 @click.option("--no-pad", is_flag=True, help="The reed board has no Hall pad.")
 @click.option("--port", metavar="NAME", help="The Pico's serial port, if there are several.")
 def firmware(board: BoardKind, size: int, no_pad: bool, port: str | None) -> None:

@@ -123,15 +123,42 @@ def parts(
     prefix = "own-" if tiles else ""
     if blank_lids:
         lids, prefix = Lids.BLANK, f"{prefix}blank-"
+    left_out = []
     # A reader takes the Hall board's tiles.
     for kind in dict.fromkeys([shape.kind for shape in boards] or [HALL]):
         for name, tile_set in tile_sets.items():
+            try:
+                _require_printable(name, tile_set, kind, blank_lids=blank_lids)
+            except BadInput as error:
+                if (game or tiles) and (blank_lids or board):
+                    raise
+                left_out.append(str(error))
+                continue
             folders[f"{prefix}tiles-{name}-{kind}"] = kit.tile_jobs(name, tile_set, kind, lids)
     written = sum(_write(out / name, jobs) for name, jobs in folders.items())
     click.echo(f"Wrote {written} files to {out}. A name that ends in -x9 is printed 9 times.")
+    for reason in dict.fromkeys(left_out):
+        click.echo(f"Left out: {reason}.")
     if laser:
         click.echo(f"The drawings are for a sheet of {thickness:g} mm and a kerf of {kerf:g} mm.")
     click.echo("Swallowed magnets can kill: read a set's assembly.html before you print its tiles.")
+
+
+def _require_printable(game: str, tiles: TileSet, kind: BoardKind, *, blank_lids: bool) -> None:
+    if not any(tiles.other_side(face) for face in tiles.copies):
+        return
+    if blank_lids:
+        raise BadInput(
+            "the tiles of {game} have two sides, and one glued to a blank lid would lift "
+            "their magnets out of reach",
+            game=game,
+        )
+    if kind.has_reeds:
+        raise BadInput(
+            "the tiles of {game} have two sides, and a reed's magnet fits only one of them; "
+            "use a Hall board or a reader",
+            game=game,
+        )
 
 
 def _boards(kinds: list[BoardKind], size: int | None) -> list[BoardShape]:

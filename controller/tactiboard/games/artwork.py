@@ -1,5 +1,6 @@
 """The relief of any game's face, and its picture."""
 
+from collections.abc import Iterable
 from html import escape
 
 from tactiboard.boards.physical import TILE_WIDTH_MM
@@ -24,12 +25,20 @@ _EDGES = ((0, 14), (14, 0), (0, -14), (-14, 0))
 _CORNERS = ((-12, 12), (12, 12), (12, -12), (-12, -12))
 
 
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.upper().split("-"))[-3:]
+
+
+def _initialled(name: str, pieces: Iterable[str]) -> Relief:
+    """A piece with the initials of another, as a knight has a king's, also gets a number."""
+    alike = [other for other in pieces if _initials(other) == _initials(name)]
+    text = _initials(name) + (str(alike.index(name) + 1) if name in alike and alike[1:] else "")
+    letters = (Letter(each, (9 * n - 4.5 * (len(text) - 1), 0)) for n, each in enumerate(text))
+    colour = next((word for word in name.split("-") if word in INKS), "white")
+    return Relief(colour, letters=tuple(letters))
+
+
 def _lettered(face: Face, *, at_corners: bool) -> Relief:
-    if face.is_piece:
-        initials = [word[0].upper() for word in face.marks.split("-")]
-        left = -5 * (len(initials) - 1)
-        spelt = (Letter(each, (left + 10 * n, 0)) for n, each in enumerate(initials))
-        return Relief("white", letters=tuple(spelt))
     letters = map(Letter, face.marks, _CORNERS if at_corners else _EDGES)
     bonus = [Letter(face.bonus[0], (0, 0))] if face.bonus else []
     return Relief("white", letters=(*letters, *bonus))
@@ -40,7 +49,18 @@ def relief(game: str, face: Face) -> Relief:
     known = GAMES.get(game)
     if known and known.relief and known.has_marks_of(face):
         return known.relief(face)
+    if face.is_piece:
+        return _initialled(face.marks, known.pieces if known else ())
     return _lettered(face, at_corners=bool(known and known.marks_at_corners))
+
+
+def letter_ink(relief: Relief) -> str:
+    return "white" if relief.ground == "black" else "black"
+
+
+def inks_of(relief: Relief) -> set[str]:
+    """The colours of all that is raised."""
+    return {patch.ink for patch in relief.patches} | {letter_ink(relief) for _ in relief.letters}
 
 
 def _path(outlines: tuple[Outline, ...], colour: str) -> str:
@@ -54,16 +74,18 @@ def _path(outlines: tuple[Outline, ...], colour: str) -> str:
 
 def face_svg(game: str, face: Face) -> str:
     """An SVG group that fills `VIEW_BOX`, far side up. It has no ids and no style attributes."""
-    ground, patches, letters = relief(game, face)
+    ground, patches, letters = drawn = relief(game, face)
+    # A patch of the ground's own colour would not show in a flat picture.
+    inks, lettering = INKS | {ground: _GREY}, INKS[letter_ink(drawn)]
     corner, width = 0.2 - _HALF, TILE_WIDTH_MM - 0.4
     body = (
         f'<rect x="{corner:g}" y="{corner:g}" width="{width:g}" height="{width:g}" '
         f'rx="{CORNER_RADIUS_MM}" fill="{INKS[ground]}" stroke="{_GREY}" stroke-width="0.4"/>'
     )
-    raised = (_path(p.outlines, INKS[p.ink]) + _path(p.studs, _GREY) for p in patches)
+    raised = (_path(p.outlines, inks[p.ink]) + _path(p.studs, _GREY) for p in patches)
     texts = (
         f'<text x="{x:g}" y="{4.3 - y:g}" font-size="12" font-family="sans-serif" '
-        f'font-weight="bold" text-anchor="middle" fill="{INKS["black"]}">{escape(text)}</text>'
+        f'font-weight="bold" text-anchor="middle" fill="{lettering}">{escape(text)}</text>'
         for text, (x, y) in letters
     )
     return f"<g>{body}{''.join(raised)}{''.join(texts)}</g>"

@@ -103,7 +103,9 @@ class Face(NamedTuple):
         marks, slash, bonus = (part.strip() for part in text.partition("/"))
         if not re.fullmatch("[A-Za-z]{4}", marks):
             raise BadInput(
-                "{text!r} is not a face: that is four letters, such as LPXP", text=text[:40]
+                "{text!r} is not a face: that is four letters, such as LPXP, "
+                "or a piece, such as black-disc",
+                text=text[:40],
             )
         if slash and bonus.lower() not in set(Bonus):
             raise unknown("bonus", bonus, map(str, Bonus))

@@ -221,6 +221,8 @@ def test_a_set_of_ones_own_is_checked(run, tmp_path):
     status, out, _ = run("--simulate", "--tiles", own, "--fault", "missing:tile2")
     assert status == 1
     assert "Tile 02 XXXX is missing." in out
+    assert "OK: Walk" in run("walk", "--simulate", "--tiles", own, "--cells", "a1-b1")[1]
+    own.write_text("face,nw,ne,se,sw\nPPPP,2,-2,2,1\nXXXX,-2,0,2,1\nDDPP,2,2,2,1\n")
     assert "this set has none" in run("walk", "--simulate", "--tiles", own)[2]
 
 

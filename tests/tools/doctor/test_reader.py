@@ -79,7 +79,9 @@ def test_a_tile_that_is_put_right_may_be_sealed(doctor):
 
         bench.tile_numbers = (3, 4)
         bench.overhear = lambda asked: (
-            asked == Lay(None, code, (None,)) and setattr(rig, "_task", one_after_another())
+            isinstance(asked, Lay)
+            and asked.code == code
+            and setattr(rig, "_task", one_after_another())
         )
 
     result = doctor("magnets", board="reader", prepare=tries)
@@ -98,3 +100,10 @@ def test_a_tile_that_is_put_right_may_be_sealed(doctor):
 def test_tile_numbers_that_make_no_sense(command, numbers):
     status, _, err = command("doctor", "--simulate", "--board", "reader", "--numbers", numbers)
     assert (status, "from 1 to 36" in err) == (2, True)
+
+
+def test_of_equal_discs_the_wrong_one_is_named(doctor):
+    fault = "reversed:tile02.ne"
+    result = doctor("magnets", fault, board="reader", game="othello", prepare=only(1, 2, 3))
+    assert result.found == [("open-tile", "02")]
+    assert "Ready to seal: 01 and 03." in result.text

@@ -6,7 +6,7 @@ import pytest
 
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell
-from tactiboard.model.tiles.codes import SPOT_NAMES, turned
+from tactiboard.model.tiles.codes import SPOT_NAMES, flipped, turned
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sim.magnets import Pose
 from tactiboard.sim.world import SEATED
@@ -44,8 +44,20 @@ def test_any_one_magnet_upside_down_is_traced(game):
             laid = [Laid(each.code) for each in tiles.tiles]
             laid[index] = Laid(turned(made, index))
             (finding,) = diagnose_tiles(tiles, laid)
-            assert (finding.kind, finding.where) == ("magnetised", f"{index + 1:02}")
+            assert (finding.kind, finding.where) == (
+                "magnetised",
+                f"{tiles.tiles.index(tile) + 1:02}",
+            )
             assert re.search(rf"its {SPOT_NAMES[spot]} \(.*?\) magnet upside down", finding.problem)
+
+
+def test_discs_are_counted_whichever_side_is_up_and_the_missing_ones_are_one_line():
+    tiles, black, white = GAMES["othello"].tiles, Laid((1, 2, 1, 1)), Laid((-2, -2, -1, -2))
+    assert diagnose_tiles(tiles, [black, white] * 32) == []
+    slipped = Laid(flipped((2, -1, 1, 1)))
+    *wrong, missing = diagnose_tiles(tiles, [black, white] * 20 + [slipped] * 2)
+    assert ["ne (far right) magnet upside down" in each.problem for each in wrong] == [True] * 2
+    assert missing.problem == "Tiles 01 black-disc (×22) are missing."
 
 
 @pytest.mark.parametrize("count", [4, 36])

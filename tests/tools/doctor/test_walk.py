@@ -20,7 +20,7 @@ def misheard(change):
         lying = []
 
         def follow(request):
-            cell, code, _ = change(request)
+            cell, code, *_ = change(request)
             rig.follow(Lay(cell, code, tuple(lying)))
             lying[:] = [cell]
 
@@ -183,3 +183,21 @@ def test_ctrl_c_keeps_what_has_been_found(doctor):
 def test_there_is_no_walk_without_a_working_cell(doctor):
     with pytest.raises(Failure, match="no cell is fit"):
         doctor("walk", "missing:pad", board="reed")
+
+
+@pytest.mark.parametrize("board", ["hall", "reader"])
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_disc_walks_a_board_whichever_edge_is_taped(doctor, board, quarters):
+    taped = misheard(lambda request: request._replace(code=turned(request.code, quarters)))
+    cells, place = ("b2-c3", "c2") if board == "hall" else (None, "pad")
+
+    def found(*faults):
+        return doctor(
+            "walk", *faults, board=board, game="othello", cells=cells, prepare=taped
+        ).found
+
+    assert found() == []
+    assert found(f"reversed:{place}.ne") == [("reversed", f"{place}.ne")]
+    assert found(f"deaf:{place}.sw") == [("dead", f"{place}.sw")]
+    assert found(f"swapped:{place}.nw,{place}.ne") == [("swapped", f"{place}.nw {place}.ne")]
+    assert [kind for kind, _ in found(f"swapped:{place}.nw,{place}.se")] == ["swapped"]

@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from dataclasses import replace
+from enum import StrEnum
 from xml.etree import ElementTree
 
 import pytest
@@ -16,7 +18,7 @@ def luminance(colour):
 
 
 def lying(game):
-    return {face for tile in GAMES[game].tiles.tiles for face in tile.face.rotations()}
+    return set(GAMES[game].tiles.faces)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -28,14 +30,15 @@ def test_no_two_faces_feel_alike_even_without_colour(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_turned_face_is_drawn_as_the_same_tile_turned(game):
     without_blank = {Face.parse("RYGV/turn")} if game == "connect4" else set()
-    for face in lying(game) | without_blank:
+    for face in {face for face in lying(game) if not face.is_piece} | without_blank:
         turned = {patch.turned(1) for patch in relief(game, face).patches}
         assert turned == set(relief(game, face.turned()).patches)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_relief_contrasts_strongly_with_its_ground(game):
-    for ground, patches, _ in (relief(game, face) for face in lying(game)):
+    # A piece is told by its own colour, which its relief may share.
+    for ground, patches, _ in (relief(game, face) for face in lying(game) if not face.is_piece):
         for patch in patches:
             dark, light = sorted(luminance(INKS[ink]) + 0.05 for ink in (ground, patch.ink))
             assert light / dark > 6
@@ -50,6 +53,22 @@ def test_the_far_side_is_at_the_top_of_the_picture():
 def test_marks_with_no_artwork_are_plain_letters(game):
     group = ElementTree.fromstring(face_svg(game, Face("A<&Z")))
     assert [text.text for text in group.findall("text")] == ["A", "<", "&", "Z"]
+
+
+def test_rings_of_the_discs_own_colour_show_in_its_picture():
+    disc, *rings = ElementTree.fromstring(face_svg("othello", Face("black-disc")))
+    assert len(rings) == 3
+    assert all(luminance(ring.get("fill")) > luminance(disc.get("fill")) + 0.2 for ring in rings)
+
+
+def test_pieces_with_no_artwork_have_their_colour_and_letters_of_their_own(monkeypatch):
+    names = StrEnum("Piece", {name: name for name in ("black-king", "black-knight", "red-pawn")})
+    game = replace(GAMES["othello"], pieces=names, relief=None)
+    monkeypatch.setitem(GAMES._loaded, "othello", game)
+    drawn = [ElementTree.fromstring(face_svg("othello", Face(name))) for name in names]
+    assert ["".join(each.itertext()) for each in drawn] == ["BK1", "BK2", "RP"]
+    colours = [(each[0].get("fill"), each[1].get("fill")) for each in drawn[1:]]
+    assert colours == [(INKS["black"], INKS["white"]), (INKS["red"], INKS["black"])]
 
 
 def test_drawing_needs_no_library():

@@ -50,10 +50,12 @@ def test_the_full_set_is_watertight_fits_a_small_bed_and_needs_no_supports(tmp_p
         "tiles-quads-reed": 36,
         "tiles-connect4-hall": 55,
         "tiles-connect4-reed": 55,
+        "tiles-othello-hall": 2,
     }
     assert {"base-x16.stl", "seat-tub-x4.stl"} < set(names(out / "board-hall-8x8"))
     assert {"reed-plate-x9.stl", "seat-tub-x2.stl"} < set(names(out / "board-reed-6x6"))
-    progress = capsys.readouterr().err
+    said, progress = capsys.readouterr()
+    assert "Left out: the tiles of othello have two sides, and a reed" in said
     assert all(folder in progress for folder in counts)
     for path in out.glob("*/*.stl"):
         mesh = loaded(path.read_bytes())
@@ -209,5 +211,8 @@ def test_the_flat_faces_are_full_size_and_every_tile_is_on_a_page_and_on_the_she
             assert 22 < x < float(width) - 22
             assert 22 < y < float(height) - 22
             labels.append(group.find("{*}text").text)
-    assert [label[3:7] for label in labels] == [tile.face.marks for tile in tiles.tiles]
-    assert re.findall("<h2>(.*?)<", sheets.assembly_sheet(game, tiles, HALL, Lids.RELIEF)) == labels
+    fronts = [label for label in labels if not label.endswith(", back")]
+    different = dict.fromkeys(tiles.tiles)
+    assert [label[3:] for label in fronts] == [str(t.face).replace("/", "-") for t in different]
+    assert len(labels) == sum(len(tiles.sides(tile)) for tile in different)
+    assert re.findall("<h2>(.*?)<", sheets.assembly_sheet(game, tiles, HALL, Lids.RELIEF)) == fronts

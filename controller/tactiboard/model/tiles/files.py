@@ -1,7 +1,7 @@
 """Tile sets as CSV files, which people edit in spreadsheets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from tactiboard.model.errors import BadInput
@@ -12,6 +12,7 @@ from tactiboard.model.tiles.codes import (
     SAFE_SUMS,
     SPOT_NAMES,
     Code,
+    flipped,
     rotations,
     strength,
     unused_codes,
@@ -24,11 +25,18 @@ _SAFE_CODES = len(list(unused_codes(())))
 _MOST_TILES = 200
 
 
-def read_tiles(path: Path, check: Callable[[Face], None], *, assign: bool = False) -> TileSet:
-    """Reads a set. `check` raises for a face that the game lacks.
+def read_tiles(
+    path: Path,
+    check: Callable[[Face], None],
+    *,
+    assign: bool = False,
+    backs: Mapping[str, str] | None = None,
+) -> TileSet:
+    """Reads a set. `check` raises for a face that the game lacks, and `backs` are the game's.
 
     With `assign`, a tile that has no code gets a safe one. A code in the file is never changed.
     """
+    box = TileSet((), tuple((Face(str(a)), Face(str(b))) for a, b in (backs or {}).items()))
     sheet = _open(path)
     rows: list[tuple[Face, Code | None]] = []
     read_as: dict[Code, tuple[Face, int]] = {}  # With the line that says so.
@@ -43,34 +51,56 @@ def read_tiles(path: Path, check: Callable[[Face], None], *, assign: bool = Fals
                 raise BadInput(
                     "{face} has no magnets; `tactiboard tiles assign` gives it a code", face=face
                 )
-            if code and code in read_as and read_as[code][0] != face:
-                other, line = read_as[code]
-                raise BadInput(
-                    "its code is that of line {number}, turned or as it is, and reads as {face}; "
-                    "only equal tiles may share a code",
-                    number=line,
-                    face=other,
-                )
+            box.require_front(face)
+            sides = box.readable_sides(Tile(face, code)) if code else []
+            for side in sides:
+                other, line = read_as.get(side.code, (side.face, 0))
+                if other != side.face:
+                    raise BadInput(
+                        "its code is that of line {number}, turned or as it is, and reads as "
+                        "{face}; only equal tiles may share a code",
+                        number=line,
+                        face=other,
+                    )
         except BadInput as error:
             raise sheet.error(row, error) from None
         rows.append((face, code))
-        for quarters, lying in enumerate(rotations(code) if code else ()):
-            read_as.setdefault(lying, (face.turned(quarters), row.number))
+        for lying in (side.turned(quarters) for side in sides for quarters in range(4)):
+            read_as.setdefault(lying.code, (lying.face, row.number))
     if not rows:
         raise BadInput("{path}: no tiles under the header", path=path)
-    return _coded(path, rows)
+    return _coded(path, rows, box, list(read_as))
 
 
-def _coded(path: Path, rows: list[tuple[Face, Code | None]]) -> TileSet:
-    """Equal tiles share a code only if codes are short: one each lets the board count them."""
-    fresh = list(unused_codes(code for _, code in rows if code))
-    sharing = sum(code is None for _, code in rows) > len(fresh)
+def _coded(
+    path: Path, rows: list[tuple[Face, Code | None]], box: TileSet, taken: list[Code]
+) -> TileSet:
+    """Equal tiles share a code only if codes are short: one each lets the board count them.
+
+    Equal pieces always do, so that one file prints them all.
+    """
     twins = {face.design: Tile(face, code) for face, code in rows if code}
+    # Few codes can be turned over, so the tiles that need one choose first.
+    for face in dict.fromkeys(face for face, _ in rows):
+        if face not in twins and box.other_side(face):
+            free = set(unused_codes(taken))
+            fit = (c for c in unused_codes(taken) if max(rotations(flipped(c))) in free)
+            if not (code := next(fit, None)):
+                raise BadInput(
+                    "{path}: the codes for tiles with two sides are used up; "
+                    "none is left for {face}",
+                    path=path,
+                    face=face,
+                )
+            twins[face] = Tile(face, code)
+            taken += code, flipped(code)
+    fresh = list(unused_codes(taken))
+    sharing = sum(code is None for _, code in rows) > len(fresh)
     tiles = []
     for face, code in rows:
         if code:
             tiles.append(Tile(face, code))
-        elif sharing and (twin := twins.get(face.design)):
+        elif (sharing or face.is_piece) and (twin := twins.get(face.design)):
             tiles.append(twin.turned(twin.face.quarters_to(face)))
         elif fresh:
             tiles.append(Tile(face, fresh.pop(0)))
@@ -82,7 +112,7 @@ def _coded(path: Path, rows: list[tuple[Face, Code | None]]) -> TileSet:
                 count=_SAFE_CODES,
                 face=face,
             )
-    return TileSet(tuple(tiles))
+    return TileSet(tuple(tiles), box.backs)
 
 
 def with_codes(path: Path, tiles: TileSet) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Face
-from tactiboard.model.tiles.codes import SAFE_SUMS, Code, flipped, strength, turned
+from tactiboard.model.tiles.codes import SAFE_SUMS, Code, flipped, rotations, strength, turned
 
 
 class Tile(NamedTuple):
@@ -64,11 +64,32 @@ class TileSet:
 
     def require_readable(self) -> None:
         """Raises BadInput for a code that is unsafe, or that would stand for two faces."""
-        for face, code in self._sides:
-            if strength(code) not in SAFE_SUMS:
-                raise BadInput("{face} has no safe magnet code", face=face)
-            if self.face_of[code] != face:
+        for tile in dict.fromkeys(self.tiles):
+            self.require_front(tile.face)
+            if any(self.face_of[code] != face for face, code in self.readable_sides(tile)):
                 raise BadInput("two different tiles share a magnet code")
+
+    def readable_sides(self, tile: Tile) -> list[Tile]:
+        """Its sides. Raises BadInput unless each has a safe code."""
+        if strength(tile.code) not in SAFE_SUMS:
+            raise BadInput("{face} has no safe magnet code", face=tile.face)
+        if any(strength(side.code) not in SAFE_SUMS for side in self.sides(tile)):
+            raise BadInput(
+                "{face} has two sides, and only a code with four magnets is safe both ways up",
+                face=tile.face,
+            )
+        return self.sides(tile)
+
+    def require_front(self, face: Face) -> None:
+        """A tile with two sides is listed once, with the code that its front reads as."""
+        if (front := self.other_side(face)) and (face, front) not in self.backs:
+            raise BadInput(
+                "{face} is the back of a tile; list it as {front}", face=face, front=front
+            )
+
+    def codes_of(self, tile: Tile) -> set[Code]:
+        """All that it reads as, whichever way round and whichever side up."""
+        return {code for side in self.sides(tile) for code in rotations(side.code)}
 
     def require(self, face: Face) -> None:
         if face not in self.faces:

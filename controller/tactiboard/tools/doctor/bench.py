@@ -29,6 +29,7 @@ class Lay(NamedTuple):
     cell: Cell | None
     code: Code
     taking: tuple[Cell | None, ...] = ()  # Where to lift it from. Empty for a fresh tile.
+    number: int | None = None  # Which of several equal tiles, if that matters.
 
 
 class ShowTiles(NamedTuple):

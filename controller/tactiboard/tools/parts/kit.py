@@ -8,7 +8,7 @@ from tactiboard.boards.kinds import BoardKind, BoardShape
 from tactiboard.boards.physical import CELL_PITCH_MM
 from tactiboard.games import GAMES, Game, Setup, artwork
 from tactiboard.model.errors import BadInput
-from tactiboard.model.tiles.tileset import Tile, TileSet
+from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.tools.parts import boxes, hub_box, laser, module, sheets
 from tactiboard.tools.parts.drawings import as_dxf, as_svg, beam_paths
 from tactiboard.tools.parts.jig import jig
@@ -17,6 +17,7 @@ from tactiboard.tools.parts.pad import pad, reader_pad
 from tactiboard.tools.parts.rim import SMALL_BOARD, label_strip, rim, rim_pieces
 from tactiboard.tools.parts.solids import Shape, Solid, as_stl, on_bed, union
 from tactiboard.tools.parts.tile import SEAM_MM, Lids, blank_lid, body, lid_by_ink
+from tactiboard.tools.parts.two_sided import pieces
 from tactiboard.tools.parts.wells import tray
 
 # Makes one or more files, and gives their contents by name.
@@ -83,7 +84,8 @@ def board_parts(board: BoardShape, cutter: laser.Cutter | None = None) -> list[P
 def _stays_small(game: Game, board: BoardShape) -> bool:
     """Whether the game uses only the small board's cells of this one."""
     try:
-        return Setup(game, game.tiles, board.size, pile=game.cards).start().area == SMALL_BOARD
+        setup = Setup(game, game.tiles, board.size, game.players[0], pile=game.cards)
+        return setup.start().area == SMALL_BOARD
     except BadInput:  # It cannot be played on this board at all.
         return False
 
@@ -137,11 +139,16 @@ def _caps(box: boxes.Box, copies: int) -> Iterator[Print]:
     return (Print(f"cap-{key}", partial(boxes.cap, key), copies) for key in box.buttons)
 
 
-def _tile_files(
-    game: str, number: int, tile: Tile, board: BoardKind, lids: Lids
-) -> dict[str, bytes]:
+def _tile_files(game: str, batch: sheets.Batch, board: BoardKind, lids: Lids) -> dict[str, bytes]:
     """The lid lies at the origin, and its body beside it in the same file."""
-    name, magnets = sheets.tile_name(number, tile), pockets(tile.code, board)
+    number, tile = batch.numbers[0], batch.tile
+    magnets = pockets(tile.code, board)
+    if batch.back:
+        front, back = (artwork.relief(game, face) for face in (tile.face, batch.back))
+        files: dict[str, bytes] = {}
+        for piece, inks in pieces(number, magnets, front, back).items():
+            files |= _files(f"{batch.name}-{piece}", len(batch.numbers), inks, lids)
+        return files
     if lids is Lids.BLANK:
         lid = {"": blank_lid(number, magnets)}
     else:
@@ -149,9 +156,14 @@ def _tile_files(
     inks = {ink: solid.translate((0, 0, -SEAM_MM)) for ink, solid in lid.items()}
     ground = next(iter(inks))
     inks[ground] += body(number, magnets).translate((-CELL_PITCH_MM, 0, 0))
-    if lids is Lids.SPLIT_COLOURS:
-        return {f"{name}-{ink}.stl": as_stl(solid) for ink, solid in inks.items()}
-    return {f"{name}.stl": as_stl(union(inks.values()))}
+    return _files(batch.name, len(batch.numbers), inks, lids)
+
+
+def _files(name: str, copies: int, inks: dict[str, Solid], lids: Lids) -> dict[str, bytes]:
+    solids = {f"{name}-{ink}": solid for ink, solid in inks.items()}
+    if lids is not Lids.SPLIT_COLOURS:
+        solids = {name: union(inks.values())}
+    return {f"{_counted(each, copies)}.stl": as_stl(solid) for each, solid in solids.items()}
 
 
 def tile_jobs(game: str, tiles: TileSet, board: BoardKind, lids: Lids = Lids.RELIEF) -> list[Job]:
@@ -160,5 +172,5 @@ def tile_jobs(game: str, tiles: TileSet, board: BoardKind, lids: Lids = Lids.REL
         faces = {f"faces-{number}.svg": page.encode() for number, page in pages}
         return {"assembly.html": sheets.assembly_sheet(game, tiles, board, lids).encode(), **faces}
 
-    numbered = enumerate(tiles.tiles, 1)
-    return [*(partial(_tile_files, game, n, tile, board, lids) for n, tile in numbered), papers]
+    batches = sheets.batches(tiles)
+    return [*(partial(_tile_files, game, batch, board, lids) for batch in batches), papers]

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from math import cos, radians, sin
 
+from tactiboard.games.artwork import letter_ink
 from tactiboard.games.relief import RELIEF_MM, Letter, Outline, Patch, Relief
 from tactiboard.tools.parts.lettering import lettering
 from tactiboard.tools.parts.solids import Shape, Solid, disc, loft, prism, union
@@ -73,5 +74,5 @@ def relief_by_ink(relief: Relief, within: Shape) -> dict[str, Solid]:
     for patch in relief.patches:
         solids[patch.ink].append(_raised(patch, within))
     for letter in relief.letters:
-        solids["black"].append(_raised(letter, within))
+        solids[letter_ink(relief)].append(_raised(letter, within))
     return {ink: union(parts) for ink, parts in solids.items()}

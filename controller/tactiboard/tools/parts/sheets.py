@@ -1,14 +1,17 @@
 """What goes on paper with a set of tiles: its assembly sheet, and its faces at full size."""
 
 from html import escape
+from typing import NamedTuple
 
 from tactiboard.boards.kinds import BoardKind
 from tactiboard.boards.physical import MAGNET_DIAMETER_MM, MAGNET_HEIGHT_MM, TILE_WIDTH_MM
-from tactiboard.games import artwork
+from tactiboard.games import Relief, artwork
+from tactiboard.model.notation import Face
 from tactiboard.model.tiles.tileset import Tile, TileSet
+from tactiboard.tools.parts import two_sided
 from tactiboard.tools.parts.drawings import svg_path
 from tactiboard.tools.parts.magnets import Pocket, pockets
-from tactiboard.tools.parts.solids import LAYER_MM, grown
+from tactiboard.tools.parts.solids import LAYER_MM, Shape, grown
 from tactiboard.tools.parts.tile import FACE_MM, LID_OUTLINE, PEG_LENGTH_MM, SEAM_MM, Lids
 from tactiboard.tools.parts.wells import SQUARE
 
@@ -30,27 +33,50 @@ _LID_ADVICE = {
     Lids.BLANK: "The lids are blank. When a tile is closed, glue on the face that is shown here, "
     "with its far side where the arrow points.",
 }
+_TWO_SIDED = """A tile with two sides has a file for each piece, since each has its own colour.
+It reads from either side only if it is 11 mm thick, so add no felt and sand neither face."""
 
 # Fits both A4 and US Letter, inside a printer's margins.
 _PAGE_MM = (196, 264)
 _COLUMNS, _ROWS = 4, 5
 FACES_ON_A_PAGE = _COLUMNS * _ROWS
 
-_NOTCHES = svg_path((grown(SQUARE, 0.1) - LID_OUTLINE).to_polygons())
-_EDGE = svg_path(LID_OUTLINE.to_polygons())
-_OUTLINE = f'<path d="{_EDGE}" fill="none" stroke="#111" stroke-width="0.2"/>'
+
+class Batch(NamedTuple):
+    """Tiles with the same face and the same code, which are printed from the same files."""
+
+    tile: Tile
+    back: Face | None
+    numbers: list[int]  # In the order of the tile file. The printed pieces all bear the first.
+
+    @property
+    def name(self) -> str:
+        return f"{self.numbers[0]:02}-{self.tile.face}".replace("/", "-")
+
+    @property
+    def faces(self) -> list[Face]:
+        return [self.tile.face, *filter(None, [self.back])]
 
 
-def tile_name(number: int, tile: Tile) -> str:
-    """Numbered in the order of the tile file, since two tiles may have the same face."""
-    return f"{number:02}-{tile.face}".replace("/", "-")
+def batches(tiles: TileSet) -> list[Batch]:
+    found: dict[Tile, Batch] = {}
+    for number, tile in enumerate(tiles.tiles, 1):
+        found.setdefault(tile, Batch(tile, tiles.other_side(tile.face), [])).numbers.append(number)
+    return list(found.values())
 
 
 def assembly_sheet(game: str, tiles: TileSet, board: BoardKind, lids: Lids) -> str:
     """A web page that needs no other file, and says in words all that its pictures show."""
     title = escape(f"Assembly sheet: {game} tiles for the {board} board")
     magnets = [pocket for tile in tiles.tiles for pocket in pockets(tile.code, board)]
-    cards = (_card(game, number, tile, board) for number, tile in enumerate(tiles.tiles, 1))
+    every = batches(tiles)
+    cards = (_card(game, batch, board, lids) for batch in every)
+    advice = [f"Print in layers of {LAYER_MM} mm, the first one too."]
+    if not all(batch.back for batch in every):
+        advice += ["Each file holds a body and its lid, which both\nbear the tile's number."]
+        advice += [_LID_ADVICE[lids]]
+    if any(batch.back for batch in every):
+        advice += [_TWO_SIDED]
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -63,19 +89,18 @@ def assembly_sheet(game: str, tiles: TileSet, board: BoardKind, lids: Lids) -> s
 inside its tile, and withdraw a cracked tile. Keep tiles 15 cm from pacemakers and 5 cm from
 programmable shunts, and away from cochlear implants.</p>
 <p>{len(tiles.tiles)} tiles take {len(magnets)} N35 discs of
-{MAGNET_DIAMETER_MM:g} × {MAGNET_HEIGHT_MM:g} mm. Each file holds a body and its lid, which both
-bear the tile's number. Print in layers of {LAYER_MM} mm, the first one too. {_LID_ADVICE[lids]}</p>
+{MAGNET_DIAMETER_MM:g} × {MAGNET_HEIGHT_MM:g} mm. {" ".join(advice)}</p>
 <ol>
 <li>Set each magnet with the end of the jig that has the sign cut beside its pocket.
 <li>Put the lid on dry, and check the tile on a reader or a board with
-<code>tactiboard doctor magnets</code>. Turn over any wrong magnet.
+<code>tactiboard doctor magnets --game {escape(game)}</code>. Turn over any wrong magnet.
 <li>Glue the magnets, and then the lid.
 <li>Push filament {PEG_LENGTH_MM:g} mm into each of the two holes in the sides. Cut it flush, and
 melt its end into the lid with a soldering iron.
 </ol>
 <p>Lend no tile before the set has passed the drop and crush test in docs/tiles.md.</p>
-<p>Both pictures show the tile from above, with the body's number at the front. A magnet's height is
-that of its lower face above the tile's base.</p>
+<p>The face and the magnets are shown from above, with the body's number at the front. A magnet's
+height is that of its lower face above the tile's base.</p>
 </header>
 <main>
 {"".join(cards)}</main>
@@ -83,24 +108,68 @@ that of its lower face above the tile's base.</p>
 """
 
 
-def _card(game: str, number: int, tile: Tile, board: BoardKind) -> str:
-    magnets = pockets(tile.code, board)
+def _card(game: str, batch: Batch, board: BoardKind, lids: Lids) -> str:
+    magnets, copies = pockets(batch.tile.code, board), len(batch.numbers)
     rows = "".join(
         f"<tr><td>{_PLACES.get(pocket.name, pocket.name)}<td>{pocket.floor:g} mm"
         f"<td>{'+ north' if pocket.positive else '− south'}"
         for pocket in magnets
     )
     picture = f'<svg viewBox="{artwork.VIEW_BOX}" role="img" aria-label='
+    faces = "".join(
+        f'{picture}"The {side} {face}">{_face(game, face, batch)}</svg>'
+        for side, face in zip(("face", "back"), batch.faces, strict=False)
+    )
+    spots = _outline(batch) + "".join(map(_spot, magnets))
+    count = f"<p>Make {copies} of this tile. All bear this number, and the doctor counts on.</p>"
     return (
-        f"<section><h2>{tile_name(number, tile)}</h2>"
-        f'{picture}"The face {tile.face}">{_face(game, tile)}</svg>'
-        f'{picture}"Its magnets, as in the table">{_OUTLINE}{"".join(map(_spot, magnets))}</svg>'
-        f"<table><tr><th>Place<th>Height<th>Pole up{rows}</table></section>\n"
+        f"<section><h2>{batch.name}</h2>{count if copies > 1 else ''}{faces}"
+        f'{picture}"Its magnets, as in the table">{spots}</svg>'
+        f"<table><tr><th>Place<th>Height<th>Pole up{rows}</table>"
+        f"{_pieces(game, batch.tile.face, batch.back, lids) if batch.back else ''}</section>\n"
     )
 
 
-def _face(game: str, tile: Tile) -> str:
-    return f'{artwork.face_svg(game, tile.face)}<path d="{_NOTCHES}" fill="#fff"/>{_OUTLINE}'
+def _pieces(game: str, face: Face, back_face: Face, lids: Lids) -> str:
+    """The colour of each piece of a tile with two sides."""
+    front, back = artwork.relief(game, face), artwork.relief(game, back_face)
+
+    def colours(relief: Relief, thickness_mm: float) -> str:
+        if artwork.inks_of(relief) <= {relief.ground}:
+            return f"in {relief.ground}"
+        if lids is Lids.SPLIT_COLOURS:
+            return "from all its files, as one object"
+        layer = thickness_mm + LAYER_MM
+        return f"in {relief.ground}, and change colour before the layer at {layer:g} mm"
+
+    steps = [
+        f"Print the lid, which is the side {face}, "
+        f"{colours(front, FACE_MM - two_sided.seam_mm(back))}."
+    ]
+    if not two_sided.is_smooth(back):
+        steps += [
+            f"Print the body in any colour, and the back, which is the side {back_face}, "
+            f"{colours(back, two_sided.BACK_MM)}.",
+            "Glue the back under the body, all over, before you set the magnets.",
+        ]
+    else:
+        steps += [f"Print the body in {back.ground}, on a smooth bed. Its base is {back_face}."]
+    return "".join(f"<p>{step}</p>" for step in steps)
+
+
+def _edge(batch: Batch) -> Shape:
+    return two_sided.OUTLINE if batch.back else LID_OUTLINE
+
+
+def _outline(batch: Batch) -> str:
+    edge = svg_path(_edge(batch).to_polygons())
+    return f'<path d="{edge}" fill="none" stroke="#111" stroke-width="0.2"/>'
+
+
+def _face(game: str, face: Face, batch: Batch) -> str:
+    cut_off = svg_path((grown(SQUARE, 0.1) - _edge(batch)).to_polygons())
+    mask = f'<path d="{cut_off}" fill="#fff" fill-rule="evenodd"/>'
+    return artwork.face_svg(game, face) + mask + _outline(batch)
 
 
 def _spot(pocket: Pocket) -> str:
@@ -116,19 +185,18 @@ def _spot(pocket: Pocket) -> str:
 
 def face_pages(game: str, tiles: TileSet) -> list[str]:
     """SVG pages at full size, for cutting textures by hand."""
-    numbered = list(enumerate(tiles.tiles, 1))
-    starts = range(0, len(numbered), FACES_ON_A_PAGE)
-    return [_page(game, numbered[start : start + FACES_ON_A_PAGE]) for start in starts]
+    sides = [(batch, face) for batch in batches(tiles) for face in batch.faces]
+    starts = range(0, len(sides), FACES_ON_A_PAGE)
+    return [_page(game, sides[start : start + FACES_ON_A_PAGE]) for start in starts]
 
 
-def _page(game: str, numbered: list[tuple[int, Tile]]) -> str:
+def _page(game: str, sides: list[tuple[Batch, Face]]) -> str:
     width, height = _PAGE_MM
     faces = "".join(
         f'<g transform="translate({26 + index % _COLUMNS * 48} {24 + index // _COLUMNS * 50.5})">'
-        f"{_face(game, tile)}"
-        f'<text y="{TILE_WIDTH_MM / 2 + 3.8}" text-anchor="middle">{tile_name(number, tile)}</text>'
-        "</g>\n"
-        for index, (number, tile) in enumerate(numbered)
+        f'{_face(game, face, batch)}<text y="{TILE_WIDTH_MM / 2 + 3.8}" text-anchor="middle">'
+        f"{batch.name}{'' if face == batch.tile.face else ', back'}</text></g>\n"
+        for index, (batch, face) in enumerate(sides)
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '

@@ -41,7 +41,7 @@ FACE_MM = TILE_HEIGHT_MM - RELIEF_MM
 # corners are needed to keep a tile from going in face down.
 _NOTCH_WIDTH_MM, _NOTCH_DEPTH_MM = 20.0, 4.0
 _NOTCH_RADIUS_MM = _NOTCH_WIDTH_MM**2 / (8 * _NOTCH_DEPTH_MM) + _NOTCH_DEPTH_MM / 2
-_UNDERCUT_MM = 1.25
+UNDERCUT_MM = 1.25
 
 _POST_MM = POCKET_WIDTH_MM + 3
 _TENON_AT_MM = 13.5  # From the centre, along x and along y.
@@ -64,15 +64,15 @@ class Lids(Enum):
     BLANK = auto()
 
 
-def _notch(deeper: float = 0) -> Shape:
+def notch(deeper: float = 0) -> Shape:
     centre = TILE_WIDTH_MM / 2 - _NOTCH_DEPTH_MM + _NOTCH_RADIUS_MM
     return disc(2 * (_NOTCH_RADIUS_MM + deeper), 0, centre, sides=48)
 
 
 _CORNERS = rounded(SQUARE, CORNER_RADIUS_MM)
 _BEVELLED = rounded(grown(SQUARE, -EDGE_BEVEL_MM), CORNER_RADIUS_MM - EDGE_BEVEL_MM)
-LID_OUTLINE = _CORNERS - fourfold(_notch())
-_FACE = _BEVELLED - fourfold(_notch(EDGE_BEVEL_MM))
+LID_OUTLINE = _CORNERS - fourfold(notch())
+_FACE = _BEVELLED - fourfold(notch(EDGE_BEVEL_MM))
 
 
 def _and_opposite(solid: Solid) -> Solid:
@@ -102,19 +102,24 @@ def _sign(pocket: Pocket) -> Shape:
 def body(number: int, pockets: list[Pocket]) -> Solid:
     """The lower piece. A post ends flush with its magnet, so a finger can tell that it is in."""
     plate = loft((grown(FOOT, -0.6), 0), (FOOT, 0.75), (FOOT, SEAM_MM))
-    plate -= prism(fourfold(_notch(_UNDERCUT_MM)), 0, SEAM_MM)
+    return with_posts(plate - prism(fourfold(notch(UNDERCUT_MM)), 0, SEAM_MM), number, pockets)
+
+
+def with_posts(plate: Solid, number: int, pockets: list[Pocket], seam: float = SEAM_MM) -> Solid:
+    """Makes a body of a plate whose top is at the seam."""
     marks = merged(map(_sign, pockets)) + _label(number).translate(_NUMBER_AT)
-    solid = plate - prism(marks, SEAM_MM - _ENGRAVING_MM, SEAM_MM)
-    solid += _and_opposite(prism(_TENON, 1, _TENON_TOP_MM)) - _peg_holes()
-    solid += union(prism(disc(_POST_MM, p.x, p.y), 1, p.top) for p in pockets)
+    root = seam - _ENGRAVING_MM
+    solid = plate - prism(marks, root, seam)
+    solid += _and_opposite(prism(_TENON, root, _TENON_TOP_MM)) - _peg_holes()
+    solid += union(prism(disc(_POST_MM, p.x, p.y), root, p.top) for p in pockets)
     return solid - union(prism(disc(POCKET_WIDTH_MM, p.x, p.y), p.floor, p.roof) for p in pockets)
 
 
-def _socket(post: Shape, roof: float) -> Solid:
+def _socket(post: Shape, seam: float, roof: float) -> Solid:
     """The hole in a lid for a post. Its mouth is wider, because a first layer spreads."""
     wall = grown(post, FIT_MM)
-    mouth = loft((grown(wall, 0.4), SEAM_MM - 0.1), (wall, SEAM_MM + 0.5))
-    return prism(wall, SEAM_MM, roof) + mouth
+    mouth = loft((grown(wall, 0.4), seam - 0.1), (wall, seam + 0.5))
+    return prism(wall, seam, roof) + mouth
 
 
 @cache
@@ -129,26 +134,38 @@ def _lid_block() -> Solid:
     )
     # The notch is deeper below, which leaves a lip to lift the tile by.
     lip = FACE_MM - 2
-    notch = (
-        loft((_notch(_UNDERCUT_MM), 0), (_notch(_UNDERCUT_MM), lip - 1.5), (_notch(), lip))
-        + prism(_notch(), 0, FACE_MM)
-        + loft((_notch(), below_bevel), (_notch(2 * EDGE_BEVEL_MM), FACE_MM + EDGE_BEVEL_MM))
+    cut = (
+        loft((notch(UNDERCUT_MM), 0), (notch(UNDERCUT_MM), lip - 1.5), (notch(), lip))
+        + prism(notch(), 0, FACE_MM)
+        + loft((notch(), below_bevel), (notch(2 * EDGE_BEVEL_MM), FACE_MM + EDGE_BEVEL_MM))
     )
-    block -= union(notch.rotate((0, 0, 90 * quarters)) for quarters in range(4))
-    return block - _and_opposite(_socket(_TENON, _TENON_TOP_MM + LAYER_MM)) - _peg_holes()
+    return block - on_every_side(cut)
 
 
-def _bare_lid(number: int, pockets: list[Pocket]) -> Solid:
-    """A code's sum is odd, so a body has one tall post or three, and its lid fits one way only."""
-    sockets = union(_socket(disc(_POST_MM, p.x, p.y), p.roof) for p in pockets)
+def on_every_side(solid: Solid) -> Solid:
+    return union(solid.rotate((0, 0, 90 * quarters)) for quarters in range(4))
+
+
+def with_sockets(block: Solid, number: int, pockets: list[Pocket], seam: float = SEAM_MM) -> Solid:
+    """Makes a lid of a block whose underside is at the seam.
+
+    A code's sum is odd, so a body has one tall post or three, and its lid fits one way only.
+    """
+    tenons = _and_opposite(_socket(_TENON, seam, _TENON_TOP_MM + LAYER_MM)) + _peg_holes()
+    posts = union(_socket(disc(_POST_MM, p.x, p.y), seam, p.roof) for p in pockets)
     underneath = _label(number).mirror((1, 0)).translate(_NUMBER_AT)
-    return _lid_block() - sockets - prism(underneath, 0, SEAM_MM + _ENGRAVING_MM)
+    return block - tenons - posts - prism(underneath, 0, seam + _ENGRAVING_MM)
 
 
 def lid_by_ink(number: int, pockets: list[Pocket], relief: Relief) -> dict[str, Solid]:
     """A solid for each colour, that of the ground first."""
-    inks = {relief.ground: _bare_lid(number, pockets)}
-    for ink, solid in relief_by_ink(relief, _FACE).items():
+    return with_relief(with_sockets(_lid_block(), number, pockets), relief, _FACE)
+
+
+def with_relief(ground: Solid, relief: Relief, within: Shape) -> dict[str, Solid]:
+    """Raises the relief on a solid whose top is the tile's face."""
+    inks = {relief.ground: ground}
+    for ink, solid in relief_by_ink(relief, within).items():
         inks[ink] = inks.get(ink, Solid()) + solid.translate((0, 0, FACE_MM))
     return inks
 
@@ -156,4 +173,5 @@ def lid_by_ink(number: int, pockets: list[Pocket], relief: Relief) -> dict[str, 
 def blank_lid(number: int, pockets: list[Pocket]) -> Solid:
     """A flat lid, to glue an existing tactile tile on. Its arrow points to the face's far side."""
     marks = polygon((-4, 7), (4, 7), (0, 14)) + _label(number)
-    return _bare_lid(number, pockets) - prism(marks, FACE_MM - LAYER_MM, TILE_HEIGHT_MM)
+    lid = with_sockets(_lid_block(), number, pockets)
+    return lid - prism(marks, FACE_MM - LAYER_MM, TILE_HEIGHT_MM)

@@ -21,7 +21,11 @@ class CellState(StrEnum):
     PLAYED = "played"
     LAST = "last"
     COVERED = "covered"  # By the last move.
-    TURNED = "turned"  # Or flipped, by the last move or by the one on trial.
+    TURNED = "turned"  # By the last move, or by the one on trial.
+    FLIPPED = "flipped"
+    TO_FLIP = "to-flip"  # Before the move on trial is whole.
+    TO_TAKE = "to-take"
+    TO_MOVE = "to-move"  # For the computer.
     REMOVED = "removed"
     VACATED = "vacated"  # A piece has moved from here.
     FITS = "fits"
@@ -39,6 +43,7 @@ _AS_PLAYED = {
     CellState.LAST,
     CellState.COVERED,
     CellState.TURNED,
+    CellState.FLIPPED,
     CellState.REMOVED,
     CellState.VACATED,
 }
@@ -109,6 +114,7 @@ def misread_cells(now: Snapshot) -> list[Cell]:
         and (face := now.lying.get(cell))
         and now.shape.has_reeds
         and not game.alike(face, reading)
+        and now.left.get(cell) != face
     ]
 
 
@@ -135,7 +141,9 @@ def _played(position: State, last: AnyMove | None, cell: Cell) -> tuple[CellStat
 def _changed_by(move: AnyMove, cell: Cell) -> CellState:
     if cell == move.origin:
         return CellState.VACATED
-    return CellState.TURNED if move.changes[cell] else CellState.REMOVED
+    if not (face := move.changes[cell]):
+        return CellState.REMOVED
+    return CellState.FLIPPED if face.is_piece else CellState.TURNED
 
 
 def covered_tiles(position: State) -> Mapping[Cell, tuple[Face, ...]]:
@@ -148,6 +156,8 @@ def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
     lying = now.lying.get(cell)
     if reading is NoFace.UNREADABLE:
         return CellState.UNREADABLE, lying or played
+    if reading is NoFace.UNNAMED and now.fitting and now.fitting.cell == cell:
+        return CellState.FITS, lying or now.fitting.face  # The rules allow nothing else there.
     if reading is NoFace.UNNAMED:
         return CellState.UNNAMED, lying
     if lying and face and lying != face and cell in misread_cells(now):
@@ -156,14 +166,21 @@ def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
         return (CellState.PLAYED, face) if face else (CellState.EMPTY, None)
     if cell in now.refused:
         return CellState.REFUSED, face
-    if now.fitting and now.fitting.cell == cell:
+    if face and cell in now.to_do and (not now.to_do[cell] or now.is_flip(cell, now.to_do[cell])):
+        return CellState.TO_FLIP if now.to_do[cell] else CellState.TO_TAKE, face
+    begun = now.fitting or (now.wanted if now.left else None)
+    if begun and begun.cell == cell:
         return CellState.FITS, face
-    if now.fitting and cell in now.fitting.changes and face != played:
-        return _changed_by(now.fitting, cell), face
+    if begun and cell in now.left.keys() - now.to_do:
+        return _changed_by(begun, cell), lying
+    if begun and cell in begun.changes and face != played and cell not in now.left:
+        return _changed_by(begun, cell), face
     if face and face != played:
         return CellState.LOOSE, face
     if now.wanted and now.wanted.cell == cell and not face:
         return CellState.WANTED, now.wanted.face
+    if now.wanted and now.wanted.origin == cell and face:
+        return CellState.TO_MOVE, face
     if played and not face:
         return CellState.AWAY, played
     return _played(now.position, now.moves[-1] if now.moves else None, cell)

@@ -78,6 +78,7 @@ class PartRenderer:
         parts["health"] = table.health(w, now, seat)
         parts["menu"] = table.menu(w, now.menu, bool(hand) and not seat)
         parts["rules"] = rules.rules(w, now.position.setup)
+        parts["help"] = rules.help(w, now.position.setup.game, bool(hand), now.shape)
         said, may_lay = advice(now.logs[seat], seat), bool(hand) and not now.position.over
         parts["coach"] = rules.coach(w, now.preferences.coach, said, may_lay)
         if seat:

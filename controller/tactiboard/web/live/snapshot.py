@@ -9,11 +9,12 @@ from tactiboard.core.controller import Controller
 from tactiboard.core.health import Health
 from tactiboard.core.modes import Mode
 from tactiboard.core.referee.telling import plain_move
+from tactiboard.core.referee.verdicts import left_to_do
 from tactiboard.core.referee.waiting import Need
 from tactiboard.games.position import State
 from tactiboard.games.trial import Laid
 from tactiboard.model.messages import Kind, Phrase
-from tactiboard.model.notation import AnyMove, Cell, Face, Mission, Seat, Side
+from tactiboard.model.notation import AnyMove, Cell, Changes, Face, Mission, Seat, Side
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
 from tactiboard.model.readings import ASKEW, EMPTY, NoFace, Reading, Report, only_face
@@ -59,6 +60,7 @@ class Snapshot:
     trial: Laid | None
     fitting: AnyMove | None  # The same, if it may stay.
     refused: Mapping[Cell, Side | None]  # With the edge that clashes, if one does.
+    left: Changes  # What the move on trial still needs, such as its flips.
     wanted: AnyMove | None  # By the computer.
     owed_draws: int  # Tiles that the computer has yet to be shown.
     computer_waits: bool
@@ -82,6 +84,26 @@ class Snapshot:
     def is_computers_turn(self) -> bool:
         waiting = self.position.over or self.in_dialogue
         return self.position.mover in self.absent and not waiting
+
+    def other_side(self, face: Face | None) -> Face | None:
+        return face and self.position.setup.tiles.other_side(face)
+
+    @property
+    def to_do(self) -> Changes:
+        """As `left`, without what a simulated hand has done where no sensor could see it."""
+        is_known = bool(self.lying) and self.shape.senses_cells
+        return {c: to for c, to in self.left.items() if not is_known or self.lying.get(c) != to}
+
+    @property
+    def still_to_do(self) -> list[Phrase]:
+        flips = tuple(cell for cell in self.to_do if self.is_flip(cell, self.to_do[cell]))
+        taken = tuple(cell for cell, face in self.to_do.items() if not face)
+        steps = {"status.to-flip": flips, "status.to-take": taken}
+        return [Phrase(key, cells=cells) for key, cells in steps.items() if cells]
+
+    def is_flip(self, cell: Cell, face: Face | None) -> bool:
+        """Whether that is the other side of what was played there."""
+        return bool(face) and face == self.other_side(self.position.board.get(cell))
 
     def name(self, seat: Seat) -> str:
         return self.names[seat - 1] if seat <= len(self.names) else ""
@@ -108,10 +130,12 @@ def take(
     trial, judging = waiting.trial, not (match.position.over or in_dialogue)
 
     fitting, refused = None, {}
+    left = waiting.left if judging else {}
     if judging and (waiting.need is Need.DONE or not waiting.is_for_absent):
         fitting = trial.moves[0] if trial.moves else plain_move(trial)
         clashes = {laid.cell: laid.refusal and laid.refusal.clash for laid in trial.refused}
         refused = {cell: clash.side if clash else None for cell, clash in clashes.items()}
+        left = left_to_do(trial, layout) if trial.moves and not trial.advice else {}
     step = waiting.step if judging and waiting.is_overdue else None
     remedy = waiting.prompt(announcer, Kind.REPAIR, announcer.everybody[0]).phrases if step else ()
 
@@ -145,6 +169,7 @@ def take(
         trial=trial.first,
         fitting=fitting,
         refused=refused,
+        left=left,
         wanted=waiting.wanted,
         owed_draws=waiting.draws,
         computer_waits=waiting.need is Need.GO_AHEAD,

@@ -11,6 +11,7 @@ from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.model.signals import Sign
 from tactiboard.web.live.grid import misread_cells
+from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
@@ -25,15 +26,15 @@ async def act(client: Client) -> JSONResponse:
         async with console.acting(client.seat):
             said = await _act(client, form)
     except Refused as refusal:
-        said, status = refusal.phrase, refusal.status
+        said, status = [refusal.phrase], refusal.status
     except BadInput as error:
-        said, status = Phrase("error.gesture", why=error), 400
+        said, status = [Phrase("error.gesture", why=error)], 400
     if console.hand:
         console.refresh()
-    return JSONResponse({"said": client.words.sentence(said) if said else ""}, status)
+    return JSONResponse({"said": client.words.sentences(said)}, status)
 
 
-async def _act(client: Client, form: QueryParams) -> Phrase | None:
+async def _act(client: Client, form: QueryParams) -> list[Phrase]:
     console, verb = client.console, form.get("do", "")
     if not client.has_valid_key:
         raise Refused("error.withdrawn", 410)
@@ -59,7 +60,7 @@ async def _act(client: Client, form: QueryParams) -> Phrase | None:
         _give_cell(client, form.get("cell", "") if verb == "touch" else None)
     else:
         raise Refused("error.no-action")
-    return None
+    return []
 
 
 def _press_for_reader(client: Client, key: Key) -> None:
@@ -114,9 +115,7 @@ async def _choose_in_menu(client: Client, hand: "Hand", verb: str, form: QueryPa
         await hand.press(Key.DONE, seat)
 
 
-async def _handle_tiles(
-    client: Client, hand: "Hand", verb: str, form: QueryParams
-) -> Phrase | None:
+async def _handle_tiles(client: Client, hand: "Hand", verb: str, form: QueryParams) -> list[Phrase]:
     console = client.console
     size, before = console.now.shape.size, hand.held(console.now)
     match verb:
@@ -127,22 +126,42 @@ async def _handle_tiles(
         case "put-down":
             hand.put_down()
         case "turn":
+            earlier = console.now
             await hand.turn(Cell.parse(form["cell"], size) if "cell" in form else None)
+            for cell in earlier.position.board:
+                if step := _step_made(client, earlier, cell):
+                    return step
         case "touch":
+            earlier = console.now
             await hand.touch(cell := Cell.parse(form.get("cell", ""), size))
             if cell in misread_cells(console.now):
                 raise Refused("hand.misread", 409, cell=cell)
+            if not hand.held(console.now) and (step := _step_made(client, earlier, cell)):
+                return step
             before = None  # The referee announces a tile that was laid.
         case "pad":
             await hand.show_to_pad()
-            return None
+            return []
         case "tidy":
             await hand.tidy()
         case "computer":
-            return await hand.play_for_computer()
+            return list(filter(None, [await hand.play_for_computer()]))
         case _:
             raise Refused("error.no-action")
     if held := hand.held(console.now):
         seen = held.turned(-console.now.quarters[client.seat])
-        return Phrase("hand.holds", face=client.words.face(console.now.position.setup.game, seen))
-    return Phrase("hand.nothing") if before else None
+        return [Phrase("hand.holds", face=client.words.face(console.now.position.setup.game, seen))]
+    return [Phrase("hand.nothing")] if before else []
+
+
+def _step_made(client: Client, earlier: Snapshot, cell: Cell) -> list[Phrase]:
+    """Words for a flip or a capture, which the table passes over in silence."""
+    now, w = client.console.now, client.words
+    before, after = earlier.lying.get(cell), now.lying.get(cell)
+    if after and after == now.other_side(before):
+        made = Phrase("hand.flipped", cell=cell, face=w.face(now.position.setup.game, after))
+    elif before and not after and cell in earlier.to_do:
+        made = Phrase("hand.taken-off", cell=cell)
+    else:
+        return []
+    return [made, *now.still_to_do]

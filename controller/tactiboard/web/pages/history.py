@@ -80,6 +80,7 @@ async def game(request: Request) -> Response:
         scores=[(names[seat - 1], score) for seat, score in position.scores.items()],
         story=[w.sentences(_told(match, index)) for index in range(len(match.moves))],
         shown=shown,
+        has_pieces=bool(match.positions[0].board),
     )
 
 

@@ -36,7 +36,7 @@ def result(w: Words, game: SavedGame) -> str:
     if not game.over:
         return w("games.unfinished")
     if not game.winner:
-        return w("games.draw")
+        return w("games.draw" if game.record.players > 1 else "games.unsolved")
     return w("games.won", who=players(w, game)[game.winner - 1])
 
 

@@ -34,5 +34,5 @@ async def switch_game(console: Console, *commands: Command) -> None:
         console.table.submit(command)
     if not await console.changes.until(lambda: console.now.game_serial != game_serial):
         raise Refused("error.no-answer", 503)
-    if console.hand and console.now.position.board:
+    if console.hand:
         await console.hand.set_up()

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from tactiboard.model.events import Key
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import AnyMove, Bonus, Cell, Face, Seat, cells
+from tactiboard.model.notation import AnyMove, Cell, Face, Seat, cells
 from tactiboard.model.readings import NoFace
 from tactiboard.sim.scripts import laying, making
 from tactiboard.sim.simulation import Simulation
@@ -72,35 +72,40 @@ class Hand:
         self._hold(None)
 
     async def touch(self, cell: Cell) -> None:
-        """Lays the held tile there, or lifts what lies there, or brings the trial tile over."""
+        """Lays the held tile there, lifts or flips what lies there, or brings the trial over."""
         now, held = self._now, self.held(self._now)
         if cell in now.lying:
+            if not held and targets.is_to_flip(now, cell):
+                await self._lay_again(cell, cell, turning=True)
+                return
             if targets.is_out_of_play(now, cell):
                 await self._perform(f"lift {cell}")
                 return
-            if held and cell in now.position.board and held.bonus is not Bonus.COVER:
+            if held and cell in now.position.board and not targets.may_replace(now, held, cell):
                 raise Refused("hand.cell-taken", 409, cell=cell)
             await self._perform(f"lift {cell}")
             if not held:
                 self._hold(now.lying[cell])
                 return
+        if not (held or targets.has_trial(now)):
+            held = self.box(now).only_piece(now)
         if held:
             # A reed board assumes that a played tile comes back unchanged, unless its pad sees it.
             is_change = now.position.board.get(cell, held) != held
             await self._perform(*laying(cell, held, pad=self.has_pad and is_change))
             self._hold(None)
         else:
-            await self._lay_again(targets.trial(now), cell, quarters=0)
+            await self._lay_again(targets.trial(now), cell)
 
     async def turn(self, pointed_at: Cell | None) -> None:
-        """Turns the tile that the table names, or else the held, pointed at or last laid one."""
+        """Turns or flips the tile that the table names, or the held, pointed at or last laid."""
         now = self._now
         asked = targets.asked_to_turn(now)
         if not asked and (held := self.held(now)):
-            self._hold(held.turned())
+            self._hold(self._turned(held))
             return
         cell = asked or (pointed_at if pointed_at in now.lying else None) or targets.last_laid(now)
-        await self._lay_again(cell, cell, quarters=1)
+        await self._lay_again(cell, cell, turning=True)
 
     async def show_to_pad(self) -> None:
         """With an empty hand, it fetches the tile from the board and lays it back."""
@@ -113,21 +118,24 @@ class Hand:
         unnamed = [cell for cell, reading in now.seen.items() if reading is NoFace.UNNAMED]
         unknown = [cell for cell in (*unnamed, *misread_cells(now)) if now.lying.get(cell)]
         cell = unknown[0] if unknown else targets.last_laid(now)
-        await self._lay_again(cell, cell, quarters=0)
+        await self._lay_again(cell, cell)
 
     async def press(self, key: Key, seat: Seat | None) -> None:
-        """If the press begins a new game, the last one's tiles are put away."""
+        """If the press begins a new game, the last one's tiles make way for its starting pieces."""
         game_serial = self._now.game_serial
         await self._perform(f"{key} {seat or ''}")
-        if self._now.game_serial != game_serial and self._now.lying:
-            await self.sweep()
+        if self._now.game_serial != game_serial:
+            if self._now.lying:
+                await self.sweep()
+            await self.set_up()
 
     async def sweep(self) -> None:
         await asyncio.wrap_future(self._simulation.request_sweep(list(self._now.lying)))
 
     async def set_up(self) -> None:
-        """Lays all the tiles of a continued game on the empty board."""
-        board = self._now.position.board
+        """Lays a game's starting pieces, or the tiles of a continued one, on the empty board."""
+        if not (board := self._now.position.board):
+            return
         await asyncio.wrap_future(self._simulation.request_set_up(board))
         await self._changes.until(lambda: board.items() <= self._now.seen.items())
 
@@ -139,8 +147,15 @@ class Hand:
         right = {c for c, face in board.items() if now.lying.get(c) == face == now.seen[c]}
         if wrong := [place for place in now.lying if place not in right]:
             await asyncio.wrap_future(self._simulation.request_sweep(wrong))
-        for cell in sorted(board.keys() - right):
-            await self._perform(*laying(cell, board[cell], pad=self.has_pad))
+        if now.position.over and self._now.game_serial != now.game_serial:
+            await self.set_up()  # The empty board has begun the next game.
+        missing = {cell: board[cell] for cell in sorted(board.keys() - right)}
+        if now.position.setup.game.pieces and not self.has_pad:  # There may be dozens.
+            await asyncio.wrap_future(self._simulation.request_set_up(missing))
+            await self._changes.until(lambda: missing.items() <= self._now.seen.items())
+            return
+        for cell, face in missing.items():
+            await self._perform(*laying(cell, face, pad=self.has_pad))
 
     async def play_for_computer(self) -> Phrase | None:
         """Does all that the computer would ask of the players."""
@@ -160,7 +175,7 @@ class Hand:
         return None
 
     async def _make_for_computer(self, wanted: AnyMove) -> None:
-        lines = making(self._now.position, wanted, pad=self.has_pad)
+        lines = making(self._now.position, wanted, pad=self.has_pad and not wanted.face.is_piece)
         up_to_done = list(takewhile(lambda line: not line.startswith(Key.DONE), lines))
         await self._perform(*up_to_done)
         if self._now.fitting == wanted:  # In a game with no draws it has been played already.
@@ -178,10 +193,15 @@ class Hand:
                 return
             await self._perform(f"lift {cell}")
 
-    async def _lay_again(self, start: Cell, end: Cell, *, quarters: int) -> None:
+    async def _lay_again(self, start: Cell, end: Cell, *, turning: bool = False) -> None:
         if not (face := self._now.lying[start]):
             raise Refused("hand.take-first", 409)
-        await self._perform(f"lift {start}", *laying(end, face.turned(quarters), pad=self.has_pad))
+        is_flip = turning and face.is_piece  # That is done in place, and not by way of the pad.
+        face = self._turned(face) if turning else face
+        await self._perform(f"lift {start}", *laying(end, face, pad=self.has_pad and not is_flip))
+
+    def _turned(self, face: Face) -> Face:
+        return self._now.other_side(face) or face.turned()
 
     def _hold(self, face: Face | None) -> None:
         self._held, self._held_during = face, _moment(self._now)

@@ -15,7 +15,7 @@ class PassiveHand(Hand):
     async def touch(self, cell: Cell) -> None:
         """With an empty hand, it moves the trial tile there, or uses its bonus there."""
         now = self._now
-        if held := self.held(now):
+        if held := self.held(now) or (None if now.trial else self._obvious_piece(cell)):
             if cell in now.position.board and not (held.bonus or now.in_activity):
                 raise Refused("hand.cell-taken", 409, cell=cell)
             await self._show(held)
@@ -24,9 +24,9 @@ class PassiveHand(Hand):
 
     async def turn(self, pointed_at: Cell | None) -> None:
         if held := self.held(self._now):
-            self._hold(held.turned())
+            self._hold(self._turned(held))
         elif trial := self._now.trial:
-            await self._show(trial.face.turned())
+            await self._show(self._turned(trial.face))
             await self._perform(f"choose {trial.cell}")
         else:
             raise Refused("hand.take-first", 409)
@@ -50,8 +50,16 @@ class PassiveHand(Hand):
             await self._show(face)
 
     async def _make_for_computer(self, wanted: AnyMove) -> None:
-        await self._show(wanted.face)
+        if not wanted.origin:
+            await self._show(wanted.face)
         await self._perform("confirm")
+
+    def _obvious_piece(self, cell: Cell) -> Face | None:
+        """None where a click may mean to pick up a piece, or to set down one that was."""
+        now = self._now
+        if cell in now.position.board or any(move.origin for move in now.position.plain_moves()):
+            return None
+        return self.box(now).only_piece(now)
 
     async def _show(self, face: Face) -> None:
         if self._now.lying:  # A resumed game's tiles were laid out, and this may be one of them.

@@ -1,6 +1,6 @@
 """Which tile on the board a button means, since Turn and Show to the pad name none."""
 
-from tactiboard.model.notation import Cell, Face
+from tactiboard.model.notation import Bonus, Cell, Face
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.wording import Refused
 
@@ -9,18 +9,44 @@ def is_out_of_play(now: Snapshot, cell: Cell) -> bool:
     """Whether a click puts that tile away, since there is nowhere to lay it again."""
     if now.in_activity or now.position.over or cell in now.leftovers:
         return True
+    if cell in now.to_do and not now.to_do[cell]:  # The move on trial takes it.
+        return True
     return now.lying[cell] is None  # It belongs to another game.
 
 
+def is_to_flip(now: Snapshot, cell: Cell) -> bool:
+    """Whether a click flips that piece. Where pieces move, a click mostly has to lift them."""
+    played, back = now.position.board.get(cell), now.other_side(now.lying[cell])
+    if not (played and back) or now.in_activity or now.position.over:
+        return False
+    if back == now.to_do.get(cell, played):
+        return True
+    is_same_piece = now.lying[cell] == played
+    return is_same_piece and not any(move.origin for move in now.position.plain_moves())
+
+
+def may_replace(now: Snapshot, held: Face, cell: Cell) -> bool:
+    """Whether the held tile may take the place of the one that was played there."""
+    if held.is_piece:
+        wanted = now.position.board.get(cell) == held != now.lying[cell]
+        return wanted or any(move.cell == cell for move in now.position.plain_moves())
+    return held.bonus is Bonus.COVER
+
+
+def has_trial(now: Snapshot) -> bool:
+    return bool(_unplayed(now))
+
+
 def asked_to_turn(now: Snapshot) -> Cell | None:
-    """A tile that lies in its cell the wrong way round, for a repair or for the computer."""
+    """A tile that lies the wrong way round or up, for a repair or for the computer."""
     goals: list[tuple[Cell, Face | None]] = []
     if now.repair:
         goals.append((now.repair, now.position.board.get(now.repair)))
     if (wanted := now.wanted) and now.lying.get(wanted.cell) == wanted.face:
         goals += wanted.changes.items()
     for cell, goal in goals:
-        if goal and now.lying.get(cell) in goal.rotations()[1:]:
+        lying = now.lying.get(cell)
+        if goal and (lying in goal.rotations()[1:] or now.other_side(lying) == goal):
             return cell
     return None
 
@@ -32,12 +58,15 @@ def last_laid(now: Snapshot) -> Cell:
 
 def trial(now: Snapshot) -> Cell:
     """The newest tile that has not been played."""
-    unplayed = [
+    return _first(_unplayed(now))
+
+
+def _unplayed(now: Snapshot) -> list[Cell]:
+    return [
         cell
         for cell, face, played in _newest_first(now)
-        if not played or played.design != face.design
+        if not (played and (played.design == face.design or now.is_flip(cell, face)))
     ]
-    return _first(unplayed)
 
 
 def _newest_first(now: Snapshot) -> list[tuple[Cell, Face, Face | None]]:

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
-from tactiboard.model.notation import AnyMove, Face
+from tactiboard.games.position import State
+from tactiboard.model.notation import AnyMove, Cell, Face
 from tactiboard.web.live.grid import covered_tiles
 from tactiboard.web.live.snapshot import Snapshot
 
@@ -47,6 +48,13 @@ class TileBox:
             shown.setdefault((piece(face) if is_like_others else None) or face, face)
         return list(shown.values())
 
+    def only_piece(self, now: Snapshot) -> Face | None:
+        """The piece that a click on an empty cell means, if there is no choice."""
+        if now.in_activity or not now.position.setup.game.pieces:
+            return None
+        offered = self.tray(now)
+        return offered[0] if len(offered) == 1 else None
+
     def within_reach(self, now: Snapshot) -> list[Face]:
         """What may be picked up: the mover's tiles, and played ones that are off the board."""
         position = now.position
@@ -57,7 +65,8 @@ class TileBox:
         elif position.draws:
             own = self._drawn.get(now.moves, [])
         else:
-            own = [design for design in position.tray() for _ in range(position.spare[design])]
+            designs = dict.fromkeys((*position.tray(), *_promotions(position)))
+            own = [design for design in designs for _ in range(position.spare[design])]
         if not now.shape.senses_cells:  # No played tile is ever off such a board.
             return list(dict.fromkeys(own))
         # A covered tile is of no use, and looks like a drawn one, until its cover is lifted.
@@ -68,4 +77,15 @@ class TileBox:
         )
         played = chain(position.board.values(), uncovered)
         at_hand = Counter(own) + Counter(face.design for face in played)
-        return list(at_hand - Counter(face.design for face in now.lying.values() if face))
+        # A piece that has been flipped is still the one that was played there.
+        lying = (
+            position.board[place] if isinstance(place, Cell) and now.is_flip(place, face) else face
+            for place, face in now.lying.items()
+        )
+        return list(at_hand - Counter(face.design for face in lying if face))
+
+
+def _promotions(position: State) -> list[Face]:
+    """The pieces that others become at the end of their move."""
+    moves = position.plain_moves() if position.setup.game.pieces else []
+    return [move.face for move in moves if move.origin and move.face != position.board[move.origin]]

@@ -15,10 +15,8 @@ from tactiboard.tools.doctor.checks.checkup import Checkup
 from tactiboard.tools.doctor.checks.fields import WRONG_FOR_MS, place_for_tiles, samples
 from tactiboard.tools.doctor.checks.rest import sensors_of
 from tactiboard.tools.doctor.checks.tile_faults import (
-    Laid,
     read_tile,
     reads_as,
-    tile_name,
     wrong_magnets,
 )
 from tactiboard.tools.doctor.findings import finding
@@ -40,8 +38,10 @@ def check_magnets(bench: Bench, checkup: Checkup) -> None:
     readings = samples(bench, checkup.rest, patience_ms, stored_gain(bench))
     with suppress(KeyboardInterrupt):
         for number in numbers:
-            code, name = tiles.tiles[number - 1].code, tile_name(tiles, number)
-            bench.ask(Lay(cell, code, (cell,)), "magnets.lay", name=name)
+            tile, name = tiles.tiles[number - 1], _name(tiles, number)
+            # A piece has no way round, so it is right however it lies.
+            codes = tiles.codes_of(tile) if tile.face.is_piece else {tile.code}
+            bench.ask(Lay(cell, tile.code, (cell,), number), "magnets.lay", name=name)
             for sample in readings:
                 if sample.presses:  # A button leaves this tile out.
                     break
@@ -49,7 +49,7 @@ def check_magnets(bench: Bench, checkup: Checkup) -> None:
                 still_ms = sample.still_ms[own].min()
                 if not laid:
                     is_judged = False
-                elif not is_judged and still_ms and laid == Laid(code):
+                elif not is_judged and still_ms and laid.readable and laid.code in codes:
                     is_judged = True
                     problems.pop(number, None)
                     right.append(number)
@@ -70,8 +70,13 @@ def check_magnets(bench: Bench, checkup: Checkup) -> None:
         transcript.say("magnets.seal", numbers=listed(f"{number:02}" for number in right))
 
 
+def _name(tiles: TileSet, number: int) -> str:
+    """Equal tiles are counted on, though they all bear the first one's number."""
+    return f"{number:02} {tiles.tiles[number - 1].face}"
+
+
 def _problem(tiles: TileSet, number: int, made: Code) -> str:
-    meant, name = tiles.tiles[number - 1].code, tile_name(tiles, number)
+    meant, name = tiles.tiles[number - 1].code, _name(tiles, number)
     if made == meant:  # The nearest levels are right, but a table could not read it.
         return phrase("magnets.unreadable", name=name)
     if made in rotations(meant):

@@ -1,5 +1,6 @@
 """What is wrong with a set of tiles, given the magnets of each one that was laid."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from tactiboard.boards.physical import FAR_BAND_MT, NEAR_BAND_MT, NONE_BELOW_MT
 from tactiboard.model.readings import NoFace
-from tactiboard.model.tiles.codes import SPOT_NAMES, Code, rotations
+from tactiboard.model.tiles.codes import SPOT_NAMES, Code, flipped, rotations
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.decode import decode_any_tile
 from tactiboard.tools.doctor.checks.symptoms import Floats
@@ -38,11 +39,17 @@ def read_tile(fields_mt: Floats) -> Laid | None:
 
 def numbers_of(tiles: TileSet, code: Code) -> list[int]:
     """The tiles with this code, numbered as on the assembly sheet. Equal tiles may share one."""
-    return [number for number, tile in enumerate(tiles.tiles, 1) if code in rotations(tile.code)]
+    alike = {tile for tile in set(tiles.tiles) if code in tiles.codes_of(tile)}
+    return [number for number, tile in enumerate(tiles.tiles, 1) if tile in alike]
+
+
+def printed_number(tiles: TileSet, number: int) -> int:
+    """Tiles with the same face and code are printed from one file, and bear the first's number."""
+    return tiles.tiles.index(tiles.tiles[number - 1]) + 1
 
 
 def tile_name(tiles: TileSet, number: int) -> str:
-    return f"{number:02} {tiles.tiles[number - 1].face}"
+    return f"{printed_number(tiles, number):02} {tiles.tiles[number - 1].face}"
 
 
 def reads_as(tiles: TileSet, code: Code) -> str:
@@ -69,25 +76,36 @@ def diagnose_tiles(tiles: TileSet, laid: Sequence[Laid]) -> list[Finding]:
     for number, which in read_as.items():
         if len(which) > 1:
             symptom = phrase("symptom.double", which=listed(which), name=tile_name(tiles, number))
-            odd.append((tiles.tiles[number - 1].code, symptom, number))
+            odd.append((tiles.tiles[number - 1].code, symptom, printed_number(tiles, number)))
     missing = [number for number in range(1, len(tiles.tiles) + 1) if number not in read_as]
 
     findings, explained = [], set[int]()
     for code, symptom, double in odd:
-        slips = {number: slip for number in missing for slip in _slips(tiles, number, code)}
+        # Of equal tiles that are missing, any one will do, if it has not been accounted for.
+        suspects = {
+            printed_number(tiles, n): n for n in sorted(missing, key=explained.__contains__)[::-1]
+        }
+        slips = {
+            number: slip for number in sorted(suspects) for slip in _slips(tiles, number, code)
+        }
         if len(slips) == 1:
-            explained |= slips.keys()
+            explained |= {suspects[number] for number in slips}
         findings.append(_odd_tile(symptom, double, slips))
     if absent := [number for number in missing if number not in explained]:
-        names = listed(tile_name(tiles, number) for number in absent)
-        findings.append(finding("missing.tiles", _where(absent), names=names, count=len(absent)))
+        copies = Counter(printed_number(tiles, number) for number in absent)
+        names = listed(
+            tile_name(tiles, number) + (f" (×{count})" if count > 1 else "")
+            for number, count in copies.items()
+        )
+        where = _where(list(copies))
+        findings.append(finding("missing.tiles", where, names=names, count=len(absent)))
     return findings
 
 
 def _slips(tiles: TileSet, number: int, code: Code) -> Iterator[str]:
     """The one wrong magnet, if there is one, that would give this tile that code."""
-    meant = tiles.tiles[number - 1].code
-    for made in rotations(code):
+    face, meant = tiles.tiles[number - 1]
+    for made in (*rotations(code), *(rotations(flipped(code)) if tiles.other_side(face) else ())):
         if len(wrong := wrong_magnets(meant, made)) == 1:
             yield phrase("slip", name=tile_name(tiles, number), magnet=wrong[0])
 

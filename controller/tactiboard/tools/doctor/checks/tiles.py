@@ -75,7 +75,9 @@ class _Tally:
     def _verdict(self, laid: Laid) -> str:
         if not laid.readable:
             return "tiles.unreadable"
-        if not (copies := len(numbers_of(self._bench.tiles, laid.code))):
+        tiles = self._bench.tiles
+        if not (numbers := numbers_of(tiles, laid.code)):
             return "tiles.stranger"
-        times = sum(each.readable and each.code in rotations(laid.code) for each in self.laid)
-        return "tiles.again" if times > copies else "tiles.read"
+        codes = tiles.codes_of(tiles.tiles[numbers[0] - 1])
+        times = sum(each.readable and each.code in codes for each in self.laid)
+        return "tiles.again" if times > len(numbers) else "tiles.read"

@@ -6,13 +6,13 @@ from the other three even if it is weakened or upside down.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from tactiboard.boards.physical import FAR_BAND_MT, NONE_BELOW_MT
-from tactiboard.model.tiles.codes import Code, turned
+from tactiboard.model.tiles.codes import Code, rotations, turned
 from tactiboard.sensing.decode import nominal_mt
 from tactiboard.tools.doctor.checks.rest import sensors_of
 from tactiboard.tools.doctor.checks.symptoms import Flags, Floats
@@ -68,6 +68,17 @@ class Tracer:
     circuit: Circuit
     code: Code
     sound: Flags
+    has_way_round: bool = True  # A piece has none.
+
+    @property
+    def must_start_right(self) -> bool:
+        """Whether wrong wiring could read the same as a tile that is held another way round."""
+        return self.has_way_round and self.circuit.can_turn_a_place
+
+    @property
+    def _shows_direction(self) -> bool:
+        """If the code is its own mirror image, swapped wires read like turning the other way."""
+        return self.code[::-1] not in rotations(self.code)
 
     def turn_read(self, place: int, fields_mt: Floats) -> int | None:
         """How the tile lies, if this place alone shows its pattern, at any strength and sign."""
@@ -87,13 +98,16 @@ class Tracer:
         turns = tuple(quarters for quarters in read if quarters is not None)
         if turns == turning.turns:
             return turns
-        # A builder may hold the tile another way round, unless wrong wiring could read the same.
+        if not self._shows_direction and any((b - a) % 4 != 1 for a, b in pairwise(turns)):
+            return None
         if self.sound[sensors_of(turning.place)].all() and len(set(turns)) == len(turning.turns):
-            return None if self.circuit.can_turn_a_place and turns[0] else turns
+            return None if self.must_start_right and turns[0] else turns
         return None
 
     def turns_made(self, turning: Turning) -> tuple[int, ...]:
         """Clockwise as asked, unless the readings are a better fit to the other way."""
+        if not self._shows_direction:
+            return turning.turns
         seen_mt = turning.fields_mt[:, self._moved(turning)]
 
         def fit(turns: tuple[int, ...]) -> float:

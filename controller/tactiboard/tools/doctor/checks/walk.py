@@ -33,19 +33,23 @@ _SEATED = 0.6  # A tile with this share of the strength of the one before lies i
 
 def walk(bench: Bench, checkup: Checkup) -> None:
     circuit, transcript, tiles, rest = bench.circuit, bench.transcript, bench.tiles, checkup.rest
-    tile = walk_faults.walking_tile(tiles)
+    quick_tile = walk_faults.walking_tile(tiles)
+    tile = quick_tile or walk_faults.slower_tile(tiles)
     if tile is None:
         raise BadInput(phrase("error.no-walking-tile"))
     places = [place for place in bench.places if rest.sound[sensors_of(place)].sum() > 1]
     if not places:
         raise Failure(phrase("error.no-cell.walk"))
-    transcript.say("walk.start", name=tile_name(tiles, tiles.tiles.index(tile) + 1))
-    tracer = Tracer(circuit, tile.code, rest.sound)
+    name = tile_name(tiles, tiles.tiles.index(tile) + 1)
+    transcript.say("walk.start.piece" if tile.face.is_piece else "walk.start", name=name)
+    tracer = Tracer(circuit, tile.code, rest.sound, has_way_round=not tile.face.is_piece)
     walker, turnings, tile_is_right = _Walker(bench, rest, tracer), list[Turning](), False
     with suppress(KeyboardInterrupt):
         for place in places:
             # Only four turns on four sound sensors show whether the tile itself is as it should be.
-            turning = walker.turn_on(place, (0, 2) if tile_is_right else (0, 1, 2, 3))
+            turning = walker.turn_on(
+                place, (0, 2) if tile_is_right and quick_tile else (0, 1, 2, 3)
+            )
             if not walk_faults.other_tile(tracer, tiles, turning):
                 turning = walker.make_sure(turning)
             if wrong := walk_faults.other_tile(tracer, tiles, turning):

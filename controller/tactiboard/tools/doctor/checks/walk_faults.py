@@ -47,6 +47,11 @@ def walking_tile(tiles: TileSet) -> Tile | None:
     return max(fit, key=lambda tile: len(tile.face.rotations()), default=None)
 
 
+def slower_tile(tiles: TileSet) -> Tile | None:
+    """One with a single near magnet, which takes four turns to pass over every sensor."""
+    return next((tile for tile in tiles.tiles if sum(abs(n) == NEAR for n in tile.code) == 1), None)
+
+
 def other_tile(tracer: Tracer, tiles: TileSet, turning: Turning) -> Finding | None:
     """A wrong reading that turns with the tile comes from its magnets, and not from a joint."""
     if len(turning.fields_mt) < 4:
@@ -78,7 +83,7 @@ def diagnose_walk(
     # A builder who starts every sound cell the same other way round will have done so everywhere.
     habits = {turns[0] for turns in read.values() if turns}
     habit = habits.pop() if len(habits) == 1 else 0
-    starts = [0] if circuit.can_turn_a_place else [habit, 0, 1, 2, 3]
+    starts = [0] if tracer.must_start_right else [habit, 0, 1, 2, 3]
 
     findings = [_place_fault("unseen", circuit, t.place) for t in turnings if not t.complete]
     bridged = sorted({pair for turning in complete for pair in tracer.bridges(turning)})

@@ -44,8 +44,8 @@ class Builder(VirtualClock):
 
     def follow(self, request: Request) -> None:
         match request:
-            case Lay(cell, code, taking):
-                self._task = self._move(cell or PAD, code, taking)
+            case Lay(cell, code, taking, number):
+                self._task = self._move(cell or PAD, code, taking, number)
             case ShowTiles(cell, whole_set):
                 self._task = self._show_tiles(cell or PAD) if whole_set else self._try_things(cell)
             case Button():
@@ -57,14 +57,17 @@ class Builder(VirtualClock):
             case "listen":
                 self._task = self._listen()
 
-    def _move(self, place: Place, code: Code, taking: tuple[Cell | None, ...]) -> Motion:
+    def _move(
+        self, place: Place, code: Code, taking: tuple[Cell | None, ...], number: int | None
+    ) -> Motion:
         for start in self._lying & {cell or PAD for cell in taking}:
             self._lying.remove(start)
             yield from lifting(self.world, start)
             yield _CARRY_MS
         # The builder picks a tile by its face, and so gets whatever magnets were put in it.
         meant = [tile.code for tile in self.world.tiles.tiles]
-        index = next(index for index, each in enumerate(meant) if code in rotations(each))
+        alike = (index for index, each in enumerate(meant) if code in rotations(each))
+        index = number - 1 if number else next(alike)
         made = turned(self.world.box[index], rotations(meant[index]).index(code))
         self._lying.add(place)
         yield from lowering(self.world, place, made)
