@@ -92,7 +92,13 @@ class Machine:
 
     def run(self, line):
         """A line of shell, as root. Its errors are in `stdout` too."""
-        started = {"path": "/bin/sh", "arg": ["-c", f"exec 2>&1\n{line}"], "capture-output": True}
+        # As input, since the agent logs arguments, and tests search the journal for passwords.
+        started = {
+            "path": "/bin/sh",
+            "arg": ["-c", 'eval "$(cat)" 2>&1'],
+            "input-data": base64.b64encode(line.encode()).decode(),
+            "capture-output": True,
+        }
         with self._agent() as ask:
             process = ask("guest-exec", started)
 
