@@ -35,7 +35,7 @@ from tactiboard.core.signals import signal
 from tactiboard.games.match import SEED_BITS, Match, new_match, stored_match
 from tactiboard.model import events
 from tactiboard.model.analysis import Search
-from tactiboard.model.effects import Calibrated, Effect, SaveChoices
+from tactiboard.model.effects import Calibrated, Effect, SaveChoices, ShutDown
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Command, Event, Frame, Key, Press, Stuck
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -469,6 +469,9 @@ class Controller:
                     self._coach.accompany(step)
                 case requests.Learned():
                     yield self._coach.note(step, self.match)
+                case ShutDown():  # Nothing is said after the goodbye, even of a tile out of place.
+                    self._conversation.end()
+                    yield step
                 case Calibrated():
                     self.senses.recalibrate(Calibration(*step))
                     self.health.note_calibrated()

@@ -135,7 +135,7 @@ class Face(NamedTuple):
         return min(_rotations(self))
 
     def __str__(self) -> str:
-        return f"{self.marks}/{self.bonus}" if self.bonus else self.marks
+        return f"{self.marks}/{self.bonus}" if self.bonus else str(self.marks)
 
 
 @lru_cache(maxsize=4096)

@@ -118,3 +118,10 @@ def test_a_whole_board_that_fails_is_said_and_felt_once(table, loudspeaker):
     assert kinds(table) == ["fault"] * 36
     assert heard == ["36 cells cannot be read. Check the board’s cables and power."]
     assert table.vibrations(1)[before:] == [250] * 5
+
+
+def test_goodbye_is_the_last_word_even_with_a_tile_out_of_place(table):
+    table.lift("c3")
+    table.wait(5)
+    choose(table, "Shut down")
+    assert kinds(table)[-1] == "shut-down"
