@@ -5,19 +5,25 @@ import shlex
 from pathlib import Path
 from urllib.parse import urlencode
 
+_HANDS_OFF = Path("/run/NetworkManager/conf.d/radios.conf")
 _BROWSER = Path(__file__).with_name("browser.py").read_text()
 
 
 def fit_radios(machine):
     """Gives a phone and a router. The radios share one air, and nothing leaves the machine."""
+    # wpa_supplicant can misread what a radio is able to do while others are being moved, and
+    # never asks again. So NetworkManager gets the table's radio only once they have all settled.
     machine.output(
-        "mkdir -p /run/NetworkManager/conf.d && "
-        "printf '[keyfile]\\nunmanaged-devices=interface-name:wlan1,interface-name:wlan2\\n' "
-        "> /run/NetworkManager/conf.d/radios.conf && "
+        f"mkdir -p {_HANDS_OFF.parent} && "
+        f"printf '[keyfile]\\nunmanaged-devices=type:wifi\\n' > {_HANDS_OFF} && "
         "nm-online --quiet --wait-for-startup --timeout 120 && nmcli general reload conf && "
-        "modprobe mac80211_hwsim radios=3"
+        "modprobe mac80211_hwsim radios=3 && udevadm settle"
     )
-    return Phone(machine, 1), Router(machine, 2)
+    others = Phone(machine, 1), Router(machine, 2)
+    machine.output(f"udevadm settle && rm {_HANDS_OFF} && nmcli general reload conf")
+    state = "nmcli --get-values GENERAL.STATE device show wlan0"
+    machine.wait_until(lambda: "connect" in machine.output(state), "the table's radio")
+    return others
 
 
 class _Radio:
@@ -35,7 +41,13 @@ class _Radio:
             done = self._machine.run(self._inside(line))
             return done.returncode == 0 and done
 
-        return self._machine.wait_until(works, what).stdout
+        try:
+            return self._machine.wait_until(works, what).stdout
+        except AssertionError as error:
+            journal = "journalctl -b -u tactiboard -u NetworkManager -u wpa_supplicant -n 60"
+            story = f"{self._inside(line)}; nmcli device; {journal}; tail /run/{self._name}.log"
+            error.add_note(self._machine.run(story).stdout)
+            raise
 
     def _inside(self, line):
         return f"ip netns exec {self._name} sh -c {shlex.quote(line)}"

@@ -75,7 +75,8 @@ def test_with_the_right_one_it_joins_and_is_found_there_by_name(table, machine, 
 
 def test_no_password_is_in_the_journal_and_nobody_else_may_change_the_network(machine, venue):
     # QEMU's agent logs the test's own commands, which give the phone and the router theirs.
-    journal = machine.output("journalctl -b | grep -v ' qemu-ga\\['") + machine.notices.read_text()
+    entries = "journalctl -b --all -o json --output-fields=MESSAGE,SYSLOG_IDENTIFIER,_CMDLINE"
+    journal = machine.output(f"{entries} | grep -v qemu-ga") + machine.notices.read_text()
     assert f"tactiboard-{venue.number}" in journal
     assert not [each for each in (venue.password, "the wrong one", "040b") if each in journal]
     refused = machine.run("setpriv --reuid paul --regid paul --init-groups nmcli radio wifi off")
