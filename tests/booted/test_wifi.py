@@ -78,6 +78,7 @@ def test_no_password_is_in_the_journal_and_nobody_else_may_change_the_network(ma
     entries = "journalctl -b --all -o json --output-fields=MESSAGE,SYSLOG_IDENTIFIER,_CMDLINE"
     journal = machine.output(f"{entries} | grep -v qemu-ga") + machine.notices.read_text()
     assert f"tactiboard-{venue.number}" in journal
-    assert not [each for each in (venue.password, "the wrong one", "040b") if each in journal]
+    passwords = venue.password, "the wrong one", r"040b[:\\]"  # The last may be escaped.
+    assert not re.findall(f".{{0,200}}(?:{'|'.join(passwords)})", journal)
     refused = machine.run("setpriv --reuid paul --regid paul --init-groups nmcli radio wifi off")
     assert "Not authorized" in refused.stdout
