@@ -10,7 +10,7 @@ source=$(cd "$(dirname "$0")" && pwd)
 
 usage() {
   cat <<END
-Usage: sudo ./install.sh [--board hall|reed|reader] [--size 6|8] [--user NAME]
+Usage: sudo ./install.sh [--board hall|reed|reader] [--size 6|8|10] [--user NAME]
                          [--braille] [--display DEVICE]...
        sudo ./install.sh --undo
 

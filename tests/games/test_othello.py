@@ -180,3 +180,17 @@ def test_it_is_played_at_a_distance_even_past_a_pass(tactile_table):
             player.play(move)
             exchange(lyon, paris, rounds=1)
     assert lyon.moves == paris.moves == [*TO_A_PASS, "e3"]
+
+
+def test_a_switch_that_saw_a_disc_leave_and_return_asks_for_its_flip_no_more(tactile_table):
+    table = tactile_table("othello", board="reed", computers=[2], level=1)
+    table.put("c2", "black-disc")
+    with table.expect_silence():
+        table.lift("c3")
+        table.put("c3", "black-disc")
+    table.done(1)
+    laid, flipped = table.notices[-1].fields["changes"]
+    table.put(laid, "white-disc")
+    table.lift(flipped)
+    table.put(flipped, "white-disc")
+    assert [notice.notice for notice in table.notices[-2:]] == ["played", "turn"]

@@ -29,7 +29,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--web", is_flag=True, help="Also serve the console to the local network.")
 @click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The console's port.")
 @click.option("--board", type=click.Choice(list(KINDS)), help="For the first settings.")
-@click.option("--size", type=int, metavar="6|8", help="For the first settings.")
+@click.option("--size", type=int, metavar="6|8|10", help="For the first settings.")
 @click.option(
     "--display",
     "devices",

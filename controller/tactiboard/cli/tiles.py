@@ -11,7 +11,7 @@ from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.textfiles import write_atomically
 from tactiboard.model.texts import cause_of
-from tactiboard.model.tiles.files import read_tiles, tiles_as_csv, with_codes
+from tactiboard.model.tiles.files import tiles_as_csv, with_codes
 
 _game_option = click.option(
     "--game", required=True, metavar="NAME", help="The game that the tiles are for."
@@ -41,12 +41,7 @@ def assign(file: Path, game: str, out: Path | None) -> None:
     """
     if file.exists() and not file.is_file():
         raise BadInput("{path}: not a file", path=file)
-    rules = game_named(game)
-    tile_set = read_tiles(file, rules.require_face, assign=True, backs=rules.backs)
-    try:
-        rules.checked(tile_set)
-    except BadInput as error:
-        raise BadInput("{path}: {cause}", path=file, cause=error) from None
+    tile_set = game_named(game).read_tiles(file, assign=True)
     text, assigned = with_codes(file, tile_set)
     if not text.isascii():
         text = "\ufeff" + text  # Without this mark, Excel garbles accents.

@@ -126,7 +126,7 @@ class Game:
         return tiles
 
     def read_tiles(self, path: Path, *, assign: bool = False) -> TileSet:
-        tiles = files.read_tiles(path, self.require_face, assign=assign)
+        tiles = files.read_tiles(path, self.require_face, assign=assign, backs=self.backs)
         try:
             return self.checked(tiles)
         except BadInput as error:

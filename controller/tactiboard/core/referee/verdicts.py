@@ -44,7 +44,8 @@ class Verdicts:
         if trial.moves:
             move, left = trial.moves[0], {} if trial.advice else left_to_do(trial, self._layout)
             said, numbers = further_steps(announcer, left)
-            if trial.to_do and not trial.advice:
+            was_whole = (Kind.FITS, self._laying) in self._said
+            if trial.to_do and not (trial.advice or was_whole):
                 phrases, facts = (Phrase("fits", cell=move.cell), *said), {"cell": move.cell}
                 begun = Message(
                     Kind.GUIDE, Cue.FITS, announcer.hands, phrases, facts, numbers, subject="trial"
@@ -63,5 +64,7 @@ class Verdicts:
 def left_to_do(trial: Trial, layout: Layout) -> Changes:
     """The changes of the move on trial that have not been seen, whether or not they can be."""
     move = trial.moves[0]
-    seen = {move.cell, *layout.changed.keys() - trial.to_do}
+    # A switch cannot see a flip, but it does see the piece leave and come back.
+    handled = (cell for cell in move.changes if layout.serials[cell] > layout.serials[move.cell])
+    seen = {move.cell, *{*layout.changed, *handled}.difference(trial.to_do)}
     return {cell: face for cell, face in move.changes.items() if cell not in seen}

@@ -114,6 +114,9 @@ class Waiting:
                 return because(Decline.NO_TILE, announcer.by_board("declined.no-tile"))
             case Need.MOVE:
                 return because(Decline.NO_TILE, Phrase("declined.no-move"))
+            case Need.REST_OF_MOVE if not self.trial.advice:
+                rest = self.prompt(announcer, Kind.GUIDE, seat).phrases
+                return because(Decline.REPAIR, Phrase("declined.unfinished"), *rest)
             case Need.CORRECTION | Need.NAME:
                 return because(Decline.REFUSED)
             case Need.THEIR_CHOICE if announcer.match.partnership:
