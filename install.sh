@@ -56,7 +56,7 @@ read_options() {
     esac
     case $1=$2 in
       --board=hall | --board=reed | --board=reader) board=$2 ;;
-      --size=6 | --size=8) size=$2 ;;
+      --size=6 | --size=8 | --size=10) size=$2 ;;
       --user=*) user=$2 ;;
       --display=*[!A-Za-z0-9_.:=+/-]*) fail "$1 cannot be $2; see ./install.sh --help" 2 ;;
       --display=?*:?*) braille=yes displays="$displays --display $2" ;;
@@ -64,6 +64,7 @@ read_options() {
     esac
     shift 2
   done
+  [ "$size" != 10 ] || [ "$board" = reader ] || fail "only a reader has size 10" 2
   [ "$board $size" != "reed 8" ] || fail "a reed board has size 6" 2
 }
 
