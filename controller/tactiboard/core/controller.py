@@ -58,11 +58,9 @@ class Controller:
     """
 
     def __init__(self, opening: Opening) -> None:
-        self.shape, self.preferences, self.own_tiles = (
-            opening.shape,
-            opening.preferences,
-            opening.own_tiles,
-        )
+        self.shape = opening.shape
+        self.preferences = opening.preferences
+        self.own_tiles = opening.own_tiles
         tiles, played = opening.match.setup.tiles, opening.match.position.board
         self.senses = senses_for(opening.shape, tiles, opening.calibration, played)
         self.health = Health()
@@ -77,7 +75,9 @@ class Controller:
         self._console_address: events.ConsoleAddress | None = None
         self._sound_cards: tuple[str, ...] = ()
         self._lying: dict[Cell, Report] = {}  # The last clear report of each cell.
-        self._last_press, self._last_press_ms, self._t_ms = Press(Key.MENU), 0, 0
+        self._last_press = Press(Key.MENU)
+        self._last_press_ms = 0
+        self._t_ms = 0
         self._last_frame_ms: int | None = None
         self._referee = self._referee_for(opening.match)
 
@@ -255,7 +255,8 @@ class Controller:
         yield change
         if report in (NoFace.UNREADABLE, NoFace.BROKEN) or cell in self.senses.flickering:
             return  # A failing sensor reads so too, and is no reason to end a dialogue.
-        is_moved, self._lying[cell] = report != self._lying.get(cell, NoFace.EMPTY), report
+        is_moved = report != self._lying.get(cell, NoFace.EMPTY)
+        self._lying[cell] = report
         leaves_menu = self.mode is Mode.MENU and cell not in self.match.position.board
         if is_moved and (leaves_menu or self.mode is Mode.WELCOME):
             yield from self._end_dialogue(review=False)  # The frame's end reviews the board.
@@ -279,12 +280,9 @@ class Controller:
                 yield from self._start(Then(calibrate))
             case Mode.WELCOME | Mode.MENU | Mode.ACTIVITY | Mode.CALIBRATING, _:
                 yield from self._continue_dialogue(press)
-            case Mode.PLAYING, None if answer := self._buttons.answer_for_menu_to_repeat(
-                self.scene
-            ):
-                yield answer
             case Mode.PLAYING, None:
-                yield from self._start(Then(menu))
+                again = self._buttons.answer_for_menu_to_repeat(self.scene)
+                yield from [again] if again else self._start(Then(menu))
             case Mode.PLAYING, int(seat) if self.health.silent:
                 yield press_with_no_board(self.announcer, press.key, Seat(seat))
             case Mode.PLAYING, int(seat) if press.key is Key.ASK:
@@ -358,11 +356,10 @@ class Controller:
         elif self.mode in (Mode.PLAYING, Mode.MENU, Mode.WELCOME):
             if self.mode is not Mode.PLAYING:
                 yield from self._end_dialogue(review=False)
-            yield from (
-                telling.choose(self._referee, cell, choice.quarters)
-                if cell
-                else self._confirm(seat)
-            )
+            if cell:
+                yield from telling.choose(self._referee, cell, choice.quarters)
+            else:
+                yield from self._confirm(seat)
 
     # From one game to the next.
 
@@ -403,16 +400,13 @@ class Controller:
             save, opening = self._referee.open(resumed=True)
             yield from (save._replace(continues=command.number), *opening)
         else:
-            (save, opening), game = self._referee.open(resumed=False), match.setup.game.name
-            said = (
-                Phrase("new-game", game=Phrase(f"game.{game}")),
-                *self._coach.opening_words(match),
-            )
-            yield from (
-                save,
-                tell(self.scene, Kind.NEW_GAME, Cue.READY, *said, game=game),
-                *opening,
-            )
+            (save, opening) = self._referee.open(resumed=False)
+            game = match.setup.game.name
+            said = Phrase("new-game", game=Phrase(f"game.{game}"))
+            goal = self._coach.opening_words(match)
+            yield save
+            yield tell(self.scene, Kind.NEW_GAME, Cue.READY, said, *goal, game=game)
+            yield from opening
 
     # The coach.
 

@@ -1,6 +1,8 @@
 """Keeps track of what is broken, and says when that changes."""
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
+from typing import Any
 
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.model.events import Button, ChannelState, Key, Part, Stuck, Warn
@@ -35,7 +37,8 @@ class Health:
     def note_cells(
         self, broken: set[Cell], flickering: Set[Cell], announcer: Announcer
     ) -> Iterator[Message]:
-        failed, mended = sorted(broken - self.broken_cells), sorted(self.broken_cells - broken)
+        failed = sorted(broken - self.broken_cells)
+        mended = sorted(self.broken_cells - broken)
         self.broken_cells = set(broken)
         for kind, cells in (("fault", failed), ("recovered", mended)):
             for cell in cells:
@@ -70,16 +73,7 @@ class Health:
             said.insert(0, Phrase("unreadable.cell", cell=cell))
         numbers = Part.CALIBRATION.number, list(Trouble).index(trouble) + 1
         facts = {"part": "calibration", "detail": "", "cause": trouble.value, "cell": cell}
-        yield Message(
-            Kind.WARNING,
-            Cue.WARNING,
-            announcer.everybody,
-            tuple(said),
-            facts,
-            numbers,
-            waits=True,
-            subject="calibration",
-        )
+        yield replace(_warning(announcer, numbers, *said, **facts), subject="calibration")
 
     def note_calibrated(self) -> None:
         self.warnings.pop("calibration", None)
@@ -88,14 +82,13 @@ class Health:
         part, detail = warning.part, warning.detail
         self.warnings[part] = detail
         said = Phrase(f"warning.{part}.{warning.cause}" if warning.cause else f"warning.{part}")
-        numbers = (part.number,)
-        return announcer.public(
-            Kind.WARNING, Cue.WARNING, said, numbers=numbers, part=part, detail=detail
-        )
+        return _warning(announcer, (part.number,), said, part=part, detail=detail)
 
     def note_channel(self, state: ChannelState, announcer: Announcer) -> Iterator[Message]:
         """Of a seat's braille display or earphones."""
-        part, seat, trouble = Part(state.channel), state.seat, state.trouble
+        part = Part(state.channel)
+        seat = state.seat
+        trouble = state.trouble
         troubles = self._channel_troubles.setdefault(part, {})
         troubles[seat] = trouble
         self.warnings[part] = joined(" ", filter(None, troubles.values()))
@@ -103,18 +96,17 @@ class Health:
             del self.warnings[part]
         if trouble:
             said = Phrase(f"warning.{part}.seat", seat=seat)
-            yield announcer.public(
-                Kind.WARNING,
-                Cue.WARNING,
-                said,
-                numbers=(part.number, seat),
-                part=part,
-                detail=trouble,
-                seat=seat,
-            )
+            numbers = part.number, seat
+            yield _warning(announcer, numbers, said, part=part, detail=trouble, seat=seat)
         elif state.is_back:
             said = Phrase(f"channel-back.{part}", seat=seat)
             yield announcer.public(Kind.CHANNEL_BACK, Cue.RESTORED, said, part=part, seat=seat)
+
+
+def _warning(
+    announcer: Announcer, numbers: tuple[int, ...], *said: Phrase, **facts: Any
+) -> Message:
+    return announcer.public(Kind.WARNING, Cue.WARNING, *said, numbers=numbers, **facts)
 
 
 def _report(

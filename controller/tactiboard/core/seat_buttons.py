@@ -56,10 +56,8 @@ class SeatButtons:
 
     def after_done(self, scene: Scene, seat: Seat, effects: Sequence[Effect]) -> Sequence[Effect]:
         """With the coach, a DONE that plays nothing repeats an answer. It may also signal."""
-        is_idle = isinstance(effects[0], Message) and effects[0].kind in (
-            Kind.DECLINED,
-            Kind.ANSWER,
-        )
+        first = effects[0]
+        is_idle = isinstance(first, Message) and first.kind in (Kind.DECLINED, Kind.ANSWER)
         if is_idle and scene.preferences.coach and (last := self._last.get(seat)):
             if scene.preferences.at(seat).signals:  # The next DONE offers one.
                 del self._last[seat]

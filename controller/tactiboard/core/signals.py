@@ -5,6 +5,7 @@ the next, and DONE sends it.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tactiboard.core.dialogues.dialogue import Dialogue, Option, back_to_game, choose
@@ -52,16 +53,8 @@ class Signals:
         self._offers[seat] = _Offer(signs, _situation(scene, seat), scene.layout.now_ms)
         said = Phrase("signal.offer", sign=Phrase(f"sign.{signs[0]}"))
         facts, numbers = {"seat": seat, "sign": signs[0]}, (signs[0].number,)
-        return Message(
-            Kind.OFFER,
-            Cue.MENU,
-            (seat,),
-            (said,),
-            facts,
-            numbers,
-            waits=waits,
-            subject=_subject(seat),
-        )
+        offer = Message(Kind.OFFER, Cue.MENU, (seat,), (said,), facts, numbers, waits=waits)
+        return replace(offer, subject=_subject(seat))
 
     def _take_offer(self, scene: Scene, seat: Seat) -> tuple[Sign, ...]:
         offer = self._offers.pop(seat, None)

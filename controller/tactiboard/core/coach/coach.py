@@ -68,24 +68,22 @@ class Coach:
 
     def remind(self, scene: Scene, question: Message | None) -> list[Message]:
         """Repeats the question of a dialogue, or with none says what the game waits for."""
-        self.due_ms, mover, need = inf, scene.position.mover, scene.waiting.need
+        self.due_ms = inf
+        mover = scene.position.mover
+        need = scene.waiting.need
         if not (question or self._wants_reminder(need, mover)):
             return []
         self._reminders += 1
         if question:
             # Somebody who hesitates over a choice may not know the buttons.
             keys = [Phrase("choose.keys")] if question.kind is Kind.CHOICE else []
-            return [
-                _as_reminder(question, mover if mover in question.to else question.to[0], *keys)
-            ]
+            seat = mover if mover in question.to else question.to[0]
+            return [_as_reminder(question, seat, *keys)]
         self._reminded_this_turn |= need in _ROUTINE
         if (need is Need.MOVE or _has_refused_tile(scene)) and (ideas := self._suggest(scene)):
             return [_as_reminder(idea, mover) for idea in ideas]
-        return [
-            _as_reminder(
-                scene.waiting.prompt(scene.announcer, Kind.REMINDER), scene.announcer.hands[0]
-            )
-        ]
+        prompt = scene.waiting.prompt(scene.announcer, Kind.REMINDER)
+        return [_as_reminder(prompt, scene.announcer.hands[0])]
 
     def accompany(self, request: Accompany) -> None:
         """New visitors have shown nothing yet. Those who skipped the course hear the goal."""
@@ -139,9 +137,8 @@ class Coach:
         if scene.position.mover != self.beginner or not scene.preferences.hints:
             return []
         self._has_suggested = True
-        return (
-            [idea] if (idea := suggestion(scene, self._practice.good_move(scene.position))) else []
-        )
+        idea = suggestion(scene, self._practice.good_move(scene.position))
+        return [idea] if idea else []
 
     def _end_game(self, scene: Scene) -> Iterator[Effect]:
         if self.beginner and self._ends_course:

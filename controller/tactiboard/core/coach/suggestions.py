@@ -12,15 +12,16 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
 
     `good` is the solver's move. Until it has one, a move near the middle will do.
     """
-    announcer, position, laid = scene.announcer, scene.position, scene.waiting.trial.first
+    announcer = scene.announcer
+    position = scene.position
+    laid = scene.waiting.trial.first
 
     def on_free_cells(moves: list[AnyMove]) -> list[AnyMove]:
         return [move for move in moves if move.origin or move.cell not in position.board]
 
     if laid and (laid.origin or laid.face.design in position.tray()):
-        with_it = [
-            m for m in on_free_cells(position.plain_moves((laid.face,))) if m.origin == laid.origin
-        ]
+        with_its_like = on_free_cells(position.plain_moves((laid.face,)))
+        with_it = [move for move in with_its_like if move.origin == laid.origin]
         if move := next(iter(nearest(with_it, position, laid.cell)), None):
             said = steering(announcer, laid.cell, move.cell, "suggest.move")
             if move.cell == laid.cell:
@@ -32,16 +33,12 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
     if not (move := good or next(iter(nearest(moves, position)), None)):
         return None
     if position.draws:
-        draw = Phrase(
-            "suggest.double-draw" if position.draws > 1 else "suggest.draw", cell=move.cell
-        )
+        key = "suggest.double-draw" if position.draws > 1 else "suggest.draw"
+        draw = Phrase(key, cell=move.cell)
         numbers = move.cell.numbers
         return announcer.public(
             Kind.TIP, Cue.LAY, draw, numbers=numbers, subject="trial", cell=move.cell
         )
-    undo = (
-        Phrase("remind.put-back", cell=laid.origin)
-        if laid and laid.origin
-        else Phrase("suggest.instead")
-    )
-    return directions(announcer, move, Kind.TIP, undo if laid else Phrase("suggest"))
+    if laid and laid.origin:
+        return directions(announcer, move, Kind.TIP, Phrase("remind.put-back", cell=laid.origin))
+    return directions(announcer, move, Kind.TIP, Phrase("suggest.instead" if laid else "suggest"))

@@ -75,7 +75,9 @@ def _what_is_awaited(scene: Scene, seat: Seat) -> Iterator[Message]:
 
 
 def _last_move(scene: Scene, seat: Seat) -> Message:
-    announcer, move, completed = scene.announcer, scene.match.moves[-1], scene.position.completed
+    announcer = scene.announcer
+    move = scene.match.moves[-1]
+    completed = scene.position.completed
     shape_cells = dict.fromkeys(cell for item in completed for cell in item.cells)
     return Answer.LAST_MOVE.to(
         seat,
@@ -99,15 +101,12 @@ def _missions(scene: Scene, seat: Seat) -> Iterator[Message]:
     position, game = scene.position, scene.position.setup.game
     for holder in [seat] if position.secret else position.setup.clockwise_from(seat):
         hand = position.hands[holder]
+        key = "hand" if hand else "hand.empty"
         yield Message(
             Kind.MISSIONS,
             Cue.CARDS,
             (seat,),
-            (
-                Phrase(
-                    "hand" if hand else "hand.empty", who=scene.announcer.who(holder), missions=hand
-                ),
-            ),
+            (Phrase(key, who=scene.announcer.who(holder), missions=hand),),
             {"seat": holder, "missions": hand},
             secret_rows=tuple(row for card in hand for row in game.card_code(card)),
             private=position.secret,
@@ -119,8 +118,7 @@ def _moves(scene: Scene, seat: Seat) -> Message:
     position = scene.position
     moves = position.plain_moves()
     # A tile that is drawn is not the player's to choose, so then only the free cells count.
-    count = (
-        len({move.cell for move in moves} - position.board.keys()) if position.draws else len(moves)
-    )
+    free_cells = {move.cell for move in moves} - position.board.keys()
+    count = len(free_cells if position.draws else moves)
     said = Phrase("cells-left" if position.draws else "moves-left", count=count)
     return Answer.MOVES.to(seat, (min(count, _MOST_TO_VIBRATE),), said)

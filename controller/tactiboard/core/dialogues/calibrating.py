@@ -144,7 +144,9 @@ def _answer(scene: Scene, learner: Learner, found: Measured | Mismeasured) -> Me
 
 def _wanting(scene: Scene, learner: Learner, cue: Cue, *said: Phrase, **facts: str) -> Message:
     """Ends with the tile that is wanted."""
-    announcer, face, to = scene.announcer, learner.wanted.face, (Seat(1),)
+    announcer = scene.announcer
+    face = learner.wanted.face
+    to = (Seat(1),)
     if not learner.needs_done:  # An old recording, whose game may have no such face.
         return _step(scene.shape, cue, Phrase("calibrate.in-recording"))
     tile = announcer.tile(face, to, exact=True)

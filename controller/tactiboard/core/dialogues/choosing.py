@@ -31,7 +31,9 @@ _KEEP = Option("keep", Phrase("choose.keep"), (0, 0))
 
 def question_for_done(scene: Scene, seat: Seat) -> Then | None:
     """None if this DONE needs no question."""
-    waiting, position, face = scene.waiting, scene.position, scene.layout.carried
+    waiting = scene.waiting
+    position = scene.position
+    face = scene.layout.carried
     trial, is_mover = waiting.trial, seat == position.mover and not waiting.is_for_absent
     if is_mover and waiting.need is Need.DONE and trial.moves[1:]:
         return Then(ask_which_move)
@@ -98,10 +100,8 @@ def ask_again_for_cell(scene: Scene, face: Face) -> Dialogue:
 
 
 def ask_for_piece(scene: Scene) -> Dialogue:
-    to, moves = (
-        scene.announcer.hands,
-        [move for move in scene.position.plain_moves() if move.origin],
-    )
+    to = scene.announcer.hands
+    moves = [move for move in scene.position.plain_moves() if move.origin]
     origin = yield from pick_cell(
         scene, to, sorted({m.origin for m in moves if m.origin}), first="piece"
     )
@@ -122,7 +122,9 @@ def ask_to_take_back(scene: Scene) -> Dialogue:
 
 def ask_for_option(scene: Scene, plain: AnyMove) -> Dialogue:
     """Whether to vary the move on trial, on which cell, and how."""
-    position, to, name = scene.position, scene.announcer.hands, scene.position.option
+    position = scene.position
+    to = scene.announcer.hands
+    name = scene.position.option
     scene.layout.withdraw(but=plain.changes)
     uses = [Option(use, Phrase(f"choose.{use}"), (n,)) for n, use in enumerate(("unused", "used"))]
     if (use := (yield from pick(scene, to, name, uses))) == "unused":
@@ -149,7 +151,9 @@ def pick(
         yield Message(Kind.CHOICE, cue, to, (*lead, said), facts, numbers, subject="trial")
         match (yield from listen()):
             case Press(Key.ASK):
-                index, cue, lead = (index + 1) % len(options), Cue.ANSWER, []
+                index = (index + 1) % len(options)
+                cue = Cue.ANSWER
+                lead = []
             case Press(Key.DONE):
                 return value
             case _:

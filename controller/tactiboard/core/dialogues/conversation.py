@@ -25,7 +25,9 @@ class Conversation:
         self.mode, self.dialogue = mode, dialogue
 
     def end(self) -> None:
-        self.mode, self.dialogue, self.question = Mode.PLAYING, None, None
+        self.mode = Mode.PLAYING
+        self.dialogue = None
+        self.question = None
         self.wake_ms, self.search = inf, None
 
     def steps(self, action: Action | Frame | None) -> Iterator[Effect | Request]:

@@ -25,7 +25,10 @@ class Lesson:
     """It has the board to itself. Afterwards the referee has the game's tiles put back."""
 
     def __init__(self, scene: Scene, seat: Seat, kind: Kind, match: Match) -> None:
-        self.scene, self.seat, self.kind, self.layout = scene, seat, kind, scene.layout
+        self.scene = scene
+        self.seat = seat
+        self.kind = kind
+        self.layout = scene.layout
         self.position, seated = match.position, scene.match.setup.players
         self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
         self.guide = Guide(self.announcer, self.layout)
@@ -57,20 +60,19 @@ class Lesson:
     def key(self, task: Message, *, ask_repeats: bool = True) -> Asking[Key]:
         """Sets a task, and waits for a press."""
         yield task
-        while not isinstance(
-            action := (yield from self.action(task if ask_repeats else None)), Press
-        ):
+        to_repeat = task if ask_repeats else None
+        while not isinstance(action := (yield from self.action(to_repeat)), Press):
             pass
         return action.key
 
     def laying(self, task: Message, *, ask_repeats: bool = True) -> Asking[Action]:
         """As `action`. Where the cells sense nothing, it also has a tile's cell chosen."""
-        layout, action = self.layout, (yield from self.action(task if ask_repeats else None))
+        layout = self.layout
+        action = yield from self.action(task if ask_repeats else None)
         is_done = isinstance(action, Press) and action.key is Key.DONE
         if is_done and layout.carried and not self.scene.shape.senses_cells:
-            cells = telling.open_cells(
-                replace(self.position, board=layout.expected), layout.carried
-            )
+            as_it_lies = replace(self.position, board=layout.expected)
+            cells = telling.open_cells(as_it_lies, layout.carried)
             if not (cell := (yield from pick_cell(self.scene, task.to, cells))):
                 yield replace(task, waits=False)
                 return WakeAt(layout.now_ms)
@@ -81,9 +83,8 @@ class Lesson:
 
     def _touch(self, cell: Cell) -> None:
         layout, position = self.layout, self.position
-        if cell not in layout.expected and (
-            layout.carried or not layout.changed.keys() & layout.expected
-        ):
+        has_lifted_a_piece = not layout.carried and layout.changed.keys() & layout.expected
+        if cell not in layout.expected and not has_lifted_a_piece:
             layout.withdraw()
             layout.narrow(cell, frozenset([layout.carried]) if layout.carried else layout.any_face)
         else:
@@ -112,18 +113,13 @@ class Lesson:
             if not layout.changed:
                 return
             step, action = guide.step, (yield from self.action())
-            if (
-                isinstance(action, Shown)
-                and step
-                and step.face
-                and not self.scene.shape.senses_cells
-            ):
+            needs_pad = not self.scene.shape.senses_cells
+            if isinstance(action, Shown) and needs_pad and step and step.face:
                 layout.tell({step.cell: action.face})  # The instruction has given the cell.
                 layout.carried = None
             elif isinstance(action, Press) and step:
-                is_confirmed = (
-                    action.key is Key.DONE and step.fix is not Fix.LAY and guide.confirm()
-                )
-                yield from () if is_confirmed else [replace(guide.instruction(step), waits=False)]
+                may_confirm = action.key is Key.DONE and step.fix is not Fix.LAY
+                if not (may_confirm and guide.confirm()):
+                    yield replace(guide.instruction(step), waits=False)
             if len(layout.changed.keys() & target.keys()) < missing and layout.changed:
                 yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))

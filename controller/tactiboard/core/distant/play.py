@@ -69,15 +69,14 @@ class DistantPlay:
 
     def done(self, referee: Referee, seat: Seat) -> list[Effect] | None:
         """None leaves the press to the referee."""
-        match, announcer, partnership = referee.match, referee.announcer, referee.match.partnership
+        match = referee.match
+        announcer = referee.announcer
+        partnership = referee.match.partnership
         if not partnership or partnership.given_up_by:
             return None
         if self.standing is Standing.DISPUTED:
-            return [
-                announcer.declined(
-                    seat, Decline.REPAIR, Phrase("distant.disputed", who=partnership.table)
-                )
-            ]
+            said = Phrase("distant.disputed", who=partnership.table)
+            return [announcer.declined(seat, Decline.REPAIR, said)]
         if partnership.awaits_answer:
             said = Phrase("distant.no-answer", who=partnership.table)
             return [announcer.declined(seat, Decline.NOT_YOUR_TURN, said)]
@@ -87,10 +86,8 @@ class DistantPlay:
             keep = len(match.moves) - moves
             match.partnership = replace(partnership, asks=partnership.asks + 1, asks_to_keep=keep)
             referee.take_back_request = request = TakeBackRequest(match.people[0], moves)
-            return [
-                referee.save(),
-                request.message(announcer, Phrase("distant.asking", who=partnership.table)),
-            ]
+            said = Phrase("distant.asking", who=partnership.table)
+            return [referee.save(), request.message(announcer, said)]
         if referee.waiting.need is Need.THEIR_CHOICE and (why := self.request(referee)):
             return [announcer.declined(seat, Decline.NOT_YOUR_TURN, *why.phrases)]
         refusal = self._answer(referee, agrees=False) if self.is_asked else []  # By playing on.
@@ -125,7 +122,10 @@ class DistantPlay:
     def review(self, referee: Referee) -> Iterator[Effect]:
         match = referee.match
         if match is not self._told_of:
-            self._told_of, self.standing, self.is_asked, self._theirs = match, None, False, None
+            self._told_of = match
+            self.standing = None
+            self.is_asked = False
+            self._theirs = None
         if match.partnership:
             if match.partnership.asks_to_keep is not None and not referee.take_back_request:
                 # The tile has been put back, or the table has restarted.

@@ -31,7 +31,9 @@ class Practice:
     def ask(self, search: Search, position: State | None = None) -> Analyse:
         """With no position, the answer is for a dialogue, and is not kept here."""
         self._number += 1
-        self._search, self._position, self._answered = search, position, False
+        self._search = search
+        self._position = position
+        self._answered = False
         self._finding = self._waiting_seat = None
         return Analyse(self._number, search)
 
@@ -57,9 +59,8 @@ class Practice:
         question = self.ask(FindTurningPoint(), scene.position)
         if not has_luck(scene.match.positions[0]):
             return [question]
-        return [
-            *self.receive(scene, Analysed(question.number, turning_point.lasting_lead(scene.match)))
-        ]
+        lead = turning_point.lasting_lead(scene.match)
+        return [*self.receive(scene, Analysed(question.number, lead))]
 
     def receive(self, scene: Scene, answer: Analysed) -> list[Message]:
         """Keeps the answer. Returns the messages that somebody is waiting for."""
@@ -73,7 +74,9 @@ class Practice:
 
     def answers(self, scene: Scene, seat: Seat) -> Iterator[Message]:
         """What ASK adds: the hints on the mover's turn, and the turning point after the game."""
-        position, announcer, search = scene.position, scene.announcer, self._asked(scene.position)
+        position = scene.position
+        announcer = scene.announcer
+        search = self._asked(scene.position)
         if isinstance(search, FindTurningPoint):
             told = turning_point.messages(announcer, self._finding)
             yield from (replace(each, to=(seat,), waits=False, subject=None) for each in told)

@@ -31,7 +31,8 @@ class Puzzler(Lesson):
         for text in puzzle.moves:
             match.play(match.position.parse(text))
         super().__init__(scene, seat, Kind.PUZZLE, match)
-        self._aim, self._drawn = puzzle.aim, Face.parse(puzzle.drawn) if puzzle.drawn else None
+        self._aim = puzzle.aim
+        self._drawn = Face.parse(puzzle.drawn) if puzzle.drawn else None
         self._solutions = [self.position.parse(text) for text in puzzle.solutions]
 
     def run(self) -> Dialogue:
@@ -82,7 +83,9 @@ class Puzzler(Lesson):
 
     def _problem(self) -> list[Message]:
         """What the player has to play with, and last what to find."""
-        position, announcer, game = self.position, self.announcer, self.position.setup.game
+        position = self.position
+        announcer = self.announcer
+        game = self.position.setup.game
         own, told = self._solutions[0].face, []
         if piece := announcer.piece(own):
             told.append(self._tile("puzzle.yours", piece, own))
@@ -138,7 +141,9 @@ class Puzzler(Lesson):
 
     def _objection(self, trial: Trial) -> tuple[Phrase, ...]:
         """Why what lies on the board is no answer at all."""
-        position, announcer, changed = self.position, self.announcer, self.layout.changed
+        position = self.position
+        announcer = self.announcer
+        changed = self.layout.changed
         loose = [f for c in changed if c not in position.board and (f := only_face(changed[c]))]
         if loose[1:] and not trial.is_whole:
             return (Phrase("puzzle.one-tile"),)

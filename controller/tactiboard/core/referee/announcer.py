@@ -69,10 +69,8 @@ class Announcer:
         **facts: object,
     ) -> Message:
         """Anything that everybody is told alike."""
-        kind = self.kind or kind
-        return Message(
-            kind, cue, self.everybody, said, facts, numbers, waits=waits, subject=subject
-        )
+        kind, to = self.kind or kind, self.everybody
+        return Message(kind, cue, to, said, facts, numbers, waits=waits, subject=subject)
 
     # Parts of messages.
 

@@ -83,7 +83,9 @@ class Guide:
         return messages
 
     def step_for(self, cell: Cell) -> Step:
-        layout, target, tiles = self._layout, self._target, self._announcer.match.setup.tiles
+        layout = self._layout
+        target = self._target
+        tiles = self._announcer.match.setup.tiles
         is_new = cell in self.wanted or cell in layout.leftovers
         # Where no sensor sees a tile leave, it is taken off and laid again in two steps.
         loose = [
@@ -129,14 +131,17 @@ class Guide:
     def instruction(self, step: Step, *lead: Phrase) -> Message:
         announcer, cell = self._announcer, step.cell
         said, numbers = remedy(announcer, step, announcer.everybody), cell.numbers
-        kind, cue = Kind.CLEAR if step.is_new and not step.face else Kind.REPAIR, Cue.REPAIR
+        kind = Kind.CLEAR if step.is_new and not step.face else Kind.REPAIR
+        cue = Cue.REPAIR
         facts: dict[str, Any] = {"cell": cell}
         if step.fix is Fix.PRESS_IN:
             kind, cue = Kind.UNSEATED, Cue.UNSEATED
         elif step.fix is Fix.CLEAR_ALL:
             kind, numbers = Kind.CLEAR, (0,)
         elif step.is_new and step.face:
-            cue, facts["face"], said = Cue.LAY, step.face, (*lead, *said)
+            cue = Cue.LAY
+            facts["face"] = step.face
+            said = (*lead, *said)
             if step.fix is Fix.TURN and step.found:
                 numbers += (step.found.quarters_to(step.face),)
             elif step.fix is not Fix.FLIP:
@@ -189,7 +194,8 @@ class Guide:
         self._overdue.intersection_update(wrong)
         self.askew.intersection_update(cell for cell in wrong if layout.readings[cell] == ASKEW)
         for cell in wrong:
-            is_askew, since_ms = layout.readings[cell] == ASKEW, self._wrong_since_ms[cell]
+            is_askew = layout.readings[cell] == ASKEW
+            since_ms = self._wrong_since_ms[cell]
             is_new = cell in self.wanted or cell in layout.leftovers
             if cell in layout.leftovers:
                 self._overdue.add(cell)

@@ -146,7 +146,8 @@ class Layout:
         self.changed = {cell: now for cell, now in self.readings.items() if cell in self.changed}
 
     def _update(self, cell: Cell) -> None:
-        reading, expected = self._told.get(cell, self._sensed[cell]), self.expected.get(cell)
+        reading = self._told.get(cell, self._sensed[cell])
+        expected = self.expected.get(cell)
         is_right = self.may_be(reading, expected)
         if is_right and expected and (read := only_face(reading)) and cell not in self._never_read:
             is_right = read.design == expected.design

@@ -1,8 +1,12 @@
 """News of the game: a move, what it has brought about, and whose turn it is."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.position import Completed, Dealt
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.notation import Seat
 
 
 def ready(announcer: Announcer) -> Message:
@@ -18,7 +22,9 @@ def resumed(announcer: Announcer) -> Message:
 
 def played(announcer: Announcer) -> Message:
     match, to = announcer.match, announcer.everybody
-    before, move, said = match.positions[-2], match.moves[-1], announcer.move_made()
+    before = match.positions[-2]
+    move = match.moves[-1]
+    said = announcer.move_made()
     if keen := tuple(seat for seat in to if announcer.talk((seat,)) == "full"):
         said += (announcer.tile(move.face, (*keen, *to)[: len(to)]),)
     # The others' motors stay free, so that "your turn" comes at once.
@@ -28,18 +34,15 @@ def played(announcer: Announcer) -> Message:
 
 
 def completed(announcer: Announcer, done: Completed) -> Message:
-    (seat, mission, cells), to = done, announcer.everybody
-    card = tuple(place + 1 for _, place in announcer.match.setup.game.card_code(mission))
-    return Message(
-        Kind.MISSION,
-        Cue.MISSION,
-        to,
-        (announcer.completion(done),),
-        {"seat": seat, "mission": mission, "cells": cells},
-        cells[0].numbers + card,
-        waits=True,
-        felt=dict.fromkeys(to, Cue.SCORED) | {seat: Cue.MISSION},
-    )
+    card = tuple(place + 1 for _, place in announcer.match.setup.game.card_code(done.mission))
+    numbers = done.cells[0].numbers + card
+    said = announcer.completion(done)
+    told = announcer.public(Kind.MISSION, Cue.MISSION, said, numbers=numbers, **done._asdict())
+    return _felt_by_scorer(told, done.seat)
+
+
+def _felt_by_scorer(message: Message, seat: Seat) -> Message:
+    return replace(message, felt=dict.fromkeys(message.to, Cue.SCORED) | {seat: Cue.MISSION})
 
 
 def dealt(announcer: Announcer) -> list[Message]:
@@ -62,54 +65,43 @@ def dealt(announcer: Announcer) -> list[Message]:
     ]
 
 
-def scores_changed(announcer: Announcer) -> list[Message]:
+def scores_changed(announcer: Announcer) -> Iterator[Message]:
     """For the seats whose points the last move changed, unless a mission has told it."""
     before, now = announcer.match.positions[-2:]
-    told = {item.seat for item in now.completed}
-    return [
-        Message(
-            Kind.SCORE,
-            Cue.SCORED,
-            announcer.everybody,
-            (Phrase("score", who=announcer.who(seat), count=score),),
-            {"seat": seat, "score": score},
-            waits=True,
-            felt=dict.fromkeys(announcer.everybody, Cue.SCORED) | {seat: Cue.MISSION},
-        )
-        for seat, score in now.scores.items()
-        if score != before.scores.get(seat, 0) and seat not in told and now.tells_scores
-    ]
+    by_mission = {item.seat for item in now.completed}
+    for seat, score in now.scores.items():
+        if score != before.scores.get(seat, 0) and seat not in by_mission and now.tells_scores:
+            said = Phrase("score", who=announcer.who(seat), count=score)
+            told = announcer.public(Kind.SCORE, Cue.SCORED, said, seat=seat, score=score)
+            yield _felt_by_scorer(told, seat)
 
 
-def skipped(announcer: Announcer) -> list[Message]:
+def skipped(announcer: Announcer) -> Iterator[Message]:
     """For the seats that the last move has left with nothing to play."""
-    return [
-        announcer.public(
-            Kind.SKIPPED, Cue.NO, Phrase("skipped", who=announcer.who(seat)), seat=seat
-        )
-        for seat in announcer.match.position.skipped
-    ]
+    for seat in announcer.match.position.skipped:
+        said = Phrase("skipped", who=announcer.who(seat))
+        yield announcer.public(Kind.SKIPPED, Cue.NO, said, seat=seat)
 
 
 def turn_or_result(announcer: Announcer) -> Message:
-    match, everybody = announcer.match, announcer.everybody
-    position, mover, winner = match.position, match.position.mover, match.position.winner
-    if not position.over:
+    position = announcer.match.position
+    if position.over:
+        return _result(announcer)
+    if (mover := position.mover) in announcer.match.absent:
+        key = "to-move"
+    elif not position.board:
+        key = "turn.first"
+    else:
         key = "turn.double-draw" if position.draws > 1 else "turn"
-        key = "to-move" if mover in match.absent else key if position.board else "turn.first"
-        how = announcer.if_unsensed("pad.first") if key == "turn.first" else ()
-        said = Phrase(key, who=announcer.who(mover)), *how
-        return Message(
-            Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, subject="turn"
-        )
-    no_win = Cue.LOST if winner or position.setup.players == 1 else Cue.DRAW
-    return Message(
-        Kind.OVER,
-        Cue.WON if winner in everybody else no_win,
-        everybody,
-        (announcer.ending(), announcer.what_follows()),
-        {"winner": winner},
-        waits=True,
-        subject="turn",
-        felt={seat: Cue.WON if seat == winner else no_win for seat in everybody},
-    )
+    how = announcer.if_unsensed("pad.first") if key == "turn.first" else ()
+    said = Phrase(key, who=announcer.who(mover)), *how
+    return Message(Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, subject="turn")
+
+
+def _result(announcer: Announcer) -> Message:
+    winner = announcer.match.position.winner
+    no_win = Cue.LOST if winner or announcer.match.setup.players == 1 else Cue.DRAW
+    cue = Cue.WON if winner in announcer.everybody else no_win
+    said = announcer.ending(), announcer.what_follows()
+    told = announcer.public(Kind.OVER, cue, *said, subject="turn", winner=winner)
+    return replace(told, felt={seat: Cue.WON if seat == winner else no_win for seat in told.to})

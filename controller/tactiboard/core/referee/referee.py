@@ -35,7 +35,9 @@ class Referee:
     """Has the game interpret the layout, answers that, and plays a move on its DONE."""
 
     def __init__(self, announcer: Announcer, layout: Layout) -> None:
-        self.match, self.announcer, self.layout = announcer.match, announcer, layout
+        self.match = announcer.match
+        self.announcer = announcer
+        self.layout = layout
         self.turn: AbsentTurn | None = None
         self.take_back_request: undo.TakeBackRequest | None = None
         self._guide = Guide(announcer, layout)
@@ -46,9 +48,8 @@ class Referee:
     @property
     def deadline_ms(self) -> float:
         """When `review` has something to say even if nothing moves."""
-        return (
-            inf if self.take_back_request or self.match.position.over else self._guide.deadline_ms
-        )
+        is_on_hold = self.take_back_request or self.match.position.over
+        return inf if is_on_hold else self._guide.deadline_ms
 
     @property
     def trial(self) -> Trial:
@@ -109,7 +110,9 @@ class Referee:
 
     def review(self) -> list[Effect]:
         """Answers whatever has changed on the board, or has been wrong for too long."""
-        position, trial, turn = self.match.position, self.trial, self.turn
+        position = self.match.position
+        trial = self.trial
+        turn = self.turn
         effects: list[Effect] = []
         if request := self.take_back_request:
             if not request.is_called_off(self.match, self.layout):
@@ -159,27 +162,25 @@ class Referee:
         if needed_no_done and not waiting.trial.laid and not waiting.step:
             # Where tiles are drawn this DONE is needed, so players press it here too.
             said = *self.announcer.move_made(), self.announcer.what_follows()
-            return [
-                Message(Kind.ANSWER, Cue.TAKEN, (seat,), said, {"seat": seat, "topic": "played"})
-            ]
+            facts = {"seat": seat, "topic": "played"}
+            return [Message(Kind.ANSWER, Cue.TAKEN, (seat,), said, facts)]
         if declined := waiting.declined(self.announcer, seat):
             return [*declined]
         made = self.turn.made(waiting.trial) if self.turn else chosen
         return self.play(made if made and made in waiting.trial.moves else waiting.trial.moves[0])
 
     def play(self, move: AnyMove) -> list[Effect]:
-        announcer, layout, changes = self.announcer, self.layout, self.match.position.changes(move)
+        announcer = self.announcer
+        layout = self.layout
+        changes = self.match.position.changes(move)
         self.match.play(move)
         position = self.match.position
         effects: list[Effect] = [self.save(), news.played(announcer)]
         effects += (news.completed(announcer, done) for done in position.completed)
         effects += news.scores_changed(announcer)
         for cell, face in changes.items():
-            if (
-                face
-                and cell in move.changes
-                and not (move.changes[cell] or layout.holds(cell, face))
-            ):
+            was_emptied = cell in move.changes and not move.changes[cell]
+            if face and was_emptied and not layout.holds(cell, face):
                 effects.append(self._uncovered(cell, face))
         layout.trust(position.board)
         layout.carried, self._needed_no_done = None, False
@@ -206,7 +207,8 @@ class Referee:
         return Save(self.match.record(), position.mover, position.over, position.winner, is_new)
 
     def _next_turn(self, *, taken_back: bool = False) -> list[Effect]:
-        position, is_paused = self.match.position, taken_back and not self.match.partnership
+        position = self.match.position
+        is_paused = taken_back and not self.match.partnership
         self._verdicts, self.turn = Verdicts(self.announcer, self.layout), None
         self._guide.tried = None
         self._guide.want(())
@@ -242,12 +244,8 @@ class Referee:
         """Whoever made one of the moves may ask, and anybody may for a computer."""
         people, request = self.match.people, self.take_back_request
         movers, is_alone = undo.movers_of(self.match, moves), len(people) == 1
-        if (
-            request
-            and request.moves == moves
-            and seat in people
-            and (is_alone or seat != request.asker)
-        ):
+        may_agree = request and seat in people and (is_alone or seat != request.asker)
+        if request and may_agree and request.moves == moves:
             return self.take_back(moves, is_put_back=True)
         if seat not in self.match.setup.seats or not {seat, *self.match.computers} & set(movers):
             return []
@@ -262,7 +260,9 @@ class Referee:
         for _ in range(moves):
             self.match.take_back()
         board, layout = self.match.position.board, self.layout
-        self.take_back_request, self._needed_no_done, layout.carried = None, False, None
+        self.take_back_request = None
+        self._needed_no_done = False
+        layout.carried = None
         self._guide = Guide(self.announcer, layout)
         if is_put_back:
             layout.trust(board)

@@ -111,12 +111,10 @@ def directions(
     announcer: Announcer, move: AnyMove, kind: Kind, *lead: Phrase, **facts: object
 ) -> Message:
     """Says how to make a whole move."""
-    position, to, cell, origin = (
-        announcer.match.position,
-        announcer.everybody,
-        move.cell,
-        move.origin,
-    )
+    position = announcer.match.position
+    to = announcer.everybody
+    cell = move.cell
+    origin = move.origin
     rest, replaces = dict(move.changes), cell in position.board and cell != origin
     del rest[cell]
     if origin and position.board[origin] == move.face:
@@ -140,7 +138,10 @@ def further_steps(
     announcer: Announcer, changes: Changes, before: Board | None = None
 ) -> tuple[list[Phrase], tuple[int, ...]]:
     """What a move needs once its piece is in place, in words and in numbers."""
-    position, said, numbers, flips = announcer.match.position, list[Phrase](), list[int](), []
+    position = announcer.match.position
+    said = list[Phrase]()
+    numbers = list[int]()
+    flips = []
     for cell, face in changes.items():
         played = (position.board if before is None else before).get(cell)
         numbers += cell.numbers

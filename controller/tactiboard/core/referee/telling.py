@@ -34,12 +34,10 @@ def may_be_the_last_played(match: Match, face: Face) -> bool:
 
 def show(referee: Referee, face: Face) -> list[Effect]:
     """Answers a tile on the pad. It is on no cell, so it ends any trial."""
-    announcer, layout, match, to = (
-        referee.announcer,
-        referee.layout,
-        referee.match,
-        referee.announcer.hands,
-    )
+    announcer = referee.announcer
+    layout = referee.layout
+    match = referee.match
+    to = referee.announcer.hands
     layout.withdraw()
     waiting, effects = referee.waiting, referee.review()
     if waiting.need is Need.LAYING and waiting.wanted and not is_played(match.position, face):
@@ -53,7 +51,8 @@ def show(referee: Referee, face: Face) -> list[Effect]:
         )
     elif waiting.need is Need.MOVE and len(match.moves) < 2 * match.setup.players:
         advice = Phrase("pad.choose"), Phrase("choose.keys")
-    said, numbers = (announcer.tile(face, to), *advice), announcer.face_numbers(face, to[0])
+    said = (announcer.tile(face, to), *advice)
+    numbers = announcer.face_numbers(face, to[0])
     named = replace(shown(announcer, face), phrases=said, numbers=numbers, subject="trial")
     return [*effects, named, *(referee.turn.draw(face) if referee.turn else ())]
 
@@ -72,7 +71,9 @@ def confirm(referee: Referee, seat: Seat) -> list[Effect]:
 
 def choose(referee: Referee, cell: Cell, steps: int) -> list[Effect]:
     """Answers a chosen cell. Nothing, if there is no piece to set down or to pick up."""
-    announcer, waiting, position = referee.announcer, referee.waiting, referee.match.position
+    announcer = referee.announcer
+    waiting = referee.waiting
+    position = referee.match.position
     if waiting.wanted and cell not in waiting.wanted.changes:
         said = steering(announcer, cell, waiting.wanted.cell)
         numbers = waiting.wanted.cell.numbers

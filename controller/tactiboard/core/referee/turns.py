@@ -23,7 +23,9 @@ class AbsentTurn:
         self.is_paused = is_paused  # After a take-back, the computer waits for DONE.
         self.chosen: AnyMove | None = None
         self.wanted: AnyMove | None = None  # The chosen move, once the players have been told it.
-        self._announcer, self._layout, self._guide = announcer, layout, guide
+        self._announcer = announcer
+        self._layout = layout
+        self._guide = guide
         self._position = announcer.match.position
         self._verdicts = Verdicts(announcer, layout)
         self._drawn: list[Face] = []
@@ -91,14 +93,17 @@ class AbsentTurn:
 
     def review(self, trial: Trial) -> list[Effect]:
         """A loose tile is never judged. It is a drawn tile, or an attempt at the wanted move."""
-        layout, board, made = self._layout, self._position.board, self.made(trial)
+        layout = self._layout
+        board = self._position.board
+        made = self.made(trial)
         loose = {
             each.cell: each.face
             for each in trial.laid
             if each.cell not in board or not each.refusal
         }
         fresh = [face for cell, face in loose.items() if layout.serials[cell] > self._seen_serial]
-        self._seen_serial, changes = layout.serial, self.wanted.changes if self.wanted else {}
+        self._seen_serial = layout.serial
+        changes = self.wanted.changes if self.wanted else {}
         as_far_as_right = replace(trial, moves=(made,)) if made else Trial(unnamed=trial.unnamed)
         effects: list[Effect] = [
             *self._verdicts.review(replace(as_far_as_right, remarks=(), implied=()))

@@ -42,11 +42,13 @@ class Verdicts:
         """Each with a key, which changes when the message is news again."""
         announcer, serials = self._announcer, self._layout.serials
         if trial.moves:
-            move, left = trial.moves[0], {} if trial.advice else left_to_do(trial, self._layout)
+            move = trial.moves[0]
+            left = {} if trial.advice else left_to_do(trial, self._layout)
             said, numbers = further_steps(announcer, left)
             was_whole = (Kind.FITS, self._laying) in self._said
             if trial.to_do and not (trial.advice or was_whole):
-                phrases, facts = (Phrase("fits", cell=move.cell), *said), {"cell": move.cell}
+                phrases = (Phrase("fits", cell=move.cell), *said)
+                facts = {"cell": move.cell}
                 begun = Message(
                     Kind.GUIDE, Cue.FITS, announcer.hands, phrases, facts, numbers, subject="trial"
                 )
