@@ -91,9 +91,8 @@ def vibrations(lesson: Lesson) -> Dialogue:
     style = lesson.scene.preferences.at(lesson.seat).vibration
     cell = _usable(lesson, _CELL_TO_FEEL)
     said = Phrase(f"course.numbers.{style}"), Phrase("course.numbers.task")
-    yield (
-        task := lesson.task(*said, *lesson.announcer.if_unsensed("pad.how"), numbers=cell.numbers)
-    )
+    how = lesson.announcer.if_unsensed("pad.how")
+    yield (task := lesson.task(*said, *how, numbers=cell.numbers))
     if (yield from lesson.tile_laid(task)) == cell:
         yield lesson.verdict(Cue.FITS, Phrase("course.right"))
     else:
@@ -130,11 +129,8 @@ def _quiz(lesson: Lesson, question: Message, is_so: bool, truth: object) -> Dial
 def _have_laid_on(lesson: Lesson, cell: Cell, *said: Phrase) -> Dialogue:
     if cell in lesson.layout.broken:
         return
-    yield (
-        task := lesson.task(
-            *said, *lesson.announcer.if_unsensed("pad.how"), numbers=cell.numbers, cell=cell
-        )
-    )
+    how = lesson.announcer.if_unsensed("pad.how")
+    yield (task := lesson.task(*said, *how, numbers=cell.numbers, cell=cell))
     while (laid := (yield from lesson.tile_laid(task))) != cell:
         way = steering(lesson.announcer, laid, cell)
         yield replace(lesson.verdict(Cue.NO, way), numbers=cell.numbers)

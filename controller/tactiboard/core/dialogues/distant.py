@@ -8,12 +8,9 @@ from msgspec.structs import replace
 from tactiboard.core.dialogues.dialogue import (
     Act,
     Dialogue,
-    Option,
-    Then,
-    back_to_game,
-    choose,
     tell,
 )
+from tactiboard.core.dialogues.items import Item, leave, ordering
 from tactiboard.core.distant.terms import obstacle, terms_of
 from tactiboard.core.scene import Partner, Scene
 from tactiboard.games.match import new_match
@@ -30,8 +27,8 @@ def game_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
         return []
     if not scene.match.partnership:
         return _said(partner, {"invite": lambda then: _begin(then, then.preferences, 2)})
-    give_up = {"give-up": partial(_request, Reply("give-up"))} if scene.match.under_way else {}
-    return _said(partner, give_up | {"play-here": partial(_request, NewGame(distant_seat=0))})
+    give_up = {"give-up": ordering(Reply("give-up"))} if scene.match.under_way else {}
+    return _said(partner, give_up | {"play-here": ordering(NewGame(distant_seat=0))})
 
 
 def answer_partner(scene: Scene) -> Dialogue:
@@ -41,32 +38,18 @@ def answer_partner(scene: Scene) -> Dialogue:
     """
     acts: dict[str, Act] = {}
     if (partner := scene.partner) and partner.asks_to_take_back:
-        acts = {
-            "refuse": partial(_request, Reply("refuse")),
-            "agree": partial(_request, Reply("agree")),
-        }
+        acts = {"refuse": ordering(Reply("refuse")), "agree": ordering(Reply("agree"))}
     elif partner and partner.invitation:
-        acts = {"stay": partial(_back, ())} if scene.match.under_way else {}
+        acts = {"stay": leave} if scene.match.under_way else {}
         acts["accept"] = partial(_accept, partner.invitation)
-        acts["decline"] = partial(_back, (Reply("decline"),))
+        acts["decline"] = lambda then: leave(then, Reply("decline"))
     if partner and acts:
-        options = [Option(act, said, (n,)) for n, (said, act) in enumerate(_said(partner, acts), 1)]
-        question = Phrase("menu.distant", who=partner.name)
-        if chosen := (yield from choose(scene, question, options, number=0)):
-            yield Then(chosen.value)
+        item = Item("distant", _said(partner, acts))
+        yield from item.offer(scene, Phrase("menu.distant", who=partner.name), 0)
 
 
 def _said(partner: Partner, acts: Mapping[str, Act]) -> list[tuple[Phrase, Act]]:
     return [(Phrase(f"distant.menu.{name}", who=partner.name), act) for name, act in acts.items()]
-
-
-def _request(request: Reply | NewGame, scene: Scene) -> Dialogue:
-    yield request
-
-
-def _back(replies: tuple[Reply, ...], scene: Scene) -> Dialogue:
-    yield from replies
-    yield back_to_game(scene)
 
 
 def _accept(offer: SharedGame, scene: Scene) -> Dialogue:

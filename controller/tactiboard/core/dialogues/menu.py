@@ -1,8 +1,8 @@
-"""MENU steps through the items, ASK through an item's values, and DONE takes one."""
+"""The table's menu, whose items MENU steps through."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,12 +11,10 @@ from tactiboard.core.dialogues import address, calibrating, distant, naming, rea
 from tactiboard.core.dialogues.dialogue import (
     Act,
     Dialogue,
-    Option,
-    Then,
     back_to_game,
-    choose,
     tell,
 )
+from tactiboard.core.dialogues.items import Item, leave, on_or_off, ordering, setting_of
 from tactiboard.core.dialogues.seat_menu import CUE_SPEEDS_PERCENT, WORDS_PER_MINUTE, seat_menu
 from tactiboard.core.practice.menu import practice_choices
 from tactiboard.core.scene import Scene
@@ -32,28 +30,15 @@ from tactiboard.model.preferences import LANGUAGES, LEVELS, OF_THE_GAME
 _VOLUMES_PERCENT = (20, 40, 60, 80, 100)
 
 
-class Item(NamedTuple):
-    """One item of the menu, with what each of its values is called and does."""
-
-    name: str
-    choices: Sequence[tuple[Phrase, Act]]
-    current: int = 0
-
-
 def menu(scene: Scene) -> Dialogue:
     yield from go_through(scene, items(scene))
 
 
 def go_through(scene: Scene, listed: Sequence[Item]) -> Dialogue:
     yield from distant.answer_partner(scene)
-    for number, (name, choices, current) in enumerate(listed, 1):
-        options = [Option(act, said, (place,)) for place, (said, act) in enumerate(choices, 1)]
-        question = Phrase(f"menu.{name}")
+    for number, item in enumerate(listed, 1):
         tips = [Phrase("tip.menu")] if number == 1 and scene.preferences.coach else []
-        if chosen := (
-            yield from choose(scene, question, options, *tips, number=number, first=current)
-        ):
-            yield Then(chosen.value)
+        yield from item.offer(scene, Phrase(f"menu.{item.name}"), number, *tips)
     yield back_to_game(scene)
 
 
@@ -63,13 +48,7 @@ def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
     players = [count for count in game.players if count <= len(scene.shape.seats)]
     all_seats = seats(now.players)
     computers = dict.fromkeys([(), *((seat,) for seat in all_seats), all_seats[1:]])
-
-    def setting(name: str, values: Iterable[Any], say: Callable[[Any], Phrase]) -> Item:
-        held = getattr(now, name)
-        listed = list(values)
-        same = [set(v) == set(held) if isinstance(v, tuple) else v == held for v in listed]
-        choices = [(say(value), partial(_set, name, value, say(value))) for value in listed]
-        return Item(name, choices, same.index(True) if any(same) else 0)
+    setting = partial(setting_of, now, _set)
 
     def activity(name: str, dialogue: Act, how: str = "menu.start") -> Item:
         return Item(name, [(Phrase(how), dialogue)])
@@ -77,13 +56,11 @@ def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
     def for_one_seat(name: str, dialogue: Callable[[Scene, Seat], Dialogue]) -> Item:
         return activity(name, lambda then: dialogue(then, then.presser), "menu.own-done")
 
-    new_game: list[tuple[Phrase, Act]] = [(Phrase("menu.start"), _begin_game)]
+    begin = ordering(NewGame(scene.match.names))
+    new_game: list[tuple[Phrase, Act]] = [(Phrase("menu.start"), begin)]
     if scene.match.under_way:
         # The value that comes first does no harm, so that stray presses cannot end a game.
-        new_game = [
-            (Phrase("menu.keep-game"), _keep_game),
-            (Phrase("menu.give-up-game"), _begin_game),
-        ]
+        new_game = [(Phrase("menu.keep-game"), leave), (Phrase("menu.give-up-game"), begin)]
     every = [
         Item("new-game", [*new_game, *distant.game_choices(scene)]),
         setting("game", games, lambda name: Phrase("value.list", items=Phrase(f"game.{name}"))),
@@ -91,7 +68,7 @@ def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
         setting("players", players, lambda count: Phrase("value.players", count=count)),
         setting("computers", computers, _say_computers),
         setting("level", LEVELS, lambda level: Phrase(f"value.level.{level}")),
-        setting("hints", (True, False), _say_on_or_off),
+        setting("hints", (True, False), on_or_off),
         setting("language", LANGUAGES, lambda code: Phrase(f"value.language.{code}")),
         setting("words_per_minute", WORDS_PER_MINUTE, lambda n: Phrase("value.rate", n=n)),
         setting("volume_percent", _VOLUMES_PERCENT, lambda n: Phrase("value.percent", n=n)),
@@ -105,17 +82,13 @@ def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
         activity("rules", readouts.read_rules),
         Item("practice", practice_choices(scene)),
         for_one_seat("seat", seat_menu),
-        setting("buzzer", (True, False), _say_on_or_off),
-        setting("coach", (True, False), _say_on_or_off),
+        setting("buzzer", (True, False), on_or_off),
+        setting("coach", (True, False), on_or_off),
         activity("calibrate", calibrating.calibrate),
         for_one_seat("signal", signal_menu),
         *([activity("address", address.say_address)] if scene.console_address else []),
     ]
     return [item for item in every if item.choices]
-
-
-def _say_on_or_off(on: bool) -> Phrase:
-    return Phrase("value.on" if on else "value.off")
 
 
 def _say_variants(game: Game, variants: tuple[str, ...]) -> Phrase:
@@ -137,14 +110,6 @@ def _set(name: str, value: Any, said: Phrase, scene: Scene) -> Dialogue:
         yield tell(scene, Kind.CHOSEN, Cue.TAKEN, said, Phrase("menu.next-game"))
     else:
         yield tell(scene, Kind.CHOSEN, Cue.TAKEN, said)
-
-
-def _begin_game(scene: Scene) -> Dialogue:
-    yield NewGame(scene.match.names)
-
-
-def _keep_game(scene: Scene) -> Dialogue:
-    yield back_to_game(scene)
 
 
 def _shut_down(scene: Scene) -> Dialogue:

@@ -12,7 +12,6 @@ from tactiboard.model.notation import Seat
 PAIRING_MS = 60_000
 # Somebody who pressed the button this recently may press it again before they hear the question.
 _IN_USE_MS = 3000
-_TOPIC_NUMBER = Part.SEAT_PAGE.number
 
 
 class Pairing:
@@ -40,7 +39,7 @@ class Pairing:
         if in_use or request.seat in confirming:
             return self._end(request, "busy", Cue.NO)
         self._request, self.deadline_ms = request, t_ms + PAIRING_MS
-        numbers = (_TOPIC_NUMBER, request.seat or 0, request.word)
+        numbers = (Part.SEAT_PAGE.number, request.seat or 0, request.word)
         return self._message(request, "asked", Cue.WARNING, numbers)
 
     def answer(self, press: Press, t_ms: int, confirming: tuple[Seat, ...]) -> Message | None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from tactiboard.core.controller import Controller
 from tactiboard.core.dialogues import choosing, menu, naming
 from tactiboard.core.dialogues.dialogue import Dialogue, back_to_game, listen, next_key
+from tactiboard.core.dialogues.items import Item
 from tactiboard.core.modes import Mode
 from tactiboard.core.opening import Opening
 from tactiboard.core.scene import Scene
@@ -99,7 +100,7 @@ def _was_asked(controller: Controller) -> bool:
 def _menu(scene: Scene) -> Dialogue:
     games = [name for name in GAMES if name not in _LATER_GAMES]
     items = {item.name: item for item in menu.items(scene, games)}
-    items["lesson"] = menu.Item("course", [(Phrase("menu.start"), _lesson)])
+    items["lesson"] = Item("course", [(Phrase("menu.start"), _lesson)])
     yield from menu.go_through(scene, [items[name] for name in _MENU if name in items])
 
 
