@@ -167,6 +167,8 @@ def _boxes(seats: int) -> Iterator[Line]:
 def _tiles(kind: BoardKind) -> Iterator[Line]:
     """The totals count the tiles of the game that a table starts with."""
     for name in dict.fromkeys(game.tile_owner.name for game in GAMES.values()):
+        if kind.has_reeds and GAMES[name].backs:
+            continue  # The magnet for a reed fits only one side of a tile.
         purpose = f"{name} tiles" if name == FIRST_GAME else f"only for {name} tiles"
         yield Line(purpose, _magnets(name, kind), catalogue.MAGNET)
         yield _filament(purpose, _prints(f"{name} tiles"))

@@ -1,6 +1,7 @@
 """Plug-ins whose moves are more than a laid tile, on every kind of board."""
 
 import importlib
+import sys
 
 import pytest
 
@@ -17,7 +18,9 @@ SOLUTION = "d1-b1 a1-c1 a3-a1 c2-a2 d3-d1 b4-b2 c4-c2 a1-a3 d1-b1 b1-b3 a3-c3 c2
 def toys(monkeypatch):
     for folder in ("example-game", "example-pegs"):
         monkeypatch.syspath_prepend(ROOT / "docs" / folder)
-    return importlib.import_module("support.toy_games")
+    yield importlib.import_module("support.toy_games")
+    for name in ("support.toy_games", "tactiboard_islands", "tactiboard_pegs"):
+        del sys.modules[name]  # Other tests install changed copies of the examples.
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Joining the venue's Wi-Fi from the console."""
 
 import html
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -76,7 +77,8 @@ def test_a_wrong_password_and_then_the_right_one_on_a_phone(
 ):
     def is_sound():
         fits = page.evaluate("document.documentElement.scrollWidth") <= 320
-        return fits and not violations(page) and "network." not in page.inner_text("main")
+        has_raw_key = re.search(r"network\.\w", page.inner_text("main"))
+        return fits and not violations(page) and not has_raw_key
 
     def join_with(password):
         page.locator("#password").fill(password)

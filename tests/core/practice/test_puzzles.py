@@ -25,6 +25,9 @@ def set_up(table, pad=False):
         else:
             if Cell.parse(told.cell) in hands_of(table).lying:
                 table.lift(told.cell)
+            if source := told.fields.get("source"):
+                assert "back" not in told.text
+                table.lift(source)
             lay(table, told, pad)
             filled.append(told.cell)
     return filled

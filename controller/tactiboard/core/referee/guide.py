@@ -92,7 +92,9 @@ class Guide:
             each for each in self._loose() if each != cell and not self._is_unseen_leftover(each)
         ]
         step = smallest_step(layout, tiles, target, cell, loose, is_new=is_new)
-        if step.face and step.fix in (Fix.LAY, Fix.SWAP):
+        if is_new and step.fix is Fix.MOVE and step.source and layout.holds(step.source, step.face):
+            step = step._replace(face=step.found or step.face)  # It is as good as the one wanted.
+        elif step.face and step.fix in (Fix.LAY, Fix.SWAP):
             step = step._replace(face=layout.spare_like(step.face))
         is_unseen_leftover = step.is_unseen and cell in layout.leftovers
         taken = layout.taken if is_unseen_leftover else []
@@ -109,7 +111,7 @@ class Guide:
         position = self._announcer.match.position
         if step.cell in self.wanted and step.fix is Fix.TAKE_OFF and position.draws:
             return "lay.then-remove" if step.cell in position.board else "guide.one-tile"
-        if step.cell in self.wanted and step.fix is Fix.MOVE:
+        if step.is_new and step.fix is Fix.MOVE:
             return "lay.move"
         may_replace = self.tried and step.fix is Fix.LAY and not step.is_new
         moves = position.plain_moves((self.tried,)) if self.tried and may_replace else ()
@@ -141,6 +143,7 @@ class Guide:
         elif step.is_new and step.face:
             cue = Cue.LAY
             facts["face"] = step.face
+            facts |= {"source": step.source} if step.fix is Fix.MOVE else {}
             said = (*lead, *said)
             if step.fix is Fix.TURN and step.found:
                 numbers += (step.found.quarters_to(step.face),)

@@ -87,7 +87,8 @@ def remedy(announcer: Announcer, step: Step, to: tuple[Seat, ...]) -> tuple[Phra
     if step.is_new and fix is not Fix.MOVE:
         return *_laying(announcer, cell, face, to, replaces=fix is Fix.SWAP), *then
     key = step.words or ("repair.empty" if fix is Fix.LAY else f"repair.{fix}")
-    return Phrase(key, cell=cell, source=source), announcer.tile(face, to, exact=True), *then
+    tile = announcer.tile(face, to, exact=not step.is_new)
+    return Phrase(key, cell=cell, source=source), tile, *then
 
 
 def correction(announcer: Announcer, step: Step) -> tuple[tuple[Phrase, ...], tuple[int, ...]]:

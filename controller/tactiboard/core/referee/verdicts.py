@@ -63,10 +63,15 @@ class Verdicts:
             yield (Kind.UNNAMED, serials[cell]), announcer.unnamed(cell)
 
 
-def left_to_do(trial: Trial, layout: Layout) -> Changes:
+def unseen(trial: Trial, layout: Layout) -> Changes:
     """The changes of the move on trial that have not been seen, whether or not they can be."""
     move = trial.moves[0]
-    # A switch cannot see a flip, but it does see the piece leave and come back.
-    handled = (cell for cell in move.changes if layout.serials[cell] > layout.serials[move.cell])
-    seen = {move.cell, *{*layout.changed, *handled}.difference(trial.to_do)}
+    seen = {move.cell, *layout.changed.keys() - trial.to_do}
     return {cell: face for cell, face in move.changes.items() if cell not in seen}
+
+
+def left_to_do(trial: Trial, layout: Layout) -> Changes:
+    """Those still to ask for. A switch cannot see a flip, but sees the piece leave and return."""
+    laid = layout.serials[trial.moves[0].cell]
+    changes = unseen(trial, layout).items()
+    return {c: face for c, face in changes if c in trial.to_do or layout.serials[c] <= laid}

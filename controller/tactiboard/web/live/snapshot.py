@@ -9,7 +9,7 @@ from tactiboard.core.controller import Controller
 from tactiboard.core.health import Health
 from tactiboard.core.modes import Mode
 from tactiboard.core.referee.telling import plain_move
-from tactiboard.core.referee.verdicts import left_to_do
+from tactiboard.core.referee.verdicts import unseen
 from tactiboard.core.referee.waiting import Need
 from tactiboard.games.position import State
 from tactiboard.games.trial import Laid
@@ -130,12 +130,12 @@ def take(
     trial, judging = waiting.trial, not (match.position.over or in_dialogue)
 
     fitting, refused = None, {}
-    left = waiting.left if judging else {}
+    left = unseen(trial, layout) if judging and waiting.left else {}
     if judging and (waiting.need is Need.DONE or not waiting.is_for_absent):
         fitting = trial.moves[0] if trial.moves else plain_move(trial)
         clashes = {laid.cell: laid.refusal and laid.refusal.clash for laid in trial.refused}
         refused = {cell: clash.side if clash else None for cell, clash in clashes.items()}
-        left = left_to_do(trial, layout) if trial.moves and not trial.advice else {}
+        left = unseen(trial, layout) if trial.moves and not trial.advice else {}
     step = waiting.step if judging and waiting.is_overdue else None
     remedy = waiting.prompt(announcer, Kind.REPAIR, announcer.everybody[0]).phrases if step else ()
 
