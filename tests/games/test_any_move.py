@@ -128,3 +128,21 @@ def test_only_what_the_sensors_leave_open_is_asked(toys, install, tactile_table)
         asked[board] = [n.move for n in table.notices if n.notice == "choice"]
         assert last(table, "played").move == "a2=white"
     assert asked == {"hall": [], "reed": ["a2=black", "a2=white"]}
+
+
+@pytest.mark.parametrize("board", BOARDS[:2])
+def test_the_piece_that_the_computer_moves_may_be_felt_first(toys, install, tactile_table, board):
+    table = tactile_table(install(toys.DUEL), board=board, computers=[1], level=1)
+    end, start, jumped = last(table, "computer").fields["changes"]
+    with table.expect_silence():
+        for cell in (start, jumped):
+            table.lift(cell)
+            table.put(cell, PEG)
+        table.wait(10)
+    table.lift("a4")
+    table.wait(5)
+    table.put("a4", PEG)
+    assert last(table, "guide").fields["source"] == start
+    jump(table, start, end)
+    table.lift(jumped)
+    assert kinds(table)[-2:] == ["played", "turn"]

@@ -2,6 +2,7 @@ import pytest
 
 from support.games import kinds, last, notices_of, position, random_game
 from support.internals import match_of, submit
+from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, TakeBack
@@ -194,3 +195,20 @@ def test_a_switch_that_saw_a_disc_leave_and_return_asks_for_its_flip_no_more(tac
     table.lift(flipped)
     table.put(flipped, "white-disc")
     assert [notice.notice for notice in table.notices[-2:]] == ["played", "turn"]
+
+
+def test_after_a_puzzle_a_reader_has_the_board_put_back_and_then_the_computers_disc(tactile_table):
+    table = tactile_table("othello", board="reader", computers=[2], level=1)
+    table.play("f5")
+    wanted = last(table, "computer")
+    choose(table, "Practice")
+    table.done(1)
+    table.menu()
+    asked = {}
+    while (told := table.notices[-1]).notice == "repair":
+        asked[told.cell] = told.face
+        table.done(1)
+    assert asked == dict.fromkeys(("d5", "e4", "e5", "f5"), "black-disc") | {"d4": "white-disc"}
+    table.put("pad", "white-disc")
+    table.done(1)
+    assert last(table, "played").move == wanted.move

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tactiboard_islands import ISLANDS, Islands
-from tactiboard_pegs import PEG, PEGS, Pegs
+from tactiboard_pegs import PEG, PEGS, START, Pegs
 
 from tactiboard.games import Cell, Face, Ply, Seat, Side, State, changed, game_named
 
@@ -38,6 +38,15 @@ class Crowning(State):
         return replace(self, board=changed(self.board, move.changes), over=True, winner=Seat(1))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Duel(Pegs):
+    """Peg solitaire by turns."""
+
+    def after(self, move):
+        return replace(super().after(move), mover=Seat(3 - self.mover))
+
+
+DUEL = replace(PEGS, players=range(2, 3), start=lambda setup: Duel(setup=setup, board=START))
 SINKING = replace(ISLANDS, start=lambda setup: Sinking(setup=setup))
 CROWNING = replace(
     game_named("othello"),

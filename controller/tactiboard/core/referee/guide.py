@@ -3,7 +3,7 @@
 It serves repairs, setting up, lessons, puzzles, taking back, and the moves of absent players.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
@@ -11,7 +11,7 @@ from tactiboard.core.referee.announcer import GRACE_MS, Announcer
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.steps import Fix, Step, correction, remedy, smallest_step
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import Board, Cell, Face
+from tactiboard.model.notation import AnyMove, Board, Cell, Face
 from tactiboard.model.readings import ASKEW, AWAY
 
 
@@ -26,6 +26,7 @@ class Guide:
         self.wanted: list[Cell] = []  # Those of an absent player's move that are still to do.
         self.askew: set[Cell] = set()  # Loose tiles that have been called unseated.
         self.tried: Face | None = None  # The mover's last tile. It may be meant for a taken cell.
+        self._move: AnyMove | None = None  # Whose cells are wanted.
         self.deadline_ms = inf  # When `review` has something to say even if nothing moves.
         self._announcer, self._layout = announcer, layout
         self._target: Board = {}
@@ -39,9 +40,10 @@ class Guide:
         """The step, unless it belongs to an absent player's move."""
         return self.step if self.step and self.step.cell in self._overdue else None
 
-    def want(self, cells: Iterable[Cell]) -> None:
+    def want(self, move: AnyMove | None) -> None:
         """For a move whose directions have just been given, so its first step needs no words."""
-        self.wanted = list(cells)
+        self.wanted = list(move.changes) if move else []
+        self._move = move
         if not self.repair:
             self.step = Step(Fix.LAY, self.wanted[0]) if self.wanted else None
             self._told_serial = self._layout.serial
@@ -91,6 +93,9 @@ class Guide:
         loose = [
             each for each in self._loose() if each != cell and not self._is_unseen_leftover(each)
         ]
+        origin = self._move.origin if self._move and self._move.cell == cell else None
+        if origin and origin not in layout.changed and not loose:
+            loose = [origin]
         step = smallest_step(layout, tiles, target, cell, loose, is_new=is_new)
         if is_new and step.fix is Fix.MOVE and step.source and layout.holds(step.source, step.face):
             step = step._replace(face=step.found or step.face)  # It is as good as the one wanted.
@@ -112,7 +117,7 @@ class Guide:
         if step.cell in self.wanted and step.fix is Fix.TAKE_OFF and position.draws:
             return "lay.then-remove" if step.cell in position.board else "guide.one-tile"
         if step.is_new and step.fix is Fix.MOVE:
-            return "lay.move"
+            return "lay.move" if self._layout.readings[step.cell] in AWAY else "lay.taking"
         may_replace = self.tried and step.fix is Fix.LAY and not step.is_new
         moves = position.plain_moves((self.tried,)) if self.tried and may_replace else ()
         is_meant = any(move.cell == step.cell and not move.origin for move in moves)
@@ -122,7 +127,8 @@ class Guide:
         """The wrong cells that hold a tile, the newest last."""
         readings, to_stay = self._layout.readings, self._target.keys() & self.wanted
         cells = (c for c in self._wrong_since_ms if readings[c] not in AWAY and c not in to_stay)
-        return sorted(cells, key=self._layout.serials.__getitem__)
+        # A piece that an absent player's move has yet to lift is still where it belongs.
+        return sorted(self._layout.changed.keys() & cells, key=self._layout.serials.__getitem__)
 
     def _urgency(self, cell: Cell) -> tuple[int, Cell]:
         """Mending the target's cells also takes their tiles off those that should be free."""
@@ -194,7 +200,7 @@ class Guide:
         """Finds the overdue cells. A loose tile that stays askew is named, and holds nothing up."""
         layout, messages = self._layout, []
         self._wrong_since_ms = {c: self._wrong_since_ms.get(c, layout.now_ms) for c in wrong}
-        self._overdue.intersection_update(wrong)
+        self._overdue.intersection_update(cell for cell in wrong if cell not in self.wanted)
         self.askew.intersection_update(cell for cell in wrong if layout.readings[cell] == ASKEW)
         for cell in wrong:
             is_askew = layout.readings[cell] == ASKEW

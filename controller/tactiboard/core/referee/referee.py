@@ -211,7 +211,7 @@ class Referee:
         is_paused = taken_back and not self.match.partnership
         self._verdicts, self.turn = Verdicts(self.announcer, self.layout), None
         self._guide.tried = None
-        self._guide.want(())
+        self._guide.want(None)
         effects: list[Effect] = [news.turn_or_result(self.announcer)]
         if position.mover in self.match.absent and not position.over:
             self.turn = AbsentTurn(self.announcer, self.layout, self._guide, is_paused=is_paused)

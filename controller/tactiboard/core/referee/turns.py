@@ -11,7 +11,8 @@ from tactiboard.core.referee.waiting import Need, Waiting
 from tactiboard.games.trial import Trial
 from tactiboard.model.effects import Effect, Think
 from tactiboard.model.messages import Kind, Message, Phrase
-from tactiboard.model.notation import AnyMove, Face, changed
+from tactiboard.model.notation import AnyMove, Cell, Changes, Face, changed
+from tactiboard.model.readings import AWAY
 
 
 class AbsentTurn:
@@ -78,14 +79,14 @@ class AbsentTurn:
         """Takes the chosen move, in place of any earlier one. `tell` says it."""
         if move != self.chosen:
             self.chosen, self.wanted = move, None
-            self._guide.want(())
+            self._guide.want(None)
 
     def tell(self) -> list[Message]:
         """Nothing, unless there is a chosen move that nobody has been told yet."""
         if self.wanted or not self.chosen:
             return []
         self.wanted, seat = self.chosen, self._position.mover
-        self._guide.want(self.wanted.changes)
+        self._guide.want(self.wanted)
         is_distant, who = self._announcer.match.partnership, self._announcer.who(seat)
         lead = Phrase("distant.move" if is_distant else "computer.move", who=who)
         kind = Kind.REMOTE if is_distant else Kind.COMPUTER
@@ -115,8 +116,22 @@ class AbsentTurn:
         for face in fresh:
             effects += self.draw(face)
 
-        to_do = [] if made else [cell for cell in changes if not layout.holds(cell, changes[cell])]
         attempts = [cell for cell in loose if cell not in changes] if self.wanted else []
-        self._guide.wanted += attempts
+        # A cell is first put as the position has it, and only then changed by the move.
+        changes = {cell: face for cell, face in changes.items() if cell not in layout.leftovers}
+        to_do = [] if made else self._to_do(changes)
+        # A step that has been undone is to do again. A piece that is only in a hand gets its time.
+        undone = [cell for cell in to_do if layout.readings[cell] not in AWAY]
+        self._guide.wanted = list(dict.fromkeys((*self._guide.wanted, *undone, *attempts)))
         stray = [cell for cell in layout.changed if cell not in (*changes, *loose, *trial.unnamed)]
         return [*effects, *self._guide.review(changed(board, changes), to_do + attempts + stray)]
+
+    def _to_do(self, changes: Changes) -> list[Cell]:
+        """A step that no sensor could see is not waited for, unless it sets the piece down."""
+        layout, possible = self._layout, self._layout.possible()
+        first = self.wanted and self.wanted.cell
+        return [
+            cell
+            for cell, face in changes.items()
+            if not layout.may_be(layout.readings[cell] if cell == first else possible[cell], face)
+        ]
