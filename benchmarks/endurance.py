@@ -60,7 +60,7 @@ def _refuse_complaints(delivery: Delivery) -> None:
 def _play(sim: Simulation, number: int) -> int:
     """A game with mistakes and questions. It returns the count of moves, and begins the next."""
     table, match = sim.table, sim.table.controller.match
-    for line in demonstration(match.position, number, pad=False):
+    for line in demonstration(match.position, number, table.board.shape):
         sim.gestures.perform(line)
         for more in ("ask 1", "wait 15") if line.startswith("done") else ():
             sim.gestures.perform(more)
@@ -71,6 +71,8 @@ def _play(sim: Simulation, number: int) -> int:
     game = list(GAMES)[(number + 1) % len(GAMES)]
     table.submit(Prefer(replace(table.controller.preferences, game=game)))
     table.submit(NewGame())
+    table.run(100)
+    sim.gestures.hands.set_up(table.controller.match.position.board)
     table.run(1000)
     return len(match.moves)
 

@@ -13,18 +13,18 @@ import click
 
 from benchmarks.faked_pi import FakedTable, faked_table
 from kernel.memory import build_library
-from tactiboard.games import GAMES
 
 # The kills are spread from the release of DONE until well after the save, and the motor's answer.
 _FSYNC_MS, _LATEST_KILL_MS = 10, 45
 _KILLS_TO_A_TABLE = 50
+_GAMES = ("quads", "connect4", "four")  # In these, a move is one laid tile.
 
 
 def _kills(library: Path, number: int, count: int) -> Counter[str]:
     """One table, which is started again after each kill and plays game after game."""
     random, counted = Random(number), Counter[str]()
     while counted["kills"] < count:
-        game = list(GAMES)[(number + counted["games"]) % len(GAMES)]
+        game = _GAMES[(number + counted["games"]) % len(_GAMES)]
         with faked_table(library, 6, game=game) as table:
             table.pi.machine.fsync_ns = _FSYNC_MS * 10**6
             _play(table, game, random, counted, count)

@@ -4,34 +4,37 @@ from collections.abc import Iterator
 from random import Random
 from statistics import mean
 
-from tactiboard.core.passive.choosing import fitting_cells, open_cells, pick_cell
-
+from tactiboard.boards.kinds import READER, BoardShape
+from tactiboard.core.controller import Controller
+from tactiboard.core.dialogues.choosing import ask_for_cell
+from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
+from tactiboard.games.match import Match
 from tactiboard.games.position import Setup, State
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Message
-from tactiboard.model.notation import COLUMNS, Move, Seat
+from tactiboard.model.notation import COLUMNS, AnyMove, Seat
+from tactiboard.model.preferences import Preferences
 
 _GAMES = 100
 
 
-def presses(position: State, move: Move, *, hints: bool) -> int:
+def presses(position: State, move: AnyMove, *, hints: bool) -> int:
     """With the DONE that asks for the cell and the one that plays, and with no bonus."""
-    likely = fitting_cells(position, move.face) if hints else []
-    asking = pick_cell((Seat(1),), open_cells(position, move.face), likely)
+    match = Match(position.setup)
+    match.positions = [position]
+    opening = Opening(BoardShape(READER, position.setup.size), match, Preferences(hints=hints))
+    asking = ask_for_cell(Controller(opening).scene, move.face)
     count, offer = 2, next(asking)
-    while True:
-        assert isinstance(offer, Message)
+    while isinstance(offer, Message):
         is_right = offer.facts["option"] in (move.cell, COLUMNS[move.cell.column], "elsewhere")
         count += 1
         next(asking)
-        try:
-            offer = asking.send(Press(Key.DONE if is_right else Key.ASK, Seat(1)))
-        except StopIteration:
-            return count
+        offer = asking.send(Press(Key.DONE if is_right else Key.ASK, Seat(1)))
+    return count
 
 
-def random_moves(name: str) -> Iterator[tuple[State, Move]]:
+def random_moves(name: str) -> Iterator[tuple[State, AnyMove]]:
     game, random = GAMES[name], Random(0)
     for seed in range(_GAMES):
         cards = game.shuffled_cards(seed)

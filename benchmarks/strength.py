@@ -79,9 +79,9 @@ def winner(game: Game, players: dict[Seat, Player], seed: int) -> Seat | None:
     while not position.over:
         drawn = tuple(pile.pop() for _ in range(position.draws))
         move = players[position.mover](position, drawn, random)
-        if position.refusal(move):
+        if not position.allows(move):
             raise AssertionError(f"{move} is illegal in game {seed}")
-        if move.change and not move.change.face:
+        if isinstance(move, Move) and move.change and not move.change.face:
             pile.insert(0, position.board[move.change.cell])
         position = position.after(move)
     return position.winner
@@ -127,6 +127,10 @@ PAIRINGS = (
     Pairing("four", "level 3", "random", 99),
     Pairing("four", "level 3", "win or block", 85),
     Pairing("four", "level 3", "level 2"),
+    Pairing("othello", "level 3", "random", 95),
+    Pairing("othello", "level 3", "level 2"),
+    Pairing("othello", "level 2", "level 1"),
+    Pairing("othello", "random", "level 1"),
 )
 
 
