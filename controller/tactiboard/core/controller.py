@@ -61,11 +61,13 @@ class Controller:
         self.shape = opening.shape
         self.preferences = opening.preferences
         self.own_tiles = opening.own_tiles
-        tiles, played = opening.match.setup.tiles, opening.match.position.board
+        tiles = opening.match.setup.tiles
+        played = opening.match.position.board
         self.senses = senses_for(opening.shape, tiles, opening.calibration, played)
         self.health = Health()
         self.distant = DistantPlay(resumed=opening.resumed)
-        self._opening, self._random = opening, Random(opening.seed)
+        self._opening = opening
+        self._random = Random(opening.seed)
         self._practice = Practice()
         self._coach = Coach(self._practice)
         self._greeter = Greeter(owes_welcome=not (opening.resumed or opening.match.partnership))
@@ -99,7 +101,8 @@ class Controller:
 
     @property
     def waiting(self) -> Waiting:
-        waiting, request = self._referee.waiting, self.distant.request(self._referee)
+        waiting = self._referee.waiting
+        request = self.distant.request(self._referee)
         return replace(waiting, request=request) if request else waiting
 
     @property
@@ -186,7 +189,8 @@ class Controller:
 
     def _on_frame(self, frame: Frame) -> Effects:
         self._last_frame_ms = t_ms = self._t_ms
-        changes, is_back = self.senses.feed(frame), self.health.silent
+        changes = self.senses.feed(frame)
+        is_back = self.health.silent
         if is_back:
             yield self.health.note_silence(False, self.announcer)
             self._referee.resume(board_was_used=False)
@@ -348,7 +352,8 @@ class Controller:
                 self._console_address = command
 
     def _on_cell_chosen(self, choice: events.ChooseCell) -> Effects:
-        seat, cell = self.match.person_in_turn, choice.cell and Cell.parse(choice.cell)
+        seat = self.match.person_in_turn
+        cell = choice.cell and Cell.parse(choice.cell)
         if cell and not cell.within(self.shape.size):
             return
         if self.mode is Mode.ACTIVITY:
@@ -391,7 +396,8 @@ class Controller:
             self.distant.prepare(match, command, self.match)
         self._conversation.end()
         self._greeter.owes_welcome = False
-        before, self._referee = self._referee.layout, self._referee_for(match)
+        before = self._referee.layout
+        self._referee = self._referee_for(match)
         self.senses.tiles = match.setup.tiles
         for cell, report, _ in self.senses.snapshot() if self.shape.senses_cells else ():
             self._referee.layout.see(cell, report)

@@ -42,11 +42,13 @@ class Health:
         self.broken_cells = set(broken)
         for kind, cells in (("fault", failed), ("recovered", mended)):
             for cell in cells:
-                said, numbers = Phrase(f"{kind}.cell", cell=cell), cell.numbers
+                said = Phrase(f"{kind}.cell", cell=cell)
+                numbers = cell.numbers
                 if cell in flickering:
                     said = Phrase("fault.flicker", cell=cell)
                 if len(cells) >= _MANY_CELLS:
-                    said, numbers = Phrase(f"{kind}.cells", n=len(cells)), ()
+                    said = Phrase(f"{kind}.cells", n=len(cells))
+                    numbers = ()
                 yield _report(announcer, cells is failed, said, numbers, cell=cell)
 
     def note_pad(self, broken: bool, announcer: Announcer) -> Message:

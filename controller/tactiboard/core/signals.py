@@ -52,7 +52,8 @@ class Signals:
     def _offer(self, scene: Scene, seat: Seat, signs: tuple[Sign, ...], *, waits: bool) -> Message:
         self._offers[seat] = _Offer(signs, _situation(scene, seat), scene.layout.now_ms)
         said = Phrase("signal.offer", sign=Phrase(f"sign.{signs[0]}"))
-        facts, numbers = {"seat": seat, "sign": signs[0]}, (signs[0].number,)
+        facts = {"seat": seat, "sign": signs[0]}
+        numbers = (signs[0].number,)
         offer = Message(Kind.OFFER, Cue.MENU, (seat,), (said,), facts, numbers, waits=waits)
         return replace(offer, subject=_subject(seat))
 

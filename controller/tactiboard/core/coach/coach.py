@@ -97,7 +97,8 @@ class Coach:
         return [match.setup.game.goal(match.setup.variants)] if owed else []
 
     def note(self, learned: Learned, match: Match) -> SaveProgress:
-        who, game = learner(match.name(learned.seat), learned.seat), match.setup.game.name
+        who = learner(match.name(learned.seat), learned.seat)
+        game = match.setup.game.name
         kept = self.progress.get(who, ())
         if learned.step:
             kept = tuple(dict.fromkeys((*kept, learned.step.key(game))))
@@ -123,7 +124,8 @@ class Coach:
             case Message(kind=Kind.PLAYED):
                 seat = scene.match.positions[-2].mover
                 in_a_row = 0 if self._reminded_this_turn else self._unaided_moves[seat] + 1
-                self._unaided_moves[seat], self._reminded_this_turn = in_a_row, False
+                self._unaided_moves[seat] = in_a_row
+                self._reminded_this_turn = False
             case Message(kind=Kind.TURN):
                 self._has_suggested = False
                 if mover == self.beginner:
@@ -155,7 +157,8 @@ def _has_refused_tile(scene: Scene) -> bool:
 
 def _as_reminder(message: Message, seat: Seat, *more: Phrase) -> Message:
     """It never cuts in, and whatever the player does next outdates it."""
-    said, facts = (*message.phrases, *more), {"seat": seat}
+    said = (*message.phrases, *more)
+    facts = {"seat": seat}
     return replace(
         message, kind=Kind.REMINDER, phrases=said, facts=facts, waits=True, subject="trial"
     )

@@ -59,7 +59,8 @@ def marks(lesson: Lesson) -> Dialogue:
     if not lesson.scene.shape.reads_tiles:  # Nothing could check the answers.
         return
     yield from lesson.lead_to({})
-    game, designs = lesson.position.setup.game, list(lesson.position.spare)
+    game = lesson.position.setup.game
+    designs = list(lesson.position.spare)
     by_piece = {piece: design for design in designs if (piece := game.piece(design))}
     for design in by_piece.values():
         task = lesson.task(
@@ -102,7 +103,8 @@ def vibrations(lesson: Lesson) -> Dialogue:
 
 
 def rules(lesson: Lesson) -> Dialogue:
-    setup, position = lesson.position.setup, lesson.position
+    setup = lesson.position.setup
+    position = lesson.position
     game = setup.game
     for number, rule in enumerate((game.goal(setup.variants), *game.rules(setup.variants)), 1):
         yield from lesson.key(lesson.task(rule, PRESS_DONE, cue=Cue.ANSWER, numbers=(number,)))

@@ -29,7 +29,8 @@ class Greeter:
 
     def accepts_calibration(self, press: Press, mode: Mode) -> bool:
         """Any press ends the offer. A welcome that it cuts short is given afterwards."""
-        offered, self._offers_calibration = self._offers_calibration, False
+        offered = self._offers_calibration
+        self._offers_calibration = False
         accepts = offered and not press.seat and mode in (Mode.WELCOME, Mode.PLAYING)
         self.owes_welcome |= accepts and mode is Mode.WELCOME
         return accepts

@@ -19,7 +19,9 @@ from tactiboard.model.events import Key, NewGame, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 
 # The numbers that follow the menu cue. No item of the menu begins with a zero.
-_INVITATION, _LESSON_OR_GAME, _ALONE_OR_TOGETHER = (), (0, 1), (0, 2)
+_INVITATION = ()
+_LESSON_OR_GAME = (0, 1)
+_ALONE_OR_TOGETHER = (0, 2)
 
 
 def welcome(scene: Scene, again: bool) -> Dialogue:

@@ -53,7 +53,8 @@ def answers(scene: Scene, seat: Seat, advice: Iterable[Message]) -> Iterator[Mes
     if seat == position.mover and not (position.over or waiting.is_for_absent):
         yield _moves(scene, seat)
     yield from advice
-    game, variants = position.setup.game, position.setup.variants
+    game = position.setup.game
+    variants = position.setup.variants
     yield Answer.RULES.to(seat, (), game.goal(variants), *game.rules(variants))
 
 
@@ -89,7 +90,8 @@ def _last_move(scene: Scene, seat: Seat) -> Message:
 
 
 def _turn(scene: Scene, seat: Seat) -> Message:
-    position, announcer = scene.position, scene.announcer
+    position = scene.position
+    announcer = scene.announcer
     scores = [Phrase("score", who=announcer.who(s), count=n) for s, n in position.scores.items()]
     whose = (0, position.winner or 0) if position.over else (position.mover,)
     return Answer.TURN.to(
@@ -98,7 +100,8 @@ def _turn(scene: Scene, seat: Seat) -> Message:
 
 
 def _missions(scene: Scene, seat: Seat) -> Iterator[Message]:
-    position, game = scene.position, scene.position.setup.game
+    position = scene.position
+    game = scene.position.setup.game
     for holder in [seat] if position.secret else position.setup.clockwise_from(seat):
         hand = position.hands[holder]
         key = "hand" if hand else "hand.empty"

@@ -20,7 +20,8 @@ from tactiboard.model.notation import Cell, Seat
 from tactiboard.model.readings import Measured, Mismeasured, Misreading
 from tactiboard.sensing.learner import Learner
 
-_KEYS, _FINISH = Phrase("calibrate.keys"), Phrase("calibrate.finish")
+_KEYS = Phrase("calibrate.keys")
+_FINISH = Phrase("calibrate.finish")
 _REMINDER_MS = 25_000
 
 
@@ -30,7 +31,8 @@ def offer(scene: Scene, *, by_next_press: bool) -> Message:
     said: tuple[Phrase, ...] = Phrase("calibrate.offer"), how
     if not scene.senses.sign:
         said = (Phrase("calibrate.unsigned", game=_game(scene), place=_place(scene.shape)),)
-    to, numbers = scene.shape.seats, (Part.CALIBRATION.number,)
+    to = scene.shape.seats
+    numbers = (Part.CALIBRATION.number,)
     # Its subject lets the answer to a tile replace it.
     return Message(Kind.CALIBRATE, Cue.WARNING, to, said, {}, numbers, waits=True, subject="trial")
 
@@ -43,11 +45,13 @@ def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
     chosen, offered, asked = None, None, 0
     while seat := (press := (yield from next_press())).seat:
         if not (guesses := scene.senses.guesses(cell)):
-            offered, said = None, (Phrase("calibrate.no-guess"), other_game)
+            offered = None
+            said = (Phrase("calibrate.no-guess"), other_game)
             yield _step(shape, Cue.NO, *said, numbers=(2,), reason="no-guess")
         elif press.key is Key.ASK:
             faces = list(guesses)
-            offered, asked = faces[(asked + bool(chosen)) % len(faces)], asked + 1
+            offered = faces[(asked + bool(chosen)) % len(faces)]
+            asked = asked + 1
             exact = scene.match.setup.game.alike(faces[0], faces[-1])
             tile = announcer.tile(offered, (seat,), exact=exact)
             numbers = announcer.face_numbers(offered, seat, exact=exact)
@@ -112,7 +116,8 @@ def measure(scene: Scene, learner: Learner) -> Asking[bool]:
                 if t_ms - news_ms >= learner.patience_ms:
                     break
                 if t_ms - news_ms >= _REMINDER_MS and not reminded:
-                    reminded, said = True, Phrase("calibrate.reminder", place=place)
+                    reminded = True
+                    said = Phrase("calibrate.reminder", place=place)
                     yield last if learner.layings else _step(shape, Cue.LAY, said, _KEYS)
     return learner.layings > 0 and not learner.needs_done
 
@@ -121,7 +126,8 @@ def _answer(scene: Scene, learner: Learner, found: Measured | Mismeasured) -> Me
     shape = scene.shape
     if isinstance(found, Mismeasured):
         why = found.why.name.lower().replace("_", "-")
-        said, number = Phrase(f"calibrate.{why}"), list(Misreading).index(found.why) + 1
+        said = Phrase(f"calibrate.{why}")
+        number = list(Misreading).index(found.why) + 1
         if found.why is Misreading.UNCONFIRMED:
             return _wanting(scene, learner, Cue.LAY, said, reason=why)
         if found.why is Misreading.OTHER_TILE and learner.seeks_second_tile:

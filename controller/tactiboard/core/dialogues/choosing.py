@@ -34,7 +34,8 @@ def question_for_done(scene: Scene, seat: Seat) -> Then | None:
     waiting = scene.waiting
     position = scene.position
     face = scene.layout.carried
-    trial, is_mover = waiting.trial, seat == position.mover and not waiting.is_for_absent
+    trial = waiting.trial
+    is_mover = seat == position.mover and not waiting.is_for_absent
     if is_mover and waiting.need is Need.DONE and trial.moves[1:]:
         return Then(ask_which_move)
     if trial.unnamed and not (scene.announcer.has_pad or waiting.step):
@@ -59,7 +60,8 @@ def question_for_done(scene: Scene, seat: Seat) -> Then | None:
 
 
 def ask_which_move(scene: Scene) -> Dialogue:
-    position, announcer = scene.position, scene.announcer
+    position = scene.position
+    announcer = scene.announcer
     options = [
         Option(
             move,
@@ -87,7 +89,8 @@ def ask_for_cell(scene: Scene, face: Face) -> Dialogue:
 
 def ask_again_for_cell(scene: Scene, face: Face) -> Dialogue:
     """DONE alone only repeats the refusal, so that the tile never goes to a cell by chance."""
-    seat, refused = scene.position.mover, scene.waiting.trial.refused[0]
+    seat = scene.position.mover
+    refused = scene.waiting.trial.refused[0]
     said = *scene.announcer.objection(refused, seat), Phrase("choose.again")
     while True:
         yield scene.announcer.declined(seat, Decline.REFUSED, *said)
@@ -143,7 +146,9 @@ def pick(
     scene: Scene, to: tuple[Seat, ...], question: str, options: Sequence[Option[T]]
 ) -> Asking[T | None]:
     """None for MENU. Unlike a menu's, the question has no number, since it is felt at each move."""
-    index, cue, lead = 0, Cue.MENU, [Phrase(f"choose.{question}")]
+    index = 0
+    cue = Cue.MENU
+    lead = [Phrase(f"choose.{question}")]
     while True:
         value, said, numbers = options[index]
         about = scene.position.facts(value) if question == "move" else {"option": value}

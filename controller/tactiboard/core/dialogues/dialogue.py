@@ -136,7 +136,9 @@ def choose(
     first: int = 0,
 ) -> Asking[Option[T] | None]:
     """ASK steps through the options and DONE takes one. MENU takes none."""
-    index, option, item = first, options[first], question.key
+    index = first
+    option = options[first]
+    item = question.key
     numbers = (number, *option.numbers)
     yield tell(scene, Kind.MENU, Cue.MENU, question, option.said, *tips, numbers=numbers, item=item)
     while (key := (yield from next_key())) is Key.ASK:

@@ -29,7 +29,8 @@ class Lesson:
         self.seat = seat
         self.kind = kind
         self.layout = scene.layout
-        self.position, seated = match.position, scene.match.setup.players
+        self.position = match.position
+        seated = scene.match.setup.players
         self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
         self.guide = Guide(self.announcer, self.layout)
 
@@ -112,7 +113,8 @@ class Lesson:
             yield from guide.review(target, list(layout.changed), *opening)
             if not layout.changed:
                 return
-            step, action = guide.step, (yield from self.action())
+            step = guide.step
+            action = yield from self.action()
             needs_pad = not self.scene.shape.senses_cells
             if isinstance(action, Shown) and needs_pad and step and step.face:
                 layout.tell({step.cell: action.face})  # The instruction has given the cell.

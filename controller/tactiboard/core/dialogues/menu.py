@@ -43,7 +43,8 @@ def go_through(scene: Scene, listed: Sequence[Item]) -> Dialogue:
 
 
 def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
-    now, game = scene.preferences, GAMES[scene.preferences.game]
+    now = scene.preferences
+    game = GAMES[scene.preferences.game]
     games = [name for name in games if fits_on(GAMES[name], scene.shape.size)]
     players = [count for count in game.players if count <= len(scene.shape.seats)]
     all_seats = seats(now.players)

@@ -13,7 +13,8 @@ _CELL_QUESTION, _FIRST_FEATURE_QUESTION = 20, 21
 
 
 def name_some_tile(scene: Scene) -> Dialogue:
-    layout, has_switches = scene.layout, scene.shape.has_switches
+    layout = scene.layout
+    has_switches = scene.shape.has_switches
     latest_first = [
         cell
         for cell, reading in reversed(layout.readings.items())
@@ -35,7 +36,8 @@ def name_tile(
     scene: Scene, cell: Cell, may_be_empty: bool = False, always: Iterable[int] = ()
 ) -> Dialogue:
     """Leaves out each question that has only one answer, unless its place is among `always`."""
-    game, tiles = scene.match.setup.game, scene.match.setup.tiles
+    game = scene.match.setup.game
+    tiles = scene.match.setup.tiles
     facing = scene.announcer.quarters(scene.announcer.hands[0])
     faces: list[Face] = sorted(tiles.faces, key=str)
     for place in range(len(game.features(faces[0]))):
@@ -49,7 +51,8 @@ def name_tile(
             options.append(Option(None, Phrase("name.empty"), (0,)))
         if len(options) == 1 and place not in always:
             continue
-        key, where = features[faces[0]].question, Phrase(f"place.{place}")
+        key = features[faces[0]].question
+        where = Phrase(f"place.{place}")
         question = Phrase(key, cell=cell, place=where, facing=facing)
         chosen = yield from choose(scene, question, options, number=_FIRST_FEATURE_QUESTION + place)
         if not chosen or chosen.value is None:

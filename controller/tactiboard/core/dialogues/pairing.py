@@ -38,7 +38,8 @@ class Pairing:
         in_use = t_ms - self._pressed_ms.get(_consent(request), -inf) < _IN_USE_MS
         if in_use or request.seat in confirming:
             return self._end(request, "busy", Cue.NO)
-        self._request, self.deadline_ms = request, t_ms + PAIRING_MS
+        self._request = request
+        self.deadline_ms = t_ms + PAIRING_MS
         numbers = (Part.SEAT_PAGE.number, request.seat or 0, request.word)
         return self._message(request, "asked", Cue.WARNING, numbers)
 
@@ -64,7 +65,8 @@ class Pairing:
     def _message(
         self, request: PairDevice, outcome: str, cue: Cue, numbers: tuple[int, ...] = ()
     ) -> Message:
-        seat, word = request.seat, PAIRING_WORDS[request.word - 1]
+        seat = request.seat
+        word = PAIRING_WORDS[request.word - 1]
         key = f"pairing.{outcome}"
         if outcome in ("asked", "admitted"):
             key += ".seat" if seat else ".facilitator"

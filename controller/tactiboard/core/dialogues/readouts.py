@@ -51,13 +51,15 @@ def tour(scene: Scene) -> Dialogue:
 
 def read_rules(scene: Scene) -> Dialogue:
     setup = scene.match.setup
-    goal, rules = setup.game.goal(setup.variants), setup.game.rules(setup.variants)
+    goal = setup.game.goal(setup.variants)
+    rules = setup.game.rules(setup.variants)
     entries = [_Entry((rule,), (number,)) for number, rule in enumerate(rules, 1)]
     yield from _go_through(scene, Kind.RULES, _Entry((goal,), ()), entries)
 
 
 def read_board(scene: Scene) -> Dialogue:
-    announcer, board = scene.announcer, scene.position.board
+    announcer = scene.announcer
+    board = scene.position.board
     to = announcer.everybody
     facing = announcer.facing
     entries = [

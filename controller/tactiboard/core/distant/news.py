@@ -43,7 +43,8 @@ def standing(announcer: Announcer, partner: str, now: Standing, *said: Phrase) -
 
 
 def invitation(announcer: Announcer, partner: str, offer: SharedGame) -> Message:
-    terms, game = offer.terms, GAMES.get(offer.terms.game)
+    terms = offer.terms
+    game = GAMES.get(offer.terms.game)
     # The partner's words are never spoken, only this table's own for what it knows.
     names = [Phrase(f"game.{game.name}") if game else Phrase("distant.unknown-game")]
     if game:

@@ -48,8 +48,10 @@ class DistantPlay:
 
     def hear(self, heard: PartnerNews) -> None:
         if heard.table != self.partner:
-            self.partner, self._tokens = heard.table, Random(heard.seed)
-        self._present, self._sharing = heard.present, heard.sharing
+            self.partner = heard.table
+            self._tokens = Random(heard.seed)
+        self._present = heard.present
+        self._sharing = heard.sharing
 
     def prepare(self, match: Match, command: NewGame, before: Match) -> None:
         """A new game stays distant if it can, as it would stay against the computer."""
@@ -97,7 +99,8 @@ class DistantPlay:
         """To the partner's wish to take moves back."""
         assert referee.match.partnership
         assert self._theirs
-        asked, self.is_asked = self._theirs.partnership, False
+        asked = self._theirs.partnership
+        self.is_asked = False
         keep = asked.asks_to_keep if agrees else None
         referee.match.partnership = replace(
             referee.match.partnership, answered=asked.asks, agreed_to_keep=keep
@@ -151,7 +154,8 @@ class DistantPlay:
         if self._present is not None:  # Before any news, silence says nothing of the partnership.
             yield from self._take(referee, step)
         yield from self._tell_standing(referee)
-        was_asked, self.is_asked = self.is_asked, step.asked_to_keep is not None
+        was_asked = self.is_asked
+        self.is_asked = step.asked_to_keep is not None
         if self.is_asked and not was_asked:
             yield self._asked(referee)
         elif was_asked and not (self.is_asked or match.position.over):
@@ -165,7 +169,8 @@ class DistantPlay:
             yield from referee.review() if is_withdrawn else referee.tell_absent_move()
 
     def _take(self, referee: Referee, step: Catchup) -> Iterator[Effect]:
-        before, now = referee.match.partnership, step.partnership
+        before = referee.match.partnership
+        now = step.partnership
         assert before
         if now == before:
             return
@@ -183,7 +188,8 @@ class DistantPlay:
             yield kept(referee.announcer)
 
     def _tell_standing(self, referee: Referee) -> Iterator[Message]:
-        before, self.standing = self.standing, self._standing(referee.match)
+        before = self.standing
+        self.standing = self._standing(referee.match)
         is_news = self.standing is Standing.DISPUTED or not referee.match.position.over
         if self.standing and self.standing is not before and is_news and self.partner:
             is_back = self.standing is Standing.JOINED and before is Standing.LOST
@@ -204,7 +210,8 @@ class DistantPlay:
         return Standing.DECLINED if self._sharing.declined == mine.token else Standing.WAITING
 
     def _tell_invitation(self, referee: Referee) -> Iterator[Message]:
-        before, offer = self.invitation, self._sharing.current
+        before = self.invitation
+        offer = self._sharing.current
         self.invitation = None
         if not (offer and self.partner and self._present) or offer is self._theirs:
             return
@@ -216,7 +223,8 @@ class DistantPlay:
 
     def request(self, referee: Referee) -> Message | None:
         """An open request from the distant table, such as a take-back, or else its state."""
-        announcer, partnership = referee.announcer, referee.match.partnership
+        announcer = referee.announcer
+        partnership = referee.match.partnership
         if self.partner and self.invitation:
             return news.invitation(announcer, self.partner, self.invitation)
         if self.is_asked:
@@ -233,7 +241,8 @@ class DistantPlay:
         return None
 
     def _asked(self, referee: Referee) -> Message:
-        partnership, theirs = referee.match.partnership, self._theirs
+        partnership = referee.match.partnership
+        theirs = self._theirs
         assert partnership
         assert theirs
         made = max(len(theirs.moves), len(referee.match.moves))

@@ -27,7 +27,8 @@ def practice_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
 def _puzzles(aim: Aim, scene: Scene) -> Dialogue:
     yield Mode.ACTIVITY
     looking = tell(scene, Kind.PUZZLE, Cue.TAKEN, Phrase("puzzle.looking"))
-    kept, farewell = [Phrase("puzzle.game-kept")] if scene.match.under_way else [], []
+    kept = [Phrase("puzzle.game-kept")] if scene.match.under_way else []
+    farewell = []
     yield tell(scene, Kind.PUZZLE, Cue.TAKEN, Phrase("puzzle.begin"), *kept)
     with suppress(Left):
         while True:

@@ -48,7 +48,8 @@ class Puzzler(Lesson):
     def _solve(self) -> Dialogue:
         """As in a game, a tile is a trial until DONE. ASK repeats, then helps more and more."""
         problem, layout = self._problem(), self.layout
-        helps, was_whole = cycle([problem, *self._helps()]), False
+        helps = cycle([problem, *self._helps()])
+        was_whole = False
         yield from problem
         while True:
             action = yield from self.laying(problem[-1], ask_repeats=False)

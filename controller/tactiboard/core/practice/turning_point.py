@@ -23,7 +23,8 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
     match = announcer.match
     if not isinstance(found, TurningPoint) or not 1 <= found.number <= len(match.moves):
         return []
-    cell, before = match.moves[found.number - 1].cell, match.positions[found.number - 1]
+    cell = match.moves[found.number - 1].cell
+    before = match.positions[found.number - 1]
     mover = before.mover
     better = before.parse(found.better).cell if found.better else None
     same_cell = ".same-cell" if better == cell else ""

@@ -142,11 +142,13 @@ class Announcer:
         return tuple(feature.number for feature in features if feature.number)
 
     def why(self, refusal: Refusal, seat: Seat) -> Phrase:
-        key, values = f"reason.{refusal.reason}", refusal.values or {}
+        key = f"reason.{refusal.reason}"
+        values = refusal.values or {}
         if not (clash := refusal.clash):
             return Phrase(key, **values)
         marks = {"mark": Phrase(f"mark.{clash.mark}"), "against": Phrase(f"mark.{clash.against}")}
-        side, facing = self.side(clash.side, seat), self.quarters(seat)
+        side = self.side(clash.side, seat)
+        facing = self.quarters(seat)
         return Phrase(key, side=side, facing=facing, **marks, **values)
 
     def objection(self, laid: Laid, seat: Seat) -> tuple[Phrase, ...]:
@@ -193,7 +195,8 @@ class Announcer:
     def refused(self, laid: Laid) -> Message:
         assert laid.refusal
         facts = {"cell": laid.cell, "face": laid.face, "reason": laid.refusal.reason}
-        to, (no, *why) = self.hands, self.objection(laid, self.hands[0])
+        to = self.hands
+        (no, *why) = self.objection(laid, self.hands[0])
         owner = None if laid.origin else self.match.owner(laid.face)
         if owner and owner in self.everybody and owner not in to:
             # It may well be its owner who has laid it, out of turn.

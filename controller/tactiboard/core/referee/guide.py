@@ -73,7 +73,8 @@ class Guide:
             if all(self._layout.readings[cell] == ASKEW for cell in disturbed):
                 self._owes_all_clear = False
                 messages.append(self._all_clear())
-        before, to_do = self.step, sorted(self._overdue, key=self._urgency) or self.wanted
+        before = self.step
+        to_do = sorted(self._overdue, key=self._urgency) or self.wanted
         if not to_do:
             self.step = None
         elif not before or before.cell not in to_do or before.fix is Fix.CLEAR_ALL:
@@ -125,7 +126,8 @@ class Guide:
 
     def _loose(self) -> list[Cell]:
         """The wrong cells that hold a tile, the newest last."""
-        readings, to_stay = self._layout.readings, self._target.keys() & self.wanted
+        readings = self._layout.readings
+        to_stay = self._target.keys() & self.wanted
         cells = (c for c in self._wrong_since_ms if readings[c] not in AWAY and c not in to_stay)
         # A piece that an absent player's move has yet to lift is still where it belongs.
         return sorted(self._layout.changed.keys() & cells, key=self._layout.serials.__getitem__)
@@ -138,7 +140,8 @@ class Guide:
 
     def instruction(self, step: Step, *lead: Phrase) -> Message:
         announcer, cell = self._announcer, step.cell
-        said, numbers = remedy(announcer, step, announcer.everybody), cell.numbers
+        said = remedy(announcer, step, announcer.everybody)
+        numbers = cell.numbers
         kind = Kind.CLEAR if step.is_new and not step.face else Kind.REPAIR
         cue = Cue.REPAIR
         facts: dict[str, Any] = {"cell": cell}

@@ -37,7 +37,8 @@ class Layout:
         self.carried: Face | None = None  # Last shown on the pad, and not yet in its place.
         self.any_face: Reading = frozenset(setup.tiles.faces)
         self._anything = self.any_face | EMPTY
-        self._tiles, self._alike = setup.tiles, setup.game.alike
+        self._tiles = setup.tiles
+        self._alike = setup.game.alike
         self._sensed = dict.fromkeys(self.readings, EMPTY if senses_cells else self._anything)
         self._told: dict[Cell, Reading] = {}
         self._never_read: set[Cell] = set()  # Any tile that is as good may be the expected one.

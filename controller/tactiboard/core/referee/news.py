@@ -46,7 +46,8 @@ def _felt_by_scorer(message: Message, seat: Seat) -> Message:
 
 
 def dealt(announcer: Announcer) -> list[Message]:
-    position, everybody = announcer.match.position, announcer.everybody
+    position = announcer.match.position
+    everybody = announcer.everybody
     return [
         Message(
             Kind.DEALT,

@@ -54,7 +54,8 @@ class Referee:
     @property
     def trial(self) -> Trial:
         if (moment := (self.layout.serial, id(self.match.position))) != self._trial_of:
-            self._trial, self._trial_of = on_trial(self.match, self.layout), moment
+            self._trial = on_trial(self.match, self.layout)
+            self._trial_of = moment
         return self._trial
 
     @property
@@ -95,7 +96,8 @@ class Referee:
 
     def open(self, *, resumed: bool) -> tuple[Save, list[Effect]]:
         """Starts refereeing, once the layout knows what lies on the board."""
-        layout, board = self.layout, self.match.position.board
+        layout = self.layout
+        board = self.match.position.board
         if not resumed:
             layout.demand(board)
         first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
@@ -150,7 +152,8 @@ class Referee:
 
     def done(self, seat: Seat, chosen: AnyMove | None = None) -> list[Effect]:
         """`chosen` is the mover's answer, where the trial may be several moves."""
-        needed_no_done, self._needed_no_done = self._needed_no_done, False
+        needed_no_done = self._needed_no_done
+        self._needed_no_done = False
         if (moves := self.moves_put_back()) and (answer := self._ask_or_agree(seat, moves)):
             return answer
         if not self.match.position.over and self._guide.confirm():
@@ -209,7 +212,8 @@ class Referee:
     def _next_turn(self, *, taken_back: bool = False) -> list[Effect]:
         position = self.match.position
         is_paused = taken_back and not self.match.partnership
-        self._verdicts, self.turn = Verdicts(self.announcer, self.layout), None
+        self._verdicts = Verdicts(self.announcer, self.layout)
+        self.turn = None
         self._guide.tried = None
         self._guide.want(None)
         effects: list[Effect] = [news.turn_or_result(self.announcer)]
@@ -242,8 +246,10 @@ class Referee:
 
     def _ask_or_agree(self, seat: Seat, moves: int) -> list[Effect]:
         """Whoever made one of the moves may ask, and anybody may for a computer."""
-        people, request = self.match.people, self.take_back_request
-        movers, is_alone = undo.movers_of(self.match, moves), len(people) == 1
+        people = self.match.people
+        request = self.take_back_request
+        movers = undo.movers_of(self.match, moves)
+        is_alone = len(people) == 1
         may_agree = request and seat in people and (is_alone or seat != request.asker)
         if request and may_agree and request.moves == moves:
             return self.take_back(moves, is_put_back=True)
@@ -259,7 +265,8 @@ class Referee:
         """Unless the board is put back already, the guide then has that done."""
         for _ in range(moves):
             self.match.take_back()
-        board, layout = self.match.position.board, self.layout
+        board = self.match.position.board
+        layout = self.layout
         self.take_back_request = None
         self._needed_no_done = False
         layout.carried = None

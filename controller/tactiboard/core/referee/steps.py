@@ -50,7 +50,8 @@ def smallest_step(
 ) -> Step:
     """`loose` are the other cells that hold a tile which does not belong there, the newest last."""
     face, here = target.get(cell), layout.readings[cell]
-    found, unseen = only_face(here), layout.goes_unseen(cell, face)
+    found = only_face(here)
+    unseen = layout.goes_unseen(cell, face)
     step = Step(Fix.LAY, cell, face, found, is_new=is_new, is_unseen=unseen)
     if here == ASKEW and not is_new:
         return step._replace(fix=Fix.PRESS_IN, words="unreadable" if cell in layout.doubted else "")
@@ -116,7 +117,8 @@ def directions(
     to = announcer.everybody
     cell = move.cell
     origin = move.origin
-    rest, replaces = dict(move.changes), cell in position.board and cell != origin
+    rest = dict(move.changes)
+    replaces = cell in position.board and cell != origin
     del rest[cell]
     if origin and position.board[origin] == move.face:
         said: tuple[Phrase, ...] = (
@@ -131,7 +133,8 @@ def directions(
         how = announcer.if_unsensed("pad.first" if announcer.kind else "pad.then-done")
     more, more_numbers = further_steps(announcer, rest)
     facts |= position.facts(move)
-    phrases, numbers = (*lead, *said, *more, *how), numbers + more_numbers
+    phrases = (*lead, *said, *more, *how)
+    numbers = numbers + more_numbers
     return Message(kind, Cue.LAY, to, phrases, facts, numbers, waits=True, subject="trial")
 
 
@@ -167,7 +170,8 @@ def steering(
     announcer: Announcer, start: Cell, goal: Cell, key: str = "guide.other-cell"
 ) -> Phrase:
     """Names the cell where a tile lies, and the way to another, for those who know no names."""
-    across, up = goal.column - start.column, goal.row - start.row
+    across = goal.column - start.column
+    up = goal.row - start.row
     legs = (
         (Side.RIGHT if across > 0 else Side.LEFT, across),
         (Side.FAR if up > 0 else Side.NEAR, up),

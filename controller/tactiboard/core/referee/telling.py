@@ -61,7 +61,8 @@ def confirm(referee: Referee, seat: Seat) -> list[Effect]:
     """Comes before DONE does its usual work, and returns a refusal if it must not."""
     if referee.announcer.shape.senses_cells:
         return []
-    waiting, face = referee.waiting, referee.layout.carried
+    waiting = referee.waiting
+    face = referee.layout.carried
     if waiting.need is Need.MOVE and face and is_played(referee.match.position, face):
         return [referee.announcer.declined(seat, Decline.NO_TILE, Phrase("pad.played"))]
     if waiting.need is Need.LAYING and waiting.wanted and waiting.wanted.origin:

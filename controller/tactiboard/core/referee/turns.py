@@ -37,7 +37,8 @@ class AbsentTurn:
         return self.waiting(Trial()).need is Need.THEIR_CHOICE
 
     def waiting(self, trial: Trial) -> Waiting:
-        draws, wanted = self._position.draws - len(self._drawn), self.wanted
+        draws = self._position.draws - len(self._drawn)
+        wanted = self.wanted
         if self.is_paused:
             return Waiting(Need.GO_AHEAD, trial, is_for_absent=True)
         if not wanted:
@@ -87,7 +88,8 @@ class AbsentTurn:
             return []
         self.wanted, seat = self.chosen, self._position.mover
         self._guide.want(self.wanted)
-        is_distant, who = self._announcer.match.partnership, self._announcer.who(seat)
+        is_distant = self._announcer.match.partnership
+        who = self._announcer.who(seat)
         lead = Phrase("distant.move" if is_distant else "computer.move", who=who)
         kind = Kind.REMOTE if is_distant else Kind.COMPUTER
         return [directions(self._announcer, self.wanted, kind, lead, seat=seat)]
@@ -128,7 +130,8 @@ class AbsentTurn:
 
     def _to_do(self, changes: Changes) -> list[Cell]:
         """A step that no sensor could see is not waited for, unless it sets the piece down."""
-        layout, possible = self._layout, self._layout.possible()
+        layout = self._layout
+        possible = self._layout.possible()
         first = self.wanted and self.wanted.cell
         return [
             cell

@@ -23,7 +23,8 @@ class Verdicts:
     def review(self, trial: Trial) -> list[Message]:
         serials = self._layout.serials
         laying = trial.first and (trial.first[:2], serials[trial.first.cell])
-        is_fresh, self._laying = laying != self._laying, laying
+        is_fresh = laying != self._laying
+        self._laying = laying
         before, messages = self._said, list[Message]()
         # What has been said stands while the move is unfinished, as when a tile is in the air.
         self._said = set(before) if trial.to_do and not is_fresh else set()
@@ -40,7 +41,8 @@ class Verdicts:
 
     def _all_that_holds(self, trial: Trial) -> Iterator[tuple[object, Message]]:
         """Each with a key, which changes when the message is news again."""
-        announcer, serials = self._announcer, self._layout.serials
+        announcer = self._announcer
+        serials = self._layout.serials
         if trial.moves:
             move = trial.moves[0]
             left = {} if trial.advice else left_to_do(trial, self._layout)

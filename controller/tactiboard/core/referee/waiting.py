@@ -52,8 +52,10 @@ class Waiting:
 
     def prompt(self, announcer: Announcer, kind: Kind, seat: Seat | None = None) -> Message:
         """Asks for what is needed: whoever can give it, or else that seat."""
-        position, to = announcer.match.position, (seat,) if seat else announcer.everybody
-        who, source = announcer.who(position.mover), _source(announcer)
+        position = announcer.match.position
+        to = (seat,) if seat else announcer.everybody
+        who = announcer.who(position.mover)
+        source = _source(announcer)
 
         def told(cue: Cue, *said: Phrase, numbers: tuple[int, ...] = ()) -> Message:
             listeners = to if self.need in (Need.REPAIR, Need.NEW_GAME) else announcer.hands
