@@ -76,6 +76,7 @@ def test_a_wrong_password_and_then_the_right_one_on_a_phone(
     serve, device, keeper, air, language, scheme
 ):
     def is_sound():
+        page.wait_for_load_state()  # Without its style sheet, the page is too wide.
         fits = page.evaluate("document.documentElement.scrollWidth") <= 320
         has_raw_key = re.search(r"network\.\w", page.inner_text("main"))
         return fits and not violations(page) and not has_raw_key
