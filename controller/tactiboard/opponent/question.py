@@ -55,7 +55,5 @@ class Study(NamedTuple):
 
     search: Search
     position: PackedPosition
-    moves: tuple[
-        AnyMove, ...
-    ]  # The game that was played from that position, for its turning point.
+    moves: tuple[AnyMove, ...]  # Those played from that position, for the game's turning point.
     seed: int

@@ -8,10 +8,11 @@ import msgspec
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Count
-from tactiboard.model.textfiles import read_text, write_atomically
+from tactiboard.model.textfiles import read_text
 from tactiboard.model.texts import Text
 from tactiboard.sensing.calibration import GAIN_RANGE, UNCALIBRATED, Calibration
 from tactiboard.storage.earlier import keep_earlier
+from tactiboard.storage.own_files import write_json
 
 FORMATS = (1, 2)
 
@@ -57,12 +58,8 @@ def store_calibration(path: Path, calibration: Calibration) -> None:
     if not (before := _read_if_valid(path)):
         keep_earlier(path)
     elif before.gain not in (None, calibration.gain):
-        _write(path.with_stem(f"{path.stem}.before"), before)
-    _write(path, _Stored(FORMATS[-1], calibration.zero, calibration.gain))
-
-
-def _write(path: Path, stored: _Stored) -> None:
-    write_atomically(path, msgspec.json.encode(stored).decode() + "\n")
+        write_json(path.with_stem(f"{path.stem}.before"), before)
+    write_json(path, _Stored(FORMATS[-1], calibration.zero, calibration.gain))
 
 
 def checked(calibration: Calibration, shape: BoardShape) -> Calibration:

@@ -9,7 +9,8 @@ import msgspec
 
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import OwnNetwork
-from tactiboard.model.textfiles import read_text, write_atomically
+from tactiboard.model.textfiles import read_text
+from tactiboard.storage.own_files import write_json
 
 FILE_NAME = "own-network.json"
 
@@ -26,7 +27,7 @@ def own_network(home: Path) -> OwnNetwork:
         return msgspec.json.decode(read_text(path), type=_File).network
     network = OwnNetwork(_digits(4), _digits(12))
     with suppress(OSError):
-        write_atomically(path, msgspec.json.encode(_File(1, network)).decode() + "\n")
+        write_json(path, _File(1, network))
     return network
 
 

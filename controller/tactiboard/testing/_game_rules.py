@@ -38,10 +38,10 @@ def faults_of_rules(match: Match, random: Random) -> Iterator[str]:
         if not (moves := position.plain_moves(drawn)):
             yield "the game is not over and the mover has no move"
         if len(match.moves) % _CLOSER_LOOK_EVERY == 1:
-            yield from (
-                _faults_of_refusals(match, position) if isinstance(position, Position) else ()
-            )
-            yield from _faults_of_legal_moves(match) if not isinstance(position, Position) else ()
+            if isinstance(position, Position):
+                yield from _faults_of_refusals(match, position)
+            else:
+                yield from _faults_of_legal_moves(match)
             yield from _faults_of_the_computer(match, drawn)
         laying = random.choice(moves)
         yield from _faults_of_move(

@@ -16,7 +16,7 @@ from tactiboard.core.scene import Scene
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.readings import Settled, Shown
-from tactiboard.model.tiles.codes import Code, rotations
+from tactiboard.model.tiles.codes import Code
 
 
 class _Entry(NamedTuple):
@@ -86,8 +86,7 @@ def count_tiles(scene: Scene) -> Dialogue:
 
     def count(code: Code | None) -> None:
         """One tile only, since equal tiles may share their code."""
-        sides = ((tile, side) for tile in missing for side in scene.senses.tiles.sides(tile))
-        if tile := next((tile for tile, side in sides if code in rotations(side.code)), None):
+        if tile := next((t for t in missing if code in scene.senses.tiles.codes_of(t)), None):
             missing.remove(tile)
 
     for _, _, code in scene.senses.snapshot():

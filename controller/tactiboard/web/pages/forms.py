@@ -9,9 +9,8 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.games import GAMES, Game, Setup
-from tactiboard.games.match import Match
-from tactiboard.model.errors import BadInput
+from tactiboard.games import GAMES, Game
+from tactiboard.games.options import fits_on
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.preferences import LANGUAGES, LEVELS, Preferences
@@ -48,15 +47,11 @@ def day(text: str) -> date | None:
 
 def playable_games(shape: BoardShape) -> dict[str, Game]:
     """Those for which this board has enough seats, and room for the starting pieces."""
-    return {name: game for name, game in GAMES.items() if _fits(game, shape)}
-
-
-def _fits(game: Game, shape: BoardShape) -> bool:
-    try:
-        Match(Setup(game, game.tiles, shape.size, game.players[0], pile=game.cards))
-    except BadInput:
-        return False
-    return game.players[0] <= len(shape.seats)
+    return {
+        name: game
+        for name, game in GAMES.items()
+        if fits_on(game, shape.size) and game.players[0] <= len(shape.seats)
+    }
 
 
 def new_game(

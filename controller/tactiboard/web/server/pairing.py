@@ -18,9 +18,8 @@ from tactiboard.web.server.keys import new_token, same_token
 RATE_WINDOW_S = 300
 MOST_FROM_ONE_ADDRESS = 3
 MOST_IN_ALL = 10
-_EXPIRES_AFTER_S = (
-    PAIRING_MS / 1000 + 5
-)  # The table ends a request sooner, unless its board is unplugged.
+# The table ends a request sooner, unless its board is unplugged.
+_EXPIRES_AFTER_S = PAIRING_MS / 1000 + 5
 
 
 @dataclass
