@@ -15,6 +15,14 @@ QUIET = [
     "--no-first-run",
 ]
 
+# A test is quicker than any finger, and would press a button before its script has loaded.
+UNTOUCHABLE_UNTIL_LOADED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: none }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+
 
 @pytest.fixture
 def serve(home):
@@ -65,7 +73,7 @@ def device(chromium):
             context = chromium.new_context(**options)
             contexts.callback(context.close)
             context.set_default_timeout(20_000)
-            context.add_init_script(script)
+            context.add_init_script(UNTOUCHABLE_UNTIL_LOADED + script)
             page = context.new_page()
             page.on("pageerror", lambda error: complaints.append(str(error)))
             page.on("console", on_console)

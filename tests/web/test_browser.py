@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tactiboard.model.notation import Cell
-from web.browsing import EAVESDROP, focused, tab_to, walk_to
+from web.browsing import EAVESDROP, focused, live, tab_to, walk_to
 from web.harness import PILE, leaks, until
 
 
@@ -58,7 +58,7 @@ def test_two_seats_play_by_touch_and_neither_receives_the_others_missions(serve,
     one, two = (device(served.invitation(seat), EAVESDROP, **phone) for seat in (1, 2))
     for page in (one, two):
         page.get_by_role("button", name="Take seat").tap()
-        expect(page.locator("#missions li")).to_have_count(2)
+        expect(live(page).locator("#missions li")).to_have_count(2)
     served.play("c3 YRRY", "d3 RGGR")
     two.get_by_role("button", name="Draw").tap()
     two.get_by_role("button", name="Cesar 4, empty").tap()
