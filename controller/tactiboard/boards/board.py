@@ -8,6 +8,7 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.events import Counts, Frame
 from tactiboard.model.notation import Seat
 
+NO_COUNTS: Counts = array("H")
 _LOW_FOUR_BITS = bytes(byte & 0x0F for byte in range(256))
 
 
@@ -36,6 +37,13 @@ class Board(Protocol):
 
     @property
     def description(self) -> str: ...
+
+    @property
+    def motors(self) -> tuple[Seat, ...]:
+        """The seats that can feel a cue."""
+
+    @property
+    def has_buzzer(self) -> bool: ...
 
     def scan(self, wait_ms: float) -> Scan | None:
         """The next scan, timed on the table's clock, or None if none comes within `wait_ms`."""

@@ -1,10 +1,12 @@
 """The kinds of board. Other code asks what a board has, and never which kind it is."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tactiboard.boards.physical import MUX_CHANNELS, sensor_wire
 from tactiboard.boards.pins import (
+    NO_PINS,
     PI_HALL,
     PI_READER,
     PI_REED,
@@ -14,7 +16,7 @@ from tactiboard.boards.pins import (
     Pins,
 )
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.notation import Cell, Seat, seats
+from tactiboard.model.notation import SIZES, Cell, Seat, seats
 from tactiboard.model.texts import Text, any_of
 
 _HEADER_PINS = range(28)
@@ -28,10 +30,12 @@ class BoardKind:
     title: Text  # In a sentence.
     sizes: tuple[int, ...]
     seat_count: int
-    pi_pins: Pins
-    pico_pins: Pins
+    pi_pins: Pins = NO_PINS  # A board that is not our design has only the pins that it is given.
+    pico_pins: Pins = NO_PINS
     has_hall_cells: bool = False  # Four Hall sensors under each cell read its tile.
     has_reeds: bool = False  # A reed under each cell closes under a tile's centre magnet.
+    has_grid: bool = False  # A driver reads one sensor under each cell, however they are wired.
+    reads_poles: bool = False  # That sensor also tells a light piece from a dark one.
     has_one_box: bool = False  # All players share one DONE, one ASK and one motor.
 
     def size_for(self, wanted: int) -> int:
@@ -47,12 +51,18 @@ REED = BoardKind("reed", Text("reed board"), (6,), 2, PI_REED, PICO_REED, has_re
 READER = BoardKind(
     "reader", Text("reader"), (6, 8, 10), 4, PI_READER, PICO_READER, has_one_box=True
 )
-KINDS = {kind.name: kind for kind in (HALL, REED, READER)}
+PRESENCE = BoardKind("presence", Text("presence board"), tuple(SIZES), 4, has_grid=True)
+POLARITY = BoardKind(
+    "polarity", Text("polarity board"), tuple(SIZES), 4, has_grid=True, reads_poles=True
+)
+NONE = BoardKind("none", Text("board with no sensors"), tuple(SIZES), 4)
+OWN_KINDS = {kind.name: kind for kind in (HALL, REED, READER)}  # With circuits and printed parts.
+KINDS = OWN_KINDS | {kind.name: kind for kind in (PRESENCE, POLARITY, NONE)}
 
 
 def kind_for(size: int, usual: BoardKind = HALL) -> BoardKind:
-    """The usual kind of board, unless a game is too large for any board with sensors."""
-    return usual if size <= HALL.sizes[-1] else READER
+    """The usual kind of board, unless a game is too large for it and for our Hall board."""
+    return usual if size <= max(HALL.sizes[-1], usual.sizes[-1]) else PRESENCE
 
 
 def board_kind(name: str) -> BoardKind:
@@ -71,7 +81,9 @@ class BoardShape:
 
     def __post_init__(self) -> None:
         if self.size not in self.kind.sizes:
-            sizes = any_of(self.kind.sizes)
+            every = self.kind.sizes
+            span = Text("{least} to {most}", least=every[0], most=every[-1])
+            sizes = span if every == tuple(SIZES) else any_of(every)
             raise BadInput(
                 "a {kind} board has size {sizes}, not {size}",
                 kind=self.kind,
@@ -89,8 +101,8 @@ class BoardShape:
 
     @property
     def has_switches(self) -> bool:
-        """Whether each cell tells only that it is taken."""
-        return self.has_reeds
+        """Whether each cell tells that it is taken, and not by which tile."""
+        return self.has_reeds or self.kind.has_grid
 
     @property
     def reads_tiles(self) -> bool:
@@ -100,12 +112,12 @@ class BoardShape:
     @property
     def has_pad(self) -> bool:
         """Whether tiles are read on one cell of Hall sensors beside the board."""
-        return self.pad if self.has_reeds else not self.has_hall_cells
+        return self.pad if self.has_reeds else self.has_one_box
 
     @property
     def senses_cells(self) -> bool:
         """If not, the tiles lie on a passive board, and the players say where."""
-        return self.has_hall_cells or self.has_reeds
+        return self.has_hall_cells or self.has_switches
 
     @property
     def has_one_box(self) -> bool:
@@ -139,7 +151,7 @@ class BoardShape:
                 players=players,
             )
 
-    def check_wiring(self, pins: Pins) -> None:
+    def check_wiring(self, pins: Pins, of_the_driver: Iterable[int] = ()) -> None:
         """Raises BadInput unless a Raspberry Pi can drive this board on these pins."""
         converters, seats = self.converters, len(self.boxes)
         needs = []
@@ -151,7 +163,7 @@ class BoardShape:
                 ("reed_columns", pins.reed_columns, self.size),
             ]
         needs.append(("spi_selects", pins.spi_selects[:converters], converters))
-        used = [pins.buzzer, pins.menu, *pins.motors[:seats], *pins.done[:seats], *pins.ask[:seats]]
+        used = [*pins.controls(seats), *of_the_driver]
         if converters:
             used += [pins.spi_clock, pins.spi_mosi, pins.spi_miso]
         for name, numbers, count in needs:

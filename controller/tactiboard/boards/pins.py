@@ -11,19 +11,27 @@ class Pins:
     a time is driven low, so each diode has its cathode towards the row.
     """
 
-    spi_clock: int
-    spi_mosi: int
-    spi_miso: int
-    spi_selects: tuple[int, ...]
-    mux_select: tuple[int, ...]
-    buzzer: int
-    motors: tuple[int, ...]
-    done: tuple[int, ...]
-    ask: tuple[int, ...]
-    menu: int
+    spi_clock: int = 11
+    spi_mosi: int = 10
+    spi_miso: int = 9
+    spi_selects: tuple[int, ...] = ()  # With none, the bus is left alone.
+    mux_select: tuple[int, ...] = ()
+    buzzer: int | None = None
+    motors: tuple[int, ...] = ()
+    done: tuple[int, ...] = ()
+    ask: tuple[int, ...] = ()
+    menu: int | None = None
     reed_rows: tuple[int, ...] = ()
     reed_columns: tuple[int, ...] = ()
     analog: tuple[int, ...] = ()  # Of a pad that needs no SPI converter, in the order of its spots.
+
+    def controls(self, seats: int) -> list[int]:
+        """Those of the buzzer, the motors and the buttons, at a board with so many seats."""
+        wired = self.buzzer, self.menu, *self.motors[:seats], *self.done[:seats], *self.ask[:seats]
+        return [number for number in wired if number is not None]
+
+
+NO_PINS = Pins()
 
 
 def _for_reeds(hall: Pins, rows: tuple[int, ...], columns: tuple[int, ...]) -> Pins:
@@ -42,9 +50,6 @@ def _for_reeds(hall: Pins, rows: tuple[int, ...], columns: tuple[int, ...]) -> P
 
 # BCM numbers. The motors have pins that are pulled down while the Pi boots.
 PI_HALL = Pins(
-    spi_clock=11,
-    spi_mosi=10,
-    spi_miso=9,
     spi_selects=(8, 7),
     mux_select=(22, 23, 24, 25),
     buzzer=18,

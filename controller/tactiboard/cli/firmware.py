@@ -4,14 +4,14 @@ import click
 
 from tactiboard.boards.kinds import HALL, BoardKind, BoardShape
 from tactiboard.boards.serial.firmware import await_restart, choose_pico, copy_firmware
-from tactiboard.cli.options import BOARD
+from tactiboard.cli.options import OWN_BOARD
 from tactiboard.model.errors import BadInput
 
 
 @click.command()
 @click.option(
     "--board",
-    type=BOARD,
+    type=OWN_BOARD,
     default=HALL.name,
     show_default=True,
     help="The kind of board that the Pico is wired to.",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tactiboard.boards.kinds import KINDS
+from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
 from tactiboard.model.errors import Failure
@@ -28,7 +28,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--web", is_flag=True, help="Also serve the console to the local network.")
 @click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The console's port.")
-@click.option("--board", type=click.Choice(list(KINDS)), help="For the first settings.")
+@click.option("--board", type=click.Choice(list(OWN_KINDS)), help="For the first settings.")
 @click.option("--size", type=int, metavar="6|8|10", help="For the first settings.")
 @click.option(
     "--display",

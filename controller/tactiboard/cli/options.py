@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from tactiboard.boards.kinds import HALL, KINDS, BoardKind, BoardShape, kind_for
+from tactiboard.boards.kinds import HALL, KINDS, OWN_KINDS, BoardKind, BoardShape, kind_for
 from tactiboard.games import GAMES, game_named
 from tactiboard.model.addresses import parse_remote
 from tactiboard.model.errors import BadInput
@@ -17,6 +17,7 @@ from tactiboard.runtime.plan import Overrides
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 BOARD = click.Choice(list(KINDS.values()), case_sensitive=False)
+OWN_BOARD = click.Choice(list(OWN_KINDS.values()), case_sensitive=False)
 FILE = click.Path(path_type=Path)
 _LONGEST_PAUSE_S = 600
 
@@ -63,7 +64,7 @@ people = _together(
     ),
 )
 simulated_board = _together(
-    click.option("--size", type=int, metavar="6|8|10", help="Default: the game's usual one."),
+    click.option("--size", type=int, metavar="3…10", help="Default: the game's usual one."),
     click.option("--board", type=BOARD, help="Default: hall."),
     click.option("--no-pad", is_flag=True, help="A reed board without its pad."),
 )

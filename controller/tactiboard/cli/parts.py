@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from tactiboard.boards.kinds import HALL, KINDS, BoardKind, BoardShape
-from tactiboard.cli.options import BOARD, FILE
+from tactiboard.boards.kinds import HALL, OWN_KINDS, BoardKind, BoardShape
+from tactiboard.cli.options import FILE, OWN_BOARD
 from tactiboard.games import GAMES, game_named
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.preferences import Preferences
@@ -56,7 +56,7 @@ _THICKNESS = _Millimetres("--thickness", 2.6, 3.0, 3.4)
     metavar="FILE",
     help=f"Your own tile set, for {Preferences().game} unless --game says otherwise.",
 )
-@click.option("--board", type=BOARD, help="Only this kind of board, and its kind of tile.")
+@click.option("--board", type=OWN_BOARD, help="Only this kind of board, and its kind of tile.")
 @click.option("--size", type=int, metavar="6|8", help="Only the board of this size.")
 @click.option(
     "--split-colours",
@@ -95,7 +95,7 @@ def parts(
         raise BadInput("blank lids have one colour: leave out --split-colours or --blank-lids")
     if not laser and (kerf, thickness) != (None, None):
         raise BadInput("--kerf and --thickness are the laser cutter's, and go with --laser")
-    kinds = [board] if board else list(KINDS.values())
+    kinds = [board] if board else list(OWN_KINDS.values())
     with_cells = [kind for kind in kinds if BoardShape(kind, kind.sizes[0]).senses_cells]
     if not with_cells and (laser or size is not None):
         raise BadInput("a reader is one printed pad: leave out --size and --laser")

@@ -42,11 +42,13 @@ from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.model.readings import Doubt, NoFace, Report, Settled, Shown, Trouble
 from tactiboard.model.texts import text_of
+from tactiboard.sensing.by_board import senses_for
 from tactiboard.sensing.calibration import Calibration
-from tactiboard.sensing.senses import Sensed, senses_for
+from tactiboard.sensing.senses import Sensed
 
 SILENCE_MS = 1000
 _MENU_PATIENCE_MS = 120_000
+_UNCLEAR = (NoFace.UNREADABLE, NoFace.BROKEN, NoFace.NOT_HEARD)
 
 Effects = Iterator[Effect]
 
@@ -257,7 +259,7 @@ class Controller:
         self._greeter.see(report)
         self._referee.layout.see(cell, report)
         yield change
-        if report in (NoFace.UNREADABLE, NoFace.BROKEN) or cell in self.senses.flickering:
+        if report in _UNCLEAR or cell in self.senses.flickering:
             return  # A failing sensor reads so too, and is no reason to end a dialogue.
         is_moved = report != self._lying.get(cell, NoFace.EMPTY)
         self._lying[cell] = report

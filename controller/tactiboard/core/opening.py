@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.games.match import Match
+from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
@@ -23,6 +24,7 @@ class Opening:
     own_tiles: Mapping[str, TileSet] = field(default_factory=dict)  # By the name of their game.
     seed: int = 0  # Shuffles the cards of later games.
     offers_calibration: bool = False
+    motors: tuple[Seat, ...] | None = None  # The seats that can feel a cue. None is all of them.
     # The dialogue to run in place of another. A recording of an older format brings its own.
     dialogues: Mapping[Callable[..., Dialogue], Callable[..., Dialogue]] = field(
         default_factory=dict

@@ -12,13 +12,17 @@ from tactiboard.games.relief import Relief
 from tactiboard.model.analysis import Aim
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Bonus, Face, Mission
+from tactiboard.model.notation import Bonus, Face, Mission, Shade
 from tactiboard.model.texts import any_of
 from tactiboard.model.tiles import files
 from tactiboard.model.tiles.tileset import TileSet
 
 # What a game that uses another game's tiles takes over with them.
-_OF_THE_TILES = ("marks", "marks_at_corners", "pieces", "backs", "bonuses", "relief", "check_face")
+_OF_THE_TILES = (
+    *("marks", "marks_at_corners", "pieces", "backs", "shade"),
+    *("bonuses", "relief", "check_face"),
+)
+_SHADES = {"white": Shade.LIGHT, "black": Shade.DARK}
 
 
 class Feature(NamedTuple):
@@ -59,6 +63,8 @@ class Game:
     backs: Mapping[str, str] = field(default_factory=dict)  # Of the pieces that have two sides.
     # One name for all the faces that the rules do not tell apart, such as "any rough tile".
     piece: Callable[[Face], StrEnum | None] = lambda face: None
+    # For a polarity board. None is a piece that may have its magnet either way up.
+    shade: Callable[[Face], Shade | None] = lambda face: _SHADES.get(face.marks.partition("-")[0])
     # Raises BadInput for a face, or for a whole set, that the game cannot be played with.
     check_face: Callable[[Face], None] = lambda face: None
     check_tiles: Callable[[TileSet], None] = lambda tiles: None

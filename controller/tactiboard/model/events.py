@@ -15,6 +15,7 @@ from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
 
 MAX_COUNTS = 4095  # The converters have 12 bits.
+NOT_HEARD = -1  # In place of `reeds`, from a board that speaks only when something changes.
 Counts: TypeAlias = "array[int]"  # Of the type code "H".
 Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNTS)]  # One of them, as a file must give it.
 
@@ -53,13 +54,17 @@ class Frame(NamedTuple):
     """One reading of every sensor.
 
     `hall` has four counts for each cell in the order of `notation.cells`, or those of a pad, or
-    none on a reed board without one. `reeds` has a bit for each cell, lowest first, which is set
-    while its reed is closed. Nobody changes `hall` once the frame is made.
+    none on a board without one. `reeds` has a bit for each cell, lowest first, which is set while
+    its switch is closed, and `dark` has one for each of those whose magnet is the other way up.
+    `dead` has one for each cell that has no working sensor. Nobody changes `hall` once the frame
+    is made.
     """
 
     t_ms: int
     hall: Counts
     reeds: int = 0
+    dark: int = 0
+    dead: int = 0
 
 
 class Key(StrEnum):
@@ -86,6 +91,9 @@ BUTTONS = (
     *(Button(Key.ASK, seat) for seat in seats(4)),
     Button(Key.MENU),
 )
+
+
+ANYBODY = Seat(0)  # The seat of a keyboard that all share. The table gives it to whoever is to act.
 
 
 class Press(NamedTuple):
@@ -161,6 +169,32 @@ class ChooseCell(_Command, frozen=True, tag="choose", omit_defaults=True):
 
     cell: Annotated[str, msgspec.Meta(pattern=rf"^{CELL_PATTERN}\Z")] | None
     quarters: Annotated[int, msgspec.Meta(ge=1, le=3)] = 1  # How far a bonus turns that tile.
+
+
+class Stroke(StrEnum):
+    """The keys of a keypad or a gamepad, other than digits, DONE, ASK and MENU."""
+
+    BACK = "back"
+    LAST_MOVE = "last-move"
+    WHAT_IS_LEFT = "what-is-left"
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+    CHOOSE = "choose"  # The cell under the cursor.
+
+
+class Typed(_Command, frozen=True, tag="typed"):
+    """A key of that seat's keypad or gamepad."""
+
+    seat: Annotated[Seat, msgspec.Meta(ge=1, le=4)]
+    key: Annotated[int, msgspec.Meta(ge=0, le=9)] | Stroke
+
+
+class Motors(_Command, frozen=True, tag="motors"):
+    """The seats that can feel a cue have changed, as when a gamepad is plugged in."""
+
+    seats: tuple[Seat, ...]
 
 
 class Prefer(_Command, frozen=True, tag="prefer"):
@@ -246,6 +280,8 @@ Command = (
     | Reply
     | TakeBack
     | ChooseCell
+    | Typed
+    | Motors
     | Prefer
     | Recall
     | Warn

@@ -90,6 +90,13 @@ class Bonus(StrEnum):
     REMOVE = "remove"
 
 
+class Shade(StrEnum):
+    """Which way up a piece's magnet is, on a board that senses the pole."""
+
+    LIGHT = "light"
+    DARK = "dark"
+
+
 class Face(NamedTuple):
     """A tile as it lies: four marks, clockwise. Or a piece, with a name and no way round."""
 

@@ -12,7 +12,10 @@ class NoFace(Enum):
 
     EMPTY = "empty"
     UNREADABLE = "unreadable"  # A magnet is near, but no tile is seated.
-    UNNAMED = "unnamed"  # A reed has closed, and nobody has said under which tile.
+    UNNAMED = "unnamed"  # A switch has closed, and nobody has said under which tile.
+    LIGHT = "light"  # The same, where the magnet's pole gives the piece's shade.
+    DARK = "dark"
+    NOT_HEARD = "not-heard"  # The board has sent nothing yet.
     BROKEN = "broken"
 
 

@@ -1,8 +1,15 @@
 """Opens the real board that the settings describe."""
 
+from contextlib import ExitStack, nullcontext
+
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock, RealClock
 from tactiboard.boards.gpio import board as gpio_board
+from tactiboard.boards.gpio.controls import Claims
+from tactiboard.boards.grid.board import GridBoard
+from tactiboard.boards.grid.feed import SensorFeed
+from tactiboard.boards.grid.registry import driver_named
+from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.serial import board as serial_board
 from tactiboard.storage.settings import Settings, Wiring
 
@@ -16,6 +23,8 @@ def is_on_usb(wiring: Wiring) -> bool:
 def open_board(settings: Settings, clock: Clock) -> Board:
     """Raises a Failure that says what is missing. It never falls back to a simulated board."""
     wiring = settings.wiring
+    if settings.shape.kind.name not in OWN_KINDS:
+        return open_grid_board(settings, clock)
     if is_on_usb(wiring):
         return serial_board.open_serial_board(
             clock, port=wiring.port, identity=wiring.identity, scan_hz=wiring.scan_hz
@@ -25,9 +34,31 @@ def open_board(settings: Settings, clock: Clock) -> Board:
     )
 
 
+def open_grid_board(settings: Settings, clock: Clock) -> GridBoard:
+    """It needs a Raspberry Pi only if the settings name some of its pins."""
+    wiring, shape = settings.wiring, settings.shape
+    on_pins = settings.pins.controls(len(shape.seats)) or any(
+        True for _ in settings.driver.gpio_pins()
+    )
+    gpio = gpio_board.pin_factory(wiring.backend, settings.pins) if on_pins else nullcontext()
+    with gpio as factory, ExitStack() as on_failure:
+        claims = on_failure.enter_context(Claims(factory))
+        if factory:
+            claims.callback(factory.close)
+        feed = None
+        if shape.senses_cells:
+            driver = driver_named(wiring.driver or "")
+            feed = SensorFeed(driver, settings.driver, shape.size, factory, clock)
+        board = GridBoard(shape, settings.pins, claims, feed, clock, wiring.scan_hz)
+        on_failure.pop_all()
+    if feed:
+        feed.start(wiring.scan_hz)
+    return board
+
+
 def may_move_to_usb(wiring: Wiring, board: Board) -> bool:
     """Whether the pins were taken only because no Pico was plugged in."""
-    return wiring.connection == "auto" and not isinstance(board, serial_board.SerialBoard)
+    return wiring.connection == "auto" and isinstance(board, gpio_board.GpioBoard)
 
 
 def require_pico() -> None:

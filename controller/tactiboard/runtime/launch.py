@@ -50,6 +50,8 @@ def launch(
     extras: Extras,
     calibration: Path | None = None,
 ) -> Iterator[Launched]:
+    if board.motors != board.shape.seats:
+        opening = replace(opening, motors=board.motors)
     table = Table(opening, board, clock, plan.settings.rhythms)
     for warning in plan.warnings:
         table.submit(warning)

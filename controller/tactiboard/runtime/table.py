@@ -11,7 +11,7 @@ from tactiboard.boards.clock import Clock
 from tactiboard.core.controller import SILENCE_MS, Controller
 from tactiboard.core.opening import Opening
 from tactiboard.model.effects import Effect, Save, ShutDown
-from tactiboard.model.events import Command, Event, Part, Press, Warn
+from tactiboard.model.events import ANYBODY, Command, Event, Key, Part, Press, Typed, Warn
 from tactiboard.model.messages import Message
 from tactiboard.model.notice import Notice
 from tactiboard.model.preferences import Preferences
@@ -178,7 +178,16 @@ class Table:
         controller = self.controller
         while self._commands and (controller.ready or controller.health.silent):
             t_ms = round(self.clock.now_ms()) if controller.health.silent else self.t_ms
-            self._feed(t_ms, self._commands.popleft())
+            self._feed(t_ms, self._from_a_seat(self._commands.popleft()))
+
+    def _from_a_seat(self, command: Command | Press) -> Command | Press:
+        """A key of a keyboard that all share is taken to come from whoever is to act."""
+        match command:
+            case Press(key, seat) if seat == ANYBODY:
+                return Press(key, None if key is Key.MENU else self.controller.box_holder)
+            case Typed(seat, key) if seat == ANYBODY:
+                return Typed(self.controller.box_holder, key)
+        return command
 
     @property
     def _give_up_ms(self) -> float:

@@ -9,7 +9,7 @@ from tactiboard.model.events import Frame
 from tactiboard.model.notation import Cell, Face, cells
 from tactiboard.model.readings import Doubt, NoFace, Settled, Shown, Trouble
 from tactiboard.model.tiles.tileset import TileSet
-from tactiboard.sensing.calibration import UNCALIBRATED, Calibration, Sign
+from tactiboard.sensing.calibration import Calibration, Sign
 from tactiboard.sensing.hall import HallCells, State
 from tactiboard.sensing.learner import Learner
 from tactiboard.sensing.presumed import Played
@@ -265,15 +265,3 @@ class PadSenses(Senses):
 
     def _state(self, index: int) -> State:
         return NoFace.EMPTY
-
-
-def senses_for(
-    shape: BoardShape,
-    tiles: TileSet,
-    calibration: Calibration = UNCALIBRATED,
-    played: Mapping[Cell, Face] | None = None,
-) -> Senses:
-    """`played` has the tiles that a resumed game expects to find on the board."""
-    if shape.has_hall_cells:
-        return HallSenses(shape, tiles, calibration, played or {})
-    return (ReedSenses if shape.has_reeds else PadSenses)(shape, tiles, calibration)

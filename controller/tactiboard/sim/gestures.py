@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Callable
 
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.events import Button, ChooseCell, Key
+from tactiboard.model.events import Button, ChooseCell, Key, Typed
+from tactiboard.model.keypad import keys_of
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.world import PAD, Place
 
 LONGEST_WAIT_S = 86_400
 _CLICK_MS = 100
+_KEY_MS = 40
 
 # What follows each verb.
 FORMS = {
@@ -23,6 +25,7 @@ FORMS = {
     "wait": "SECONDS",
     "choose": "CELL",
     "confirm": "",
+    "type": "SEAT DIGITS",
     "rock": "CELL SECONDS",
     "slide": "CELL CELL FACE",
     "perch": "CELL FACE",
@@ -37,14 +40,19 @@ FORMS = {
 def words_of(line: str) -> list[str]:
     """Without any comment, and with a bonus joined to its face."""
     plain = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
-    return re.sub(r" ?/ ?", "/", " ".join(re.sub("[\u200b\ufeff\x1a]", "", plain).split())).split()
+    words = re.sub("[\u200b\ufeff\x1a]", "", plain).split()
+    if words[:1] == ["type"]:  # Its digits may be grouped, and its slash is a key.
+        return [*words[:2], *filter(None, ["".join(words[2:])])]
+    return re.sub(r" ?/ ?", "/", " ".join(words)).split()
 
 
 class Gestures:
     """Has the hands do what a line of a script says, such as `put c3 PPPP`."""
 
-    def __init__(self, hands: Hands, submit: Callable[[ChooseCell], None] | None = None) -> None:
-        """`submit` stands for the console, which gives the cells of a passive board."""
+    def __init__(
+        self, hands: Hands, submit: Callable[[ChooseCell | Typed], None] | None = None
+    ) -> None:
+        """`submit` stands for the keypads and the console."""
         self._submit = submit
         self.hands = hands
         self._world = hands.world
@@ -73,14 +81,18 @@ class Gestures:
         return Cell.parse(text, self._world.shape.size)
 
     def button(self, key: Key, seat: object = None) -> Button:
-        seats = self._world.shape.seats
         if key is Key.MENU:
             return Button(key)
+        shape, presser = self._world.shape, self.seat(seat)
+        return Button(key, shape.seats[0] if shape.has_one_box else presser)
+
+    def seat(self, seat: object) -> Seat:
+        seats = self._world.shape.seats
         if str(seat) not in map(str, seats):
             raise BadInput(
                 "no seat {seat!r}; seats run from 1 to {last}", seat=str(seat)[:20], last=len(seats)
             )
-        return Button(key, seats[0] if self._world.shape.has_one_box else Seat(int(str(seat))))
+        return Seat(int(str(seat)))
 
     def _action(self, verb: str) -> Callable[..., None]:
         hands, place, cell = self.hands, self.place, self.cell
@@ -93,6 +105,7 @@ class Gestures:
             "wait": lambda seconds: hands.wait_ms(duration_ms_of(seconds)),
             "choose": lambda at: self._choose(str(cell(at))),
             "confirm": lambda: self._choose(None),
+            "type": self._type,
             "rock": lambda at, seconds: hands.rock(place(at), duration_ms_of(seconds)),
             "slide": lambda start, end, face: hands.slide(cell(start), cell(end), Face.parse(face)),
             "perch": lambda at, face: hands.perch(place(at), Face.parse(face)),
@@ -110,12 +123,19 @@ class Gestures:
         self._submit(ChooseCell(cell))
         self.hands.wait_ms(_CLICK_MS)
 
+    def _type(self, seat: str, text: str) -> None:
+        assert self._submit
+        typist, keys = self.seat(seat), keys_of(text)
+        for key in keys:
+            self._submit(Typed(typist, key))
+            self.hands.wait_ms(_KEY_MS)
+
     def _set_broken(self, place: Place, broken: bool) -> None:
         """A Hall sensor sticks at its low rail, and a reed stays open."""
         world = self._world
         if place != PAD and not world.shape.senses_cells:
             raise BadInput("a reader has sensors only under its pad")
-        if place != PAD and world.shape.has_reeds:
+        if place != PAD and world.shape.has_switches:
             world.stuck_reeds.pop(place, None)
             world.stuck_reeds |= {place: False} if broken else {}
         else:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from math import pi, sin
+from typing import Self
 
 from tactiboard.boards.physical import CELL_PITCH_MM, WELL_DEPTH_MM
+from tactiboard.games.position import Setup
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Button
-from tactiboard.model.notation import Cell, Face
+from tactiboard.model.notation import Cell, Face, Shade
 from tactiboard.model.texts import all_of
 from tactiboard.model.tiles.codes import Code, flipped, rotations
 from tactiboard.model.tiles.tileset import Tile, TileSet
@@ -66,13 +68,22 @@ class Hands:
     """Lays, lifts and presses. Each gesture waits, through `wait_ms`, until the sensors settle."""
 
     def __init__(
-        self, world: World, tiles: Callable[[], TileSet], wait_ms: Callable[[float], None]
+        self,
+        world: World,
+        tiles: Callable[[], TileSet],
+        wait_ms: Callable[[float], None],
+        shade: Callable[[Face], Shade | None] = lambda face: None,
     ) -> None:
         """`tiles` returns the tile set of the game in play."""
         self.world = world
         self.wait_ms = wait_ms
-        self._tiles = tiles
+        self._tiles, self._shade = tiles, shade
         self._lying: dict[Place, Code] = {}
+
+    @classmethod
+    def at(cls, world: World, setup: Callable[[], Setup], wait_ms: Callable[[float], None]) -> Self:
+        """With the tiles of whichever game is in play."""
+        return cls(world, lambda: setup().tiles, wait_ms, lambda face: setup().game.shade(face))
 
     @property
     def lying(self) -> dict[Place, Face | None]:
@@ -160,6 +171,7 @@ class Hands:
                 places=where,
             )
         tile = places.get(PAD) or places[None]
+        (self.world.dark.add if self._shade(face) is Shade.DARK else self.world.dark.discard)(place)
         self._lying[place] = code = tile.turned((tile.face.quarters_to(face) + quarters) % 4).code
         return code
 

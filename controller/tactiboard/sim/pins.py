@@ -1,19 +1,28 @@
 """A simulated table wired to gpiozero's mock pins, so that the real drivers run on it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from gpiozero.pins import SPI
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
 from tactiboard.boards.gpio.board import GpioBoard
+from tactiboard.boards.gpio.controls import Claims
 from tactiboard.boards.gpio.converters import SPI0_DEVICES
-from tactiboard.boards.pins import Pins
+from tactiboard.boards.grid.board import GridBoard
+from tactiboard.boards.grid.driver import DriverSettings
+from tactiboard.boards.grid.feed import SensorFeed
+from tactiboard.boards.kinds import OWN_KINDS, BoardShape
+from tactiboard.boards.pins import PI_HALL, Pins
 from tactiboard.model.events import Button, Key
 from tactiboard.model.notation import Seat
+from tactiboard.sim.board import motors_of
 from tactiboard.sim.chips import AnalogInputs, Mcp3208, SpidevModel
+from tactiboard.sim.grid import world_driver
 from tactiboard.sim.world import World
 
 _PI_4 = "c03111"
@@ -48,6 +57,14 @@ class _Probe:
         self._since_ms = now_ms
 
 
+def usual_pins(shape: BoardShape) -> Pins:
+    """A board that is not our design gets the buttons, motors and buzzer of one that is."""
+    if shape.kind.name in OWN_KINDS:
+        return shape.kind.pi_pins
+    motors = PI_HALL.motors[: len(motors_of(shape))]
+    return replace(PI_HALL, spi_selects=(), mux_select=(), motors=motors)
+
+
 class MockWiring:
     """Connects a simulated world to mock pins, and records the pulses of motors and buzzer."""
 
@@ -65,12 +82,12 @@ class MockWiring:
 
         motors = zip(pins.motors, self.seats, strict=False)
         self._loads: dict[int, Callable[[float | None, float | None], None]] = {
-            pins.buzzer: self._buzzer.drive,
+            **({} if pins.buzzer is None else {pins.buzzer: self._buzzer.drive}),
             **{n: partial(self._drive_motor, seat) for n, seat in motors},
             **{n: partial(self._select, 1 << bit) for bit, n in enumerate(pins.mux_select)},
             **{n: partial(self._drive_row, row) for row, n in enumerate(pins.reed_rows)},
         }
-        buttons = {pins.menu: Button(Key.MENU)}
+        buttons = {} if pins.menu is None else {pins.menu: Button(Key.MENU)}
         for key, numbers in ((Key.DONE, pins.done), (Key.ASK, pins.ask)):
             buttons |= {n: Button(key, s) for n, s in zip(numbers, self._motors, strict=False)}
         self._switches: dict[int, Callable[[], bool]] = {
@@ -84,9 +101,15 @@ class MockWiring:
         )
         self.factory = _Factory(self)
 
-    def open_board(self, scan_hz: int = 100, batched: bool = True) -> GpioBoard:
+    def open_board(self, scan_hz: int = 100, batched: bool = True) -> Board:
         kernel = self.kernel if batched else None
         shape = self._world.shape
+        if shape.kind.name not in OWN_KINDS:
+            driver, claims = world_driver(self._world), Claims(self.factory)
+            claims.callback(self.factory.close)
+            feed = SensorFeed(driver, DriverSettings(), shape.size, self.factory, self._clock)
+            sensors = feed if shape.senses_cells else None
+            return GridBoard(shape, self._pins, claims, sensors, self._clock, scan_hz)
         return GpioBoard(shape, self._pins, self.factory, self._clock, scan_hz, kernel=kernel)
 
     def motor_pulses(self, seat: Seat) -> list[Pulse]:

@@ -84,6 +84,6 @@ def simulation(
         opening = replace(opening, calibration=unsigned, offers_calibration=True)
     board = SimulatedBoard(world, clock, plan.settings.wiring.scan_hz)
     with launch(plan, opening, board, clock, extras) as (table, opponent):
-        hands = Hands(world, lambda: table.controller.match.setup.tiles, table.run)
+        hands = Hands.at(world, lambda: table.controller.match.setup, table.run)
         hands.set_up(position.board)
         yield Simulation(table, opponent, board, Gestures(hands, table.submit))

@@ -1,7 +1,8 @@
 """The physical side of a simulated table: where magnets are, and what the sensors make of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields
+from math import hypot, radians, sin
 from typing import Final, Literal
 
 import msgspec
@@ -85,6 +86,7 @@ class World:
         self.crossed: dict[int, int] = {}  # The sensor that is read in place of another.
         self.stuck_reeds: dict[Cell, bool] = {}
         self.missing_diodes: set[Cell] = set()
+        self.dark: set[Place] = set()  # Where a piece has its magnet the other way up.
         self.held = 0  # The bits of the buttons that are down.
         self.plugged_in = True
 
@@ -97,6 +99,7 @@ class World:
         self._tiles: dict[Place, _Lying] = {}
         self._field_mt = np.zeros(count)
         self._closed: set[Cell] = set()
+        self._closed_bits = 0
         self._bouncing: dict[Cell, int] = {}
 
     def bring(self, place: Place, code: Code, pose: Pose = SEATED) -> None:
@@ -117,7 +120,8 @@ class World:
     def move(self, place: Place, pose: Pose) -> None:
         tile = self._tiles[place]
         tile.pose = pose
-        tile.field_mt = field_mt(tile.magnets, pose, self._sensors_mm - self._centre_mm(place))
+        if self.shape.hall_sensors:
+            tile.field_mt = field_mt(tile.magnets, pose, self._sensors_mm - self._centre_mm(place))
         self._changed()
 
     def take_away(self, place: Place) -> None:
@@ -150,7 +154,9 @@ class World:
         return counts
 
     def reeds(self) -> int:
-        """Reads the matrix once, with its bounce and the ghosts that a missing diode makes."""
+        """Reads the switches once, with their bounce and the ghosts that a missing diode makes."""
+        if not (self._bouncing or self.stuck_reeds or self.missing_diodes):
+            return self._closed_bits
         closed = set(self._closed)
         for cell, scans in list(self._bouncing.items()):
             if self._random.random() < 0.5:
@@ -164,7 +170,11 @@ class World:
             columns = [cell.column for cell in closed if cell.row == back.row]
             rows = [cell.row for cell in closed if cell.column == back.column]
             closed |= {Cell(column, row) for column in columns for row in rows}
-        return sum(1 << (cell.row * self.shape.size + cell.column) for cell in closed)
+        return self.bits(closed)
+
+    def bits(self, places: Iterable[Place]) -> int:
+        """As in a frame."""
+        return sum(1 << (at.row * self.shape.size + at.column) for at in places if at != PAD)
 
     def _common_counts(self) -> Floats:
         """What the supply adds to this scan. The mains are at any phase when a scan begins."""
@@ -176,19 +186,19 @@ class World:
     def _changed(self) -> None:
         fields = (tile.field_mt for tile in self._tiles.values())
         self._field_mt = sum(fields, np.zeros(self.shape.hall_sensors))
-        if self.shape.has_reeds:
+        if self.shape.has_switches:
             closed = {
                 place
                 for place, tile in self._tiles.items()
                 if place != PAD and self._closes_reed(tile.pose)
             }
             self._bouncing |= dict.fromkeys(sorted(closed ^ self._closed), _REED_BOUNCE_SCANS)
-            self._closed = closed
+            self._closed, self._closed_bits = closed, self.bits(closed)
 
     @staticmethod
     def _closes_reed(pose: Pose) -> bool:
-        lift_mm = pose.lift_mm + physical.TILE_WIDTH_MM / 2 * np.sin(np.radians(pose.tilt_degrees))
-        return bool(np.linalg.norm([lift_mm, pose.right_mm, pose.away_mm]) < _REED_REACH_MM)
+        lift_mm = pose.lift_mm + physical.TILE_WIDTH_MM / 2 * sin(radians(pose.tilt_degrees))
+        return hypot(lift_mm, pose.right_mm, pose.away_mm) < _REED_REACH_MM
 
     @staticmethod
     def _centre_mm(place: Place) -> Floats:

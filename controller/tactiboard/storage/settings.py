@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from tactiboard.boards.grid.driver import DriverSettings
 from tactiboard.boards.kinds import HALL, BoardShape, board_kind
 from tactiboard.boards.pins import Pins
 from tactiboard.games import game_named
@@ -40,9 +41,10 @@ _Gap = Annotated[int, Meta(ge=60, le=5000)]
 class Wiring(msgspec.Struct, frozen=True):
     """The section `[board]` of the settings."""
 
-    kind: Literal["hall", "reed", "reader"] = "hall"
+    kind: Literal["hall", "reed", "reader", "presence", "polarity", "none"] = "hall"
     size: int = 6
     pad: bool = True
+    driver: str | None = None  # Of a presence or polarity board.
     connection: Literal["auto", "gpio", "usb"] = "auto"
     backend: Literal["auto", "lgpio", "rpi-gpio"] = "auto"
     port: str | None = None
@@ -156,6 +158,7 @@ class Settings:
     room: RoomSettings = field(default_factory=RoomSettings)
     idle_minutes: int = 0  # After which the table switches off. 0 is never.
     own_network: bool = True  # Whether an installed table looks after its Wi-Fi.
+    driver: DriverSettings = field(default_factory=DriverSettings)  # Its own keys under [board].
 
 
 def load_settings(home: Path, path: Path | None = None) -> Settings:

@@ -30,7 +30,7 @@ class TactileTable(Outputs):
         self._clock = VirtualClock()
         self._power = ExitStack()
         self._is_on = False
-        self._hands = Hands(world, lambda: self._table.controller.match.setup.tiles, self._wait_ms)
+        self._hands = Hands.at(world, lambda: self._table.controller.match.setup, self._wait_ms)
         self._gestures = Gestures(self._hands, lambda command: self._table.submit(command))
         self._switch_on()
         match = self._table.controller.match
@@ -65,6 +65,10 @@ class TactileTable(Outputs):
     def confirm(self) -> None:
         """On a reader, plays the move as it stands, as the console does."""
         self._gestures.perform("confirm")
+
+    def type(self, seat: int, digits: str) -> None:
+        """That seat types on a keypad."""
+        self._gestures.perform(f"type {seat} {digits}")
 
     def rock(self, cell: str, seconds: float = 1) -> None:
         self._gestures.perform(f"rock {cell} {seconds}")

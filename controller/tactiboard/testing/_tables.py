@@ -19,7 +19,7 @@ from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime.launch import Extras
 from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.runtime.table import Table
-from tactiboard.sim.pins import MockWiring
+from tactiboard.sim.pins import MockWiring, usual_pins
 from tactiboard.sim.world import World, flaws_from
 from tactiboard.storage.recording.reader import Recording
 from tactiboard.storage.settings import Settings, read_settings
@@ -74,7 +74,9 @@ class Tables:
             size = kind.size_for(usual_size)
         size = size or (usual.shape.size if kind is usual.shape.kind else 6)
         shape = BoardShape(kind, size, usual.shape.pad if pad is None else pad)
-        read = read_settings(Path(settings), shape) if settings else Settings(pins=kind.pi_pins)
+        read = (
+            read_settings(Path(settings), shape) if settings else Settings(pins=usual_pins(shape))
+        )
         read = replace(read, preferences={"language": "en", **read.preferences})  # In any locale.
 
         pile = None if missions is None else tuple(missions)
@@ -103,7 +105,7 @@ class Tables:
         with ExitStack() as files:
             source = Recording(Path(recording), files, usual, Path(tiles) if tiles else None)
             clock, shape = VirtualClock(), source.opening.shape
-            wiring = MockWiring(World(shape), shape.kind.pi_pins, clock)
+            wiring = MockWiring(World(shape), usual_pins(shape), clock)
             board = files.enter_context(closing(wiring.open_board()))
             table, outputs = Table(source.opening, board, clock, read.rhythms), Outputs(wiring)
             table.outputs.connect(PROGRAMS, outputs._hear)

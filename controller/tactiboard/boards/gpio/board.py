@@ -2,25 +2,25 @@
 
 import gc
 import warnings
-from array import array
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
-from tactiboard.boards.board import Scan
+from tactiboard.boards.board import NO_COUNTS, Scan
 from tactiboard.boards.clock import Clock, Pacer
 from tactiboard.boards.gpio import backends
+from tactiboard.boards.gpio.controls import Claims, GpioControls
 from tactiboard.boards.gpio.converters import Kernel, Linux, open_bus
 from tactiboard.boards.gpio.quiet import note_outputs
 from tactiboard.boards.gpio.sensors import HallArray, HallPad, ReedMatrix
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.pins import Pins
 from tactiboard.model.errors import Failure
-from tactiboard.model.events import Button, Counts, Frame, Key
+from tactiboard.model.events import Frame
 from tactiboard.model.notation import Seat
 from tactiboard.model.texts import Text, joined
 
-_NO_COUNTS: Counts = array("H")
 _SHORTEST_STRETCH_MS = 1  # Of a scan, between two pauses.
 
 
@@ -29,6 +29,8 @@ class GpioBoard:
 
     With a `kernel` it reads the converters in batches, and without one through the factory's SPI.
     """
+
+    has_buzzer = True
 
     def __init__(
         self,
@@ -41,15 +43,13 @@ class GpioBoard:
         kernel: Kernel | None = None,
     ) -> None:
         self.shape = shape
+        self.motors = shape.seats
         self._clock = clock
-        self._factory = factory
-        self._resources = ExitStack()
-        self._undo(factory.close)
+        self._claims = Claims(factory)
+        self._claims.callback(factory.close)
         try:
             shape.check_wiring(pins)
-            # Outputs come first: a crash may have left a motor running.
-            self._open_outputs(pins)
-            self._open_buttons(pins)
+            self._controls = GpioControls(pins, shape.seats, self._claims)
             spi = self._open_sensors(pins, kernel)
         except BaseException:
             self.close()
@@ -83,26 +83,19 @@ class GpioBoard:
         self._turns_to_skip = max(gap_ms * self._scan_hz // 1000 - 1, 0)
 
     def set_motor(self, seat: Seat, on: bool) -> None:
-        if seat in self._motors:
-            self._motors[seat].pin.state = on
+        self._controls.set_motor(seat, on)
 
     def set_tone(self, hz: int | None) -> None:
-        if hz is not None:
-            # A bare number under 128 would be taken for a MIDI note.
-            self._buzzer.play(self._tone(hz))
-            return
-        self._buzzer.stop()
-        # lgpio stops in mid-cycle, which can leave current flowing through the buzzer's coil.
-        self._buzzer.pwm_device.pin.state = False
+        self._controls.set_tone(hz)
 
     def close(self) -> None:
         with suppress(Exception):
-            self._resources.close()
+            self._claims.close()
 
     def _begin_scan(self) -> Iterator[Scan | None] | None:
         """None for a turn at which a resting board only looks at its buttons."""
         if self._turns_to_skip:
-            before, self._held = self._held, self._read_buttons()
+            before, self._held = self._held, self._controls.held()
             self._turns_skipped += 1
             if self._held != before:  # Timed after the sensors, a press would seem shorter.
                 return self._read(pressed_ms=self._clock.now_ms())
@@ -115,80 +108,50 @@ class GpioBoard:
         self._turns_skipped = 0
         if self._hall:
             yield from self._hall.read()
-        hall = self._hall.replies.counts() if self._hall else _NO_COUNTS
+        hall = self._hall.replies.counts() if self._hall else NO_COUNTS
         reeds = self._reeds.read() if self._reeds else 0
         if pressed_ms is None:
-            self._held = self._read_buttons()
+            self._held = self._controls.held()
         yield Scan(Frame(round(pressed_ms or self._clock.now_ms()), hall, reeds), self._held)
-
-    def _read_buttons(self) -> int:
-        return sum([bit for pin, bit in self._buttons if not pin.state])
-
-    def _open_outputs(self, pins: Pins) -> None:
-        from gpiozero import TonalBuzzer
-        from gpiozero.tones import Tone
-
-        wired = zip(self.shape.seats, pins.motors, strict=False)
-        self._motors = {seat: self._output(number) for seat, number in wired}
-        self._tone = Tone.from_frequency
-        self._buzzer = TonalBuzzer(pins.buzzer, octaves=3, pin_factory=self._factory)
-        self._undo(self._buzzer.close)
-        self._undo(lambda: self.set_tone(None))
-        for motor in self._motors.values():
-            self._undo(motor.off)
-
-    def _open_buttons(self, pins: Pins) -> None:
-        numbers = {Button(Key.MENU): pins.menu}
-        for key, wired in ((Key.DONE, pins.done), (Key.ASK, pins.ask)):
-            numbers |= {Button(key, s): n for s, n in zip(self.shape.seats, wired, strict=False)}
-        # Polled: edge detection fails on RPi.GPIO with current kernels, and is costly on lgpio.
-        self._buttons = [(self._input(number).pin, key.bit) for key, number in numbers.items()]
 
     def _open_sensors(self, pins: Pins, kernel: Kernel | None) -> str:
         """Returns a description of the SPI path."""
         self._hall: HallArray | HallPad | None = None
         self._reeds: ReedMatrix | None = None
         if self.shape.has_reeds:
-            rows = [self._output(number) for number in pins.reed_rows]
-            self._reeds = ReedMatrix(rows, [self._input(number) for number in pins.reed_columns])
+            rows = [self._claims.output(number) for number in pins.reed_rows]
+            self._reeds = ReedMatrix(
+                rows, [self._claims.input(number) for number in pins.reed_columns]
+            )
             if not self.shape.pad:
                 return Text("no SPI")
-        bus = open_bus(pins, self.shape.converters, self._factory, kernel, self._resources)
+        bus = open_bus(pins, self.shape.converters, self._claims.factory, kernel, self._claims)
         if self.shape.has_pad:
             self._hall = HallPad(bus)
         else:
-            selects = [self._output(number) for number in pins.mux_select]
+            selects = [self._claims.output(number) for number in pins.mux_select]
             self._hall = HallArray(self.shape.size, selects, bus)
         return bus.description
-
-    def _output(self, number: int) -> Any:
-        from gpiozero import OutputDevice
-
-        return self._resources.enter_context(OutputDevice(number, pin_factory=self._factory))
-
-    def _input(self, number: int) -> Any:
-        from gpiozero import InputDevice
-
-        device = InputDevice(number, pull_up=True, pin_factory=self._factory)
-        return self._resources.enter_context(device)
-
-    def _undo(self, action: Callable[[], object]) -> None:
-        """Closing runs every action, the last first, even if some of them raise."""
-        self._resources.callback(action)
 
 
 def open_gpio_board(
     shape: BoardShape, pins: Pins, clock: Clock, *, backend: str = "auto", scan_hz: int = 100
 ) -> GpioBoard:
     """Opens the board on this Pi, or raises a Failure that says what is missing."""
+    with pin_factory(backend, replace(pins, motors=pins.motors[: len(shape.seats)])) as factory:
+        return GpioBoard(shape, pins, factory, clock, scan_hz, kernel=Linux())
+
+
+@contextmanager
+def pin_factory(backend: str, pins: Pins) -> Iterator[Any]:
+    """Opens this Pi's GPIO for the caller to keep. Any error in the block becomes a Failure."""
     chosen = backends.choose_backend(backend)
-    note_outputs(chosen, (*pins.motors[: len(shape.seats)], pins.buzzer))
+    note_outputs(chosen, tuple(n for n in (*pins.motors, pins.buzzer) if n is not None))
     # gpiozero deadlocks if the SPI device of an earlier board is collected while it reserves a pin.
     gc.collect()
     try:
         with warnings.catch_warnings(action="ignore"):
-            factory = backends.open_factory(chosen)
-            return GpioBoard(shape, pins, factory, clock, scan_hz, kernel=Linux())
+            yield backends.open_factory(chosen)
     except Failure:
         raise
     except Exception as error:  # Each library has exceptions of its own.

@@ -81,6 +81,8 @@ class SerialBoard:
     commands stop, and the Pico switches the motors and the buzzer off.
     """
 
+    has_buzzer = True
+
     def __init__(self, clock: Clock, line: Line, hello: Hello, scan_hz: int) -> None:
         self.hello = hello
         self.lost_packets = 0
@@ -104,6 +106,10 @@ class SerialBoard:
     @property
     def shape(self) -> BoardShape:
         return self.hello.shape
+
+    @property
+    def motors(self) -> tuple[Seat, ...]:
+        return self.shape.seats
 
     @property
     def description(self) -> str:

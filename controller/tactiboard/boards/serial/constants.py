@@ -6,7 +6,7 @@ python -m tactiboard.boards.serial.constants > firmware/tactiboard_pico/constant
 from dataclasses import asdict
 
 from tactiboard.boards import physical
-from tactiboard.boards.kinds import HALL, KINDS
+from tactiboard.boards.kinds import HALL, OWN_KINDS
 from tactiboard.boards.pins import Pins
 from tactiboard.boards.serial import link
 from tactiboard.model.events import BUTTONS, Key
@@ -46,7 +46,7 @@ def constants_source() -> str:
     lines = [f"{name} = {value!r}" for name, value in values.items()]
 
     lines.append("\nPINS = {")
-    for kind in KINDS.values():
+    for kind in OWN_KINDS.values():
         pins = kind.pico_pins
         entries = (f"        {name!r}: {value!r}," for name, value in _pin_table(pins).items())
         lines += [f"    {kind.name!r}: {{", *entries, "    },"]

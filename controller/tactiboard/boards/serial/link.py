@@ -8,7 +8,7 @@ from zlib import crc32
 from cobs import cobs
 
 from tactiboard.boards.board import counts_from
-from tactiboard.boards.kinds import KINDS, BoardShape
+from tactiboard.boards.kinds import OWN_KINDS, BoardShape
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Counts
 from tactiboard.model.texts import Text
@@ -32,7 +32,7 @@ SCAN = struct.Struct("<IHQ")  # Ticks, buttons, reeds. The Hall counts follow.
 COMMAND = struct.Struct("<HBH")  # Scans a second, motors, tone.
 CHECK = struct.Struct("<I")
 # A hello has room for four letters of the name.
-_KINDS_BY_TAG = {name[:4].encode(): kind for name, kind in KINDS.items()}
+_KINDS_BY_TAG = {name[:4].encode(): kind for name, kind in OWN_KINDS.items()}
 
 
 class PacketType(IntEnum):

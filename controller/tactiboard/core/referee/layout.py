@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tactiboard.games.position import Setup
-from tactiboard.model.notation import Board, Cell, Changes, Face, cells
+from tactiboard.model.notation import Board, Cell, Changes, Face, Shade, cells
 from tactiboard.model.readings import (
     ASKEW,
     EMPTY,
@@ -37,6 +37,16 @@ class Layout:
         self.carried: Face | None = None  # Last shown on the pad, and not yet in its place.
         self.any_face: Reading = frozenset(setup.tiles.faces)
         self._anything = self.any_face | EMPTY
+        shade = setup.game.shade
+        self._vague = {
+            NoFace.EMPTY: EMPTY,
+            NoFace.UNREADABLE: ASKEW,
+            NoFace.UNNAMED: self.any_face,
+            NoFace.LIGHT: frozenset(f for f in setup.tiles.faces if shade(f) is not Shade.DARK),
+            NoFace.DARK: frozenset(f for f in setup.tiles.faces if shade(f) is not Shade.LIGHT),
+            NoFace.BROKEN: self._anything,
+            NoFace.NOT_HEARD: self._anything,
+        }
         self._tiles = setup.tiles
         self._alike = setup.game.alike
         self._sensed = dict.fromkeys(self.readings, EMPTY if senses_cells else self._anything)
@@ -72,10 +82,9 @@ class Layout:
     # What the sensors and the players say.
 
     def see(self, cell: Cell, report: Report) -> None:
-        vague = {NoFace.UNNAMED: self.any_face, NoFace.BROKEN: self._anything, NoFace.EMPTY: EMPTY}
         is_face = isinstance(report, Face)
         self._sensed[cell] = (
-            frozenset([report]) if isinstance(report, Face) else vague.get(report, ASKEW)
+            frozenset([report]) if isinstance(report, Face) else self._vague[report]
         )
         (self.broken.add if report is NoFace.BROKEN else self.broken.discard)(cell)
         if is_face and cell not in self.expected:

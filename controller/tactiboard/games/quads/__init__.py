@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from tactiboard.games import Game
+from tactiboard.games import Game, Seat, Shade
 from tactiboard.games.quads.relief import relief
-from tactiboard.games.quads.rules import Quads, Reason, check_face, check_tiles, puzzle_start
+from tactiboard.games.quads.rules import Quads, Reason, check_face, check_tiles, owner, puzzle_start
 from tactiboard.games.quads.strategy import QuadsStrategy
+
+_SHADES: dict[Seat | None, Shade] = {Seat(1): Shade.LIGHT, Seat(2): Shade.DARK}
 
 
 def _teaching(variants: frozenset[str]) -> tuple[str, ...]:
@@ -26,6 +28,7 @@ QUADS = Game(
     puzzle_start=puzzle_start,
     menu_place=1,
     relief=relief,
+    shade=lambda face: _SHADES.get(owner(face)),
     check_face=check_face,
     check_tiles=check_tiles,
 )

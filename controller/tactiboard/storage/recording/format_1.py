@@ -27,7 +27,7 @@ _MENU = (
     *("count", "shut-down", "rules", "course", "seat", "buzzer", "coach", "calibrate", "signal"),
     *("practice", "address"),
 )
-_LATER_GAMES = ("othello",)
+_LATER_GAMES = ("othello", "chess", "draughts", "checkers")
 _LESSON_MOVES = 3
 
 

@@ -8,6 +8,7 @@ from tactiboard.games import game_named
 from tactiboard.games.match import Match, tiles_from_rows, tiles_to_rows
 from tactiboard.games.options import require_playable
 from tactiboard.model.events import Count
+from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord, TileRows
 from tactiboard.sensing.calibration import Calibration, Sign
@@ -26,6 +27,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     unsigned: bool | None = None
     offers_calibration: bool = False
     pad: bool = True
+    motors: tuple[Seat, ...] | None = None
     resumed: bool = False
     preferences: Preferences | None = None
     own_tiles: dict[str, TileRows] = msgspec.field(default_factory=dict)
@@ -42,6 +44,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             unsigned=opening.calibration.without_gain.value,
             offers_calibration=opening.offers_calibration,
             pad=opening.shape.pad,
+            motors=opening.motors,
             resumed=opening.resumed,
             preferences=opening.preferences,
             own_tiles={name: tiles_to_rows(tiles) for name, tiles in opening.own_tiles.items()},
@@ -72,4 +75,5 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             own_tiles,
             self.seed,
             offers_calibration=self.offers_calibration,
+            motors=self.motors,
         )

@@ -32,7 +32,7 @@ from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.textfiles import open_binary, stream_lines
 from tactiboard.model.texts import Text
-from tactiboard.storage.recording import format_1
+from tactiboard.storage.recording import format_1, switches
 from tactiboard.storage.recording.header import VERSION, Header
 
 T = TypeVar("T")
@@ -145,11 +145,9 @@ class Recording:
         kind = self._shape.kind
         if kind.has_hall_cells and line.hall is not None:
             return Frame(t_ms, self._counts("hall", line.hall))
-        if kind.has_reeds and line.reed is not None:
-            cells = self._shape.size**2
-            if len(line.reed) != cells or line.reed.strip("01"):
-                raise BadInput("reed needs {count} characters, each 0 or 1", count=cells)
-            return Frame(t_ms, self._counts("pad", line.pad or []), int(line.reed[::-1], 2))
+        if self._shape.has_switches and line.reed is not None:
+            bits = switches.from_text(line.reed, self._shape.size)
+            return Frame(t_ms, self._counts("pad", line.pad or []), *bits)
         if not self._shape.senses_cells and line.pad is not None:
             return Frame(t_ms, self._counts("pad", line.pad))
         if line.press:
@@ -161,7 +159,7 @@ class Recording:
             return line.command
         if line.silence:
             return None
-        key = str(kind) if self._shape.senses_cells else "pad"
+        key = "hall" if kind.has_hall_cells else "reed" if self._shape.has_switches else "pad"
         raise BadInput(
             "neither a frame of a {kind} board, with {key!r}, nor a 'press'", kind=kind, key=key
         )

@@ -12,6 +12,7 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.events import ConsoleAddress, Event, Frame, Press, Stuck
 from tactiboard.model.texts import cause_of
 from tactiboard.storage.earlier import keep_earlier
+from tactiboard.storage.recording import switches
 from tactiboard.storage.recording.header import Header
 
 # A power cut loses no more than this of a recording.
@@ -62,10 +63,10 @@ class Recorder:
         match event:
             case Frame(_, hall) if self._shape.has_hall_cells:
                 return {"hall": hall.tolist()}
-            case Frame(_, pad) if not self._shape.has_reeds:
+            case Frame(_, pad) if not self._shape.has_switches:
                 return {"pad": pad.tolist()}
-            case Frame(_, pad, reeds):
-                return {"reed": f"{reeds:0{self._shape.size**2}b}"[::-1], "pad": pad.tolist()}
+            case Frame(_, pad):
+                return {"reed": switches.as_text(event, self._shape.size), "pad": pad.tolist()}
             case Press(key, seat):
                 return {"press": key, "seat": seat} if seat else {"press": key}
             case Stuck((key, seat), stuck):

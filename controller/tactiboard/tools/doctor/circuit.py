@@ -131,7 +131,8 @@ class Circuit:
         first, *_, last = (self.place(sensor // 4) for sensor in self.modules[module])
         return phrase("module", module=module, first=first, last=last)
 
-    def header_pin(self, gpio: int) -> str:
+    def header_pin(self, gpio: int | None) -> str:
+        assert gpio is not None
         if self.on_pico:
             return phrase("pin.pico", pin=_PICO_HEADER[gpio], gpio=gpio)
         return phrase("pin.pi", pin=_PI_HEADER[gpio], gpio=gpio)
@@ -199,7 +200,7 @@ class AnalogCircuit(Circuit):
     def output(self, sensor: int) -> Net:
         return super().output(sensor)[0], Joint(self.header_pin(self.pins.analog[sensor]))
 
-    def header_pin(self, gpio: int) -> str:
+    def header_pin(self, gpio: int | None) -> str:
         return f"GP{gpio}"
 
 

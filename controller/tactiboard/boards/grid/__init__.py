@@ -1,0 +1,1 @@
+"""Boards of other people's making, with one sensor under each cell or with none."""
