@@ -11,7 +11,8 @@ from tactiboard.boards.grid.feed import SensorFeed
 from tactiboard.boards.grid.registry import driver_named
 from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.serial import board as serial_board
-from tactiboard.storage.settings import Settings, Wiring
+from tactiboard.storage.board_section import Wiring
+from tactiboard.storage.settings import Settings
 
 
 def is_on_usb(wiring: Wiring) -> bool:

@@ -4,13 +4,13 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
 from tactiboard.boards.grid.driver import DriverSettings
-from tactiboard.boards.kinds import HALL, BoardShape, board_kind
+from tactiboard.boards.kinds import HALL, OWN_KINDS, BoardShape, board_kind
 from tactiboard.boards.pins import Pins
 from tactiboard.games import game_named
 from tactiboard.games.options import require_playable
@@ -30,26 +30,13 @@ from tactiboard.model.preferences import (
 )
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.output.rhythms import PATTERNS, Pattern, Rhythms
+from tactiboard.storage.board_section import BoardSection, Wiring
 from tactiboard.storage.toml import TomlFile
 
 FILE_NAME = "settings.toml"
 
 _SHORTEST_IDLE_MINUTES = 5  # Any less would interrupt a player who is thinking.
 _Gap = Annotated[int, Meta(ge=60, le=5000)]
-
-
-class Wiring(msgspec.Struct, frozen=True):
-    """The section `[board]` of the settings."""
-
-    kind: Literal["hall", "reed", "reader", "presence", "polarity", "none"] = "hall"
-    size: int = 6
-    pad: bool = True
-    driver: str | None = None  # Of a presence or polarity board.
-    connection: Literal["auto", "gpio", "usb"] = "auto"
-    backend: Literal["auto", "lgpio", "rpi-gpio"] = "auto"
-    port: str | None = None
-    identity: str | None = None
-    scan_hz: Annotated[int, Meta(ge=50, le=1000)] = 100
 
 
 class RoomSettings(msgspec.Struct, frozen=True):
@@ -130,7 +117,7 @@ class _Wifi(msgspec.Struct):
 
 
 class _File(msgspec.Struct):
-    board: Wiring = Wiring()
+    board: Any = None  # `parse_settings` gives it a type, which depends on its driver.
     pins: _Pins = msgspec.field(default_factory=_Pins)
     game: _Game = msgspec.field(default_factory=_Game)
     tiles: dict[str, str] = {}
@@ -176,11 +163,19 @@ def read_settings(path: Path, shape: BoardShape | None = None) -> Settings:
 def parse_settings(
     source: TomlFile, shape: BoardShape | None = None, *, with_tiles: bool = True
 ) -> Settings:
-    file = source.decode(_File)
+    board = BoardSection(source)
+    if not shape:
+        board.require_driver()
+    layout: Any = msgspec.defstruct("File", [("board", board.layout, None)], bases=(_File,))
+    file: _File = source.decode(layout)
+    wiring = board.wiring(file.board) if file.board else Wiring()
     with source.blaming("board", "size"):
-        shape = shape or BoardShape(board_kind(file.board.kind), file.board.size, file.board.pad)
+        shape = shape or BoardShape(board_kind(wiring.kind), wiring.size, wiring.pad)
+    driver = board.driver_settings(file.board, shape)
+    pins = replace(shape.kind.pi_pins, **_given(file.pins))
+    if shape.kind.name not in OWN_KINDS:
+        board.check_pins(driver, pins, len(shape.seats))
     with source.blaming("pins"):
-        pins = replace(shape.kind.pi_pins, **_given(file.pins))
         shape.check_wiring(pins)
     with source.blaming("power", "idle_minutes"):
         if 0 < file.power.idle_minutes < _SHORTEST_IDLE_MINUTES:
@@ -188,7 +183,7 @@ def parse_settings(
                 "write {least} minutes or more, or 0 for never", least=_SHORTEST_IDLE_MINUTES
             )
     return Settings(
-        file.board,
+        wiring,
         shape,
         pins,
         _preferences(source, file),
@@ -199,6 +194,7 @@ def parse_settings(
         _room(source, file.room),
         file.power.idle_minutes,
         file.wifi.own_network,
+        driver,
     )
 
 

@@ -28,9 +28,13 @@ _MOST_DOTS = 20  # In one key. The time that tomllib takes grows with their squa
 _BACKSLASH = Text("text with a backslash needs single quotes")
 _NEEDS: dict[type[inspect.Type], str] = {
     inspect.IntType: Text("a whole number"),
+    inspect.FloatType: Text("a number"),
     inspect.BoolType: Text("true or false"),
     inspect.StrType: Text("text in quotes"),
     inspect.VarTupleType: Text("a list in brackets"),
+    inspect.ListType: Text("a list in brackets"),
+    inspect.StructType: Text("a section"),
+    inspect.DictType: Text("a section"),
 }
 
 
@@ -53,6 +57,22 @@ class TomlFile:
             return msgspec.convert(self._checked(self._parse(), self._layout, ()), layout)
         except RecursionError:
             raise self._at(None, Text("brackets nested too deep")) from None
+        except msgspec.ValidationError as error:  # A plug-in's setting may be of any type.
+            cause, _, path = str(error).partition(" - at `$.")
+            keys = tuple(re.findall(r"[a-z_]\w*", path))
+            named = Text("{where}: {cause}", where=".".join(keys[1:] or keys), cause=cause)
+            raise self._at(self._line_of(keys), named) from None
+
+    def peek(self, *keys: str) -> object:
+        """A value that decides the layout, unchecked. None if the file does not give it."""
+        try:
+            value: object = tomllib.loads("\n".join(map(_uncurled, self._lines)))
+        except (ValueError, RecursionError):  # `decode` says what is wrong.
+            return None
+        for key in keys:
+            section = value if isinstance(value, dict) else {}
+            value = next((each for name, each in section.items() if _plain(name) == key), None)
+        return value.strip() if isinstance(value, str) else value
 
     def _parse(self) -> dict[str, Any]:
         try:
@@ -78,8 +98,8 @@ class TomlFile:
     def _checked(self, value: Any, wanted: inspect.Type, keys: tuple[str, ...]) -> Any:
         if isinstance(value, dict) and isinstance(wanted, inspect.StructType | inspect.DictType):
             return self._section(value, wanted, keys)
-        if isinstance(value, list) and isinstance(wanted, inspect.VarTupleType):
-            return [self._checked(each, wanted.item_type, keys) for each in value]
+        if isinstance(value, list) and isinstance(wanted, inspect.VarTupleType | inspect.ListType):
+            return [self._checked(each, _bare(wanted.item_type), keys) for each in value]
         with self.blaming(*keys):
             return _value(value, wanted, keys[-1])
 
@@ -98,6 +118,14 @@ class TomlFile:
                 if not (kind := _field(wanted, key)):
                     raise self._unknown_key(wanted, key, is_section=isinstance(value, dict))
             section[key] = self._checked(value, kind, (*at, key))
+        for field in wanted.fields if isinstance(wanted, inspect.StructType) else ():
+            if field.required and field.encode_name not in section:
+                with self.blaming(*at):
+                    raise BadInput(
+                        "[{section}] needs the setting {name}",
+                        section=".".join(at),
+                        name=field.encode_name,
+                    )
         return section
 
     def _unknown_key(self, section: inspect.Type, key: str, *, is_section: bool) -> BadInput:
@@ -201,20 +229,33 @@ def _field(section: inspect.Type, key: str) -> inspect.Type | None:
     if isinstance(section, inspect.DictType):
         return section.value_type
     kind = _fields(section).get(key)
-    # The only unions are `X | None`, and TOML cannot say None.
-    return kind.types[0] if isinstance(kind, inspect.UnionType) else kind
+    return kind and _bare(kind)
+
+
+def _bare(kind: inspect.Type) -> inspect.Type:
+    """Without its title, and without `| None`, which TOML cannot say."""
+    match kind:
+        case inspect.Metadata(type=inner) | inspect.UnionType(types=[inner, inspect.NoneType()]):
+            return _bare(inner)
+    return kind
 
 
 def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(wanted, inspect.IntType) and re.fullmatch(r"\s*[0-9]{1,9}\s*", str(value)):
-        value = int(value)
+    word = str(value).strip().lower()
+    if isinstance(wanted, inspect.IntType) and re.fullmatch("[0-9]{1,9}|0x[0-9a-f]{1,8}", word):
+        value = int(word, 16 if "x" in word else 10)
+    if isinstance(wanted, inspect.FloatType) and re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]+)?", word):
+        value = float(word.replace(",", "."))
     match wanted:
         case inspect.LiteralType(values=choices):
-            if (word := str(value).strip().lower()) not in choices:
+            by_word = {str(choice).lower(): choice for choice in choices}
+            if word not in by_word:
                 raise unknown("{setting}", word, map(str, choices), setting=name)
-            return word
+            return by_word[word]
+        case inspect.FloatType() if type(value) in (int, float):
+            return value
         case inspect.IntType(ge=least, le=most) if type(value) is int:
             if least is not None and most is not None and not least <= value <= most:
                 raise BadInput(
@@ -231,9 +272,11 @@ def _value(value: Any, wanted: inspect.Type, name: str) -> Any:
             return value.strip()
         case inspect.BoolType() if isinstance(value, bool):
             return value
+        case _ if type(wanted) not in _NEEDS:
+            return value  # Left to msgspec.
     raise BadInput(_needs(name, wanted, repr(value)))
 
 
 def _needs(name: str, wanted: inspect.Type, given: str) -> Text:
-    kind = _NEEDS.get(type(wanted), Text("a section"))
+    kind = _NEEDS[type(wanted)]
     return Text("{name} needs {kind}, not {value}", name=name, kind=kind, value=given[:40])

@@ -21,10 +21,14 @@ class Claims(ExitStack):
 
         return self.enter_context(OutputDevice(number, pin_factory=self.factory))
 
-    def input(self, number: int, *, pull_up: bool = True) -> Any:
+    def input(self, number: int, *, pull_up: bool | None = True) -> Any:
+        """With None, it is pulled neither up nor down."""
         from gpiozero import InputDevice
 
-        return self.enter_context(InputDevice(number, pull_up=pull_up, pin_factory=self.factory))
+        active = True if pull_up is None else None
+        return self.enter_context(
+            InputDevice(number, pull_up=pull_up, active_state=active, pin_factory=self.factory)
+        )
 
 
 class GpioControls:

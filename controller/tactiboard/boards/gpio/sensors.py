@@ -70,12 +70,15 @@ class HallPad:
 
 
 class ReedMatrix:
-    """Pulls one row low at a time, and sees which columns follow.
+    """Drives one row at a time, low as a rule, and sees which columns follow.
 
-    The other rows float. Driven high, they would be shorted to the low one by a missing diode.
+    The other rows float. Driven the other way, they would be shorted to it by a missing diode.
     """
 
-    def __init__(self, rows: Sequence[Any], columns: Sequence[Any]) -> None:
+    def __init__(
+        self, rows: Sequence[Any], columns: Sequence[Any], *, drives_high: bool = False
+    ) -> None:
+        self._level = drives_high
         self._rows = [row.pin for row in rows]
         self._columns = [(column.pin, 1 << index) for index, column in enumerate(columns)]
         for row in self._rows:
@@ -83,12 +86,14 @@ class ReedMatrix:
 
     def read(self) -> int:
         reeds = 0
-        risen_s = 0.0
+        risen_s, level = 0.0, self._level
         for index, row in enumerate(self._rows):
             row.function = "output"
+            if level:
+                row.state = level
             while perf_counter() < risen_s:  # Far too short to sleep for.
                 pass
-            closed = sum([bit for column, bit in self._columns if not column.state])
+            closed = sum([bit for column, bit in self._columns if column.state == level])
             row.function = "input"
             if closed:
                 risen_s = perf_counter() + _COLUMN_RISE_S

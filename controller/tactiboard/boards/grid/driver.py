@@ -1,38 +1,112 @@
 """What a driver is: the code that reads one make of board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar, get_args
 
 import msgspec
 
+from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio.controls import Claims
+from tactiboard.model.errors import BadInput, Failure
 
 # One number for each sensor, in any order that stays the same: 0 or 1 for a switch, and a share of
 # its converter's range, from 0 to 1, for an analogue sensor.
 Levels = Sequence[float]
 
+Pin = Annotated[int, msgspec.Meta(ge=0, le=27, title="GPIO")]
+Pull = Literal["up", "down", "none"]
+
+
+class _Closable(Protocol):
+    def close(self) -> object: ...
+
+
+C = TypeVar("C", bound=_Closable)
+
 
 class DriverSettings(msgspec.Struct, frozen=True, kw_only=True):
     """A driver's own keys under `[board]`. A subclass has a field for each."""
 
-    def gpio_pins(self) -> Iterable[int]:
-        """All that the driver will claim. With none, it runs on a computer without GPIO."""
-        return ()
-
     def check(self, size: int) -> None:
-        """Raises BadInput, which names the setting, unless these describe a board of that size."""
+        """Raises BadInput unless these describe a board of that size.
+
+        The error is given the line of the key that its value `setting` names.
+        """
+
+    def bus_pins(self) -> dict[str, Sequence[int]]:
+        """The pins that the kernel drives for an I2C or SPI bus, by the setting that chose it."""
+        return {}
+
+    def pins_by_setting(self) -> dict[str, Sequence[int]]:
+        return {
+            field.encode_name: _numbers(getattr(self, field.name))
+            for field in msgspec.structs.fields(self)
+            if _holds_pins(field.type)
+        }
+
+    def gpio_pins(self) -> Iterable[int]:
+        """All that the driver may claim. With none, it runs on a computer without GPIO."""
+        return [number for numbers in self.pins_by_setting().values() for number in numbers]
 
 
-class Hardware(NamedTuple):
-    """What a driver is given."""
+def _holds_pins(annotation: object) -> bool:
+    return annotation == Pin or any(map(_holds_pins, get_args(annotation)))
 
-    size: int
-    claims: Claims  # Its pins, and whatever else must be closed when the board is lost or put away.
+
+def _numbers(value: Any) -> list[int]:
+    if isinstance(value, int):
+        return [value]
+    return [number for each in value or () for number in _numbers(each)]
+
+
+def require_sensors(setting: str, sensors: int, size: int) -> None:
+    if sensors < size**2:
+        raise BadInput(
+            "{setting} allows for {sensors} sensors, and a board of size {size} has {cells} cells",
+            setting=setting,
+            sensors=sensors,
+            size=size,
+            cells=size**2,
+        )
+
+
+class Hardware:
+    """What a driver is given. All that it takes from here is freed when the board is lost."""
+
+    def __init__(self, size: int, claims: Claims, given_pins: Collection[int] = ()) -> None:
+        self.size = size
+        self._claims = claims
+        self._given_pins = given_pins
+
+    def output(self, number: int) -> Any:
+        """A gpiozero OutputDevice, low to begin with."""
+        return self._claim(number, lambda: self._claims.output(number))
+
+    def input(self, number: int, pull: Pull = "up") -> Any:
+        """A gpiozero InputDevice."""
+        pull_up = None if pull == "none" else pull == "up"
+        return self._claim(number, lambda: self._claims.input(number, pull_up=pull_up))
+
+    def keep(self, opened: C) -> C:
+        """Closes a port, a bus or a file once the board is lost or put away."""
+        self._claims.callback(opened.close)
+        return opened
+
+    def _claim(self, number: int, claim: Callable[[], Any]) -> Any:
+        if number not in self._given_pins:
+            raise Failure(
+                "the driver asks for GPIO {number}, which its settings do not give it",
+                number=number,
+            )
+        try:
+            return claim()
+        except Exception as error:  # Each library has exceptions of its own.
+            raise backends.explain(error, backends.describe(self._claims.factory)) from error
 
 
 class Driver(ABC):
-    """Made when the board is opened, and again after each OSError, until the board is back.
+    """Made when the board is opened, and again after each error, until the board is back.
 
     It runs in a thread of its own, so it may take its time.
     """
@@ -40,6 +114,7 @@ class Driver(ABC):
     Settings: ClassVar[type[DriverSettings]] = DriverSettings
     is_in_order: ClassVar[bool] = False  # Its levels are a1, b1 and so on, with 1 for taken.
     sends_changes: ClassVar[bool] = False  # The board speaks when it likes, and may stay silent.
+    reads_poles: ClassVar[bool] = False  # Opposite poles move a level in opposite directions.
 
     @abstractmethod
     def __init__(self, settings: Any, hardware: Hardware) -> None: ...

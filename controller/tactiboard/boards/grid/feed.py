@@ -27,7 +27,10 @@ class SensorFeed:
         """Raises whatever the driver does, if the board is not there to begin with."""
         self.driver = driver
         self.is_lost = False
-        self._open: Callable[[Claims], Driver] = lambda own: driver(settings, Hardware(size, own))
+        pins = list(settings.gpio_pins())
+        self._open: Callable[[Claims], Driver] = lambda own: driver(
+            settings, Hardware(size, own, pins)
+        )
         self._claims = Claims(factory)
         self._clock = clock
         self._readings: deque[Levels] = deque(maxlen=_MOST_WAITING)

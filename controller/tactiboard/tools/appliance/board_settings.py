@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tactiboard.boards.kinds import BoardShape, board_kind
 from tactiboard.model.errors import BadInput
-from tactiboard.storage.settings import FILE_NAME, Wiring, read_settings
+from tactiboard.storage.board_section import Wiring
+from tactiboard.storage.settings import FILE_NAME, read_settings
 from tactiboard.tools.appliance.files import Appliance
 
 

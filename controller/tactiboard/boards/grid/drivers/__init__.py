@@ -1,0 +1,1 @@
+"""The built-in drivers, each written from its chips' data sheets or its board's format."""
