@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tactiboard.cli.language import saved_language
 from tactiboard.cli.screen import drawing
-from tactiboard.model.errors import BadInput
+from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import LANGUAGES, Language
 from tactiboard.model.texts import Text, joined
@@ -102,10 +102,18 @@ def show(number: int, no_drawing: bool, lang: Language | None) -> None:
 
 @games.command()
 @click.argument("number", type=int)
-def export(number: int) -> None:
+@click.option("--format", "name", metavar="pgn|pdn", help="The game's own format for records.")
+def export(number: int, name: str | None) -> None:
     """One game as a script for `tactiboard simulate`. An unfinished one has no missions."""
     saved = Archive(home_folder()).game(number)
-    saved.match()
+    match = saved.match()
+    if name is not None:
+        game = match.setup.game
+        if not (write := game.records.get(name.strip().lower())):
+            raise unknown("{game} record format", name, game.records, game=game.name)
+        # Always UTF-8, since a name may have letters that the terminal's encoding lacks.
+        click.echo(write(match.transcript(saved.started)).encode())
+        return
     record = replace(saved.without_secrets(), partnership=None)
     click.echo("\n".join([f"# {_summary(saved, 'en')}", *exported(record)]))
 

@@ -47,6 +47,9 @@ game = _together(
 tiles = click.option("--tiles", type=FILE, metavar="FILE", help="Another tile set for the game.")
 people = _together(
     click.option("--missions", metavar="A,B,…", help="The pile, top first, in place of a shuffle."),
+    click.option(
+        "--fen", default="", metavar="TEXT", help="Begin from this position, in chess or draughts."
+    ),
     tiles,
     click.option(
         "--computer",
@@ -109,6 +112,7 @@ class Options:
     variants: tuple[str, ...] = ()
     seed: int | None = None
     missions: str | None = None
+    fen: str = ""
     tiles: Path | None = None
     computers: tuple[int, ...] = ()
     level: int | None = None
@@ -156,7 +160,7 @@ class Options:
         cards = (self.missions or "").replace(",", " ").split()
         missions = None if self.missions is None else tuple(cards)
         remote = None if self.remote is None else parse_remote(self.remote)
-        return Overrides(preferences, missions, self.tiles, self.seed, for_people, remote)
+        return Overrides(preferences, missions, self.tiles, self.seed, for_people, remote, self.fen)
 
     def shape(self, usual_size: int, usual_kind: BoardKind = HALL) -> BoardShape:
         kind = self.board or kind_for(usual_size, usual_kind)

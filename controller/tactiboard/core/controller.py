@@ -336,6 +336,8 @@ class Controller:
             case events.TakeBack() if self.ready and self.match.moves:
                 self._conversation.end()
                 yield from self._referee.take_back()
+            case events.ClaimDraw() if self.match.draw_to_claim:
+                yield from self._referee.claim_draw()
             case events.ChooseCell() if not self.shape.senses_cells:
                 yield from self._on_cell_chosen(command)
             case events.Recall(progress):
@@ -393,7 +395,12 @@ class Controller:
         else:
             seed = self._random.getrandbits(SEED_BITS)
             match = new_match(
-                self.preferences, self.shape, self.own_tiles, seed, names=command.names
+                self.preferences,
+                self.shape,
+                self.own_tiles,
+                seed,
+                names=command.names,
+                fen=command.fen,
             )
             self.distant.prepare(match, command, self.match)
         self._conversation.end()

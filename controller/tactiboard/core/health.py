@@ -43,7 +43,7 @@ class Health:
         for kind, cells in (("fault", failed), ("recovered", mended)):
             for cell in cells:
                 said = Phrase(f"{kind}.cell", cell=cell)
-                numbers = cell.numbers
+                numbers = announcer.numbers(cell)
                 if cell in flickering:
                     said = Phrase("fault.flicker", cell=cell)
                 if len(cells) >= _MANY_CELLS:

@@ -7,6 +7,7 @@ from tactiboard.games.position import Completed, Dealt, Setup, State
 from tactiboard.games.registry import GAMES, game_named
 from tactiboard.games.relief import Patch, Relief, arc, bar, disc
 from tactiboard.games.strategy import WON, Strategy
+from tactiboard.games.transcript import Transcript
 from tactiboard.games.trial import Clash, Handiwork, Laid, Refusal, Trial
 from tactiboard.model.analysis import Aim
 from tactiboard.model.errors import BadInput
@@ -58,6 +59,7 @@ __all__ = [
     "State",
     "Strategy",
     "TileSet",
+    "Transcript",
     "Trial",
     "arc",
     "bar",

@@ -9,10 +9,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tactiboard.games.relief import Relief
+from tactiboard.games.transcript import Transcript
 from tactiboard.model.analysis import Aim
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Bonus, Face, Mission, Shade
+from tactiboard.model.notation import Bonus, Cell, Face, Mission, Seat, Shade
 from tactiboard.model.texts import any_of
 from tactiboard.model.tiles import files
 from tactiboard.model.tiles.tileset import TileSet
@@ -46,6 +47,7 @@ class Game:
     marks: str = ""
     players: range = range(2, 3)
     usual_size: int = 6
+    smallest_size: int = 3
     variants: tuple[str, ...] = ()
     reasons: Iterable[StrEnum] = ()
     strategy: Callable[[Any], Any] | None = None  # None is the general search.
@@ -55,6 +57,12 @@ class Game:
     # The start of a game that can be won within a few moves. Puzzles are looked for from there.
     puzzle_start: Callable[[Any, Random], Any] = lambda setup, random: setup.start()
     menu_place: int = 0
+    squares: Mapping[Cell, int] = field(default_factory=dict)  # If its players number the cells.
+    set_up: tuple[str, ...] = ()  # The phrase keys that say where the pieces begin.
+    # From a `Setup` and a text in FEN, that position. Raises BadInput, with the cause.
+    from_fen: Callable[[Any, str], Any] | None = None
+    # By the name of a format, such as `pgn`, what writes a game in it.
+    records: Mapping[str, Callable[[Transcript], str]] = field(default_factory=dict)
 
     tiles_from: "Game | None" = None
     marks_at_corners: bool = False  # Marks run from the far left corner, and not the far edge.
@@ -107,6 +115,15 @@ class Game:
     def alike(self, face: Face, other: Face) -> bool:
         """Whether laying one is as good as laying the other."""
         return (self.piece(face) or face) == (self.piece(other) or other)
+
+    def numbers(self, cell: Cell) -> tuple[int, ...]:
+        """What the motor gives for a cell: its column and row, or the two digits of its square."""
+        return divmod(self.squares[cell], 10) if cell in self.squares else cell.numbers
+
+    def seat_of(self, piece: Face) -> Seat:
+        """A name begins with a colour, and the first colour among the `pieces` is seat 1's."""
+        colours = list(dict.fromkeys(str(each).partition("-")[0] for each in self.pieces))
+        return Seat(colours.index(piece.marks.partition("-")[0]) + 1)
 
     def features(self, face: Face) -> list[Feature]:
         """All that tells this face from the others, in the order in which a finger finds it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 import msgspec
@@ -10,8 +11,10 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.games.game import Game
 from tactiboard.games.position import Setup, State
 from tactiboard.games.registry import game_named
+from tactiboard.games.transcript import Transcript
 from tactiboard.model.distant import Partnership
 from tactiboard.model.errors import BadInput
+from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import AnyMove, Face, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.records import MatchRecord, TileRows
@@ -59,6 +62,7 @@ class Match:
         self.level = level
         self.names = names
         self.partnership: Partnership | None = None
+        self.draw_claimed = False
         self.positions = [setup.start()]
         self.moves: list[AnyMove] = []
         if not all(cell.within(setup.size) for cell in self.position.board):
@@ -98,6 +102,12 @@ class Match:
     def under_way(self) -> bool:
         return bool(self.moves) and not self.position.over
 
+    @property
+    def draw_to_claim(self) -> Phrase | None:
+        """Only a person at this table claims one, and on their own turn."""
+        position = self.position
+        return None if position.over or position.mover in self.absent else position.draw_to_claim()
+
     def name(self, seat: Seat) -> str:
         """Empty for a player who has given none."""
         return self.names[seat - 1] if seat <= len(self.names) else ""
@@ -119,7 +129,18 @@ class Match:
         self.partnership = msgspec.structs.replace(self.partnership, given_up_by=seat)
         self.positions[-1] = replace(self.position, over=True, winner=Seat(3 - seat))
 
+    def claim_draw(self) -> None:
+        self.draw_claimed = True
+        self.positions[-1] = replace(self.position, over=True, winner=None)
+        if self.partnership:
+            self.partnership = msgspec.structs.replace(
+                self.partnership, drawn_after=len(self.moves)
+            )
+
     def take_back(self) -> None:
+        self.draw_claimed = False
+        if self.partnership:
+            self.partnership = msgspec.structs.replace(self.partnership, drawn_after=None)
         undone = self.positions.pop()
         self.moves.pop()
         dealt = self.position.cards_dealt
@@ -142,6 +163,12 @@ class Match:
             level=self.level,
         )
 
+    def transcript(self, started: datetime) -> Transcript:
+        players = [self.name(seat) for seat in self.setup.seats]
+        for seat in self.computers:
+            players[seat - 1] = f"tactiboard, level {self.level}"
+        return Transcript(self.positions, self.moves, players, started)
+
     def record(self) -> MatchRecord:
         setup = self.setup
         return MatchRecord(
@@ -157,6 +184,8 @@ class Match:
             names=self.names,
             moves=tuple(map(str, self.moves)),
             partnership=self.partnership,
+            fen=setup.fen,
+            draw_claimed=self.draw_claimed,
         )
 
     @classmethod
@@ -169,7 +198,7 @@ class Match:
         else:
             pile = game.parse_missions(record.missions)
         match = cls(
-            Setup(game, tiles, record.size, record.players, variants, pile),
+            Setup(game, tiles, record.size, record.players, variants, pile, record.fen),
             shuffle_seed=record.shuffle_seed,
             computers=record.computers,
             level=record.level,
@@ -185,6 +214,8 @@ class Match:
         match.partnership = partnership = record.partnership
         if partnership and partnership.given_up_by:
             match.give_up(Seat(partnership.given_up_by))
+        if record.draw_claimed:
+            match.claim_draw()
         return match
 
 
@@ -204,6 +235,7 @@ def new_match(
     *,
     names: tuple[str, ...] = (),
     missions: Sequence[str] | None = None,
+    fen: str = "",
 ) -> Match:
     """Raises BadInput if the preferences make no game on this board."""
     game = game_named(preferences.game)
@@ -212,8 +244,9 @@ def new_match(
         raise BadInput("{game} has no missions", game=game.name)
     pile = game.shuffled_cards(seed) if missions is None else game.parse_missions(missions)
     tiles = own_tiles.get(game.name) or own_tiles.get(game.tile_owner.name) or game.tiles
+    variants = frozenset(preferences.variants)
     return Match(
-        Setup(game, tiles, shape.size, preferences.players, frozenset(preferences.variants), pile),
+        Setup(game, tiles, shape.size, preferences.players, variants, pile, " ".join(fen.split())),
         shuffle_seed=seed if missions is None else None,
         computers=preferences.computers,
         level=preferences.level,

@@ -45,7 +45,7 @@ def has_luck(position: State) -> bool:
 def practice_setup(setup: Setup, pile: tuple[Mission, ...]) -> Setup:
     """The same game with these cards, for two if it can be."""
     players = setup.game.players
-    return replace(setup, players=2 if 2 in players else players[0], pile=pile)
+    return replace(setup, players=2 if 2 in players else players[0], pile=pile, fen="")
 
 
 def puzzle_start(setup: Setup, seed: int) -> State:

@@ -38,8 +38,8 @@ def consistent(chosen: Preferences, most_seats: int) -> Preferences:
 
 def fits_on(game: Game, size: int) -> bool:
     """Whether a board of that size holds the pieces with which the game begins."""
-    if game.usual_size <= size:
-        return True
+    if not game.smallest_size <= size < game.usual_size:
+        return size >= game.usual_size
     start = Setup(game, game.tiles, size, game.players[0], pile=game.cards).start()
     return all(cell.within(size) for cell in start.board)
 

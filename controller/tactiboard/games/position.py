@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
@@ -52,9 +52,16 @@ class Setup:
     players: int = 2
     variants: frozenset[str] = frozenset()
     pile: tuple[Mission, ...] = ()  # Top first, before any card is dealt.
+    fen: str = ""  # The first position, unless it is the usual one.
 
     def __post_init__(self) -> None:
         self.game.require_options(self.players, self.variants)
+        if self.size < self.game.smallest_size:
+            raise BadInput(
+                "{game} needs a board of size {size}",
+                game=self.game.name,
+                size=self.game.smallest_size,
+            )
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -64,7 +71,17 @@ class Setup:
         return self.seats[seat - 1 :] + self.seats[: seat - 1]
 
     def start(self) -> "State":
-        first: State = self.game.start(self)
+        first: State = self._from_fen() if self.fen else self.game.start(self)
+        return first
+
+    def _from_fen(self) -> "State":
+        if not self.game.from_fen:
+            raise BadInput("{game} cannot be set up from FEN", game=self.game.name)
+        first: State = self.game.from_fen(self, self.fen)
+        if first.over:
+            raise BadInput("in that position the game is over")
+        if Counter(first.board.values()) - self.tiles.without(()):
+            raise BadInput("that position has more pieces than the set")
         return first
 
 
@@ -152,8 +169,14 @@ class State(ABC):
 
     # Words.
 
+    def describe(self, move: Any) -> Phrase | None:
+        """The move as its players say it, such as "knight takes Eva 5". None is by its cells."""
+        return None
+
     def summary(self, move: Any, who: Phrase | str) -> tuple[Phrase, ...]:
         """Tells everybody that the move has been played."""
+        if described := self.describe(move):
+            return (Phrase("played.move", who=who, move=described),)
         if move.origin:
             return (Phrase("played.from", who=who, source=move.origin, cell=move.cell),)
         return (Phrase("played", who=who, cell=move.cell),)
@@ -166,6 +189,14 @@ class State(ABC):
     def ending(self) -> Phrase:
         """Why the game is over. It is said before who has won."""
         return Phrase("over")
+
+    def draw_to_claim(self) -> Phrase | None:
+        """Why the mover may claim a draw now, if they may."""
+        return None
+
+    def attackers(self, cell: Cell) -> Sequence[Cell] | None:
+        """The pieces, of either side, that bear on the cell. None in a game with no attacks."""
+        return None
 
     def merit(self, move: Any) -> Phrase | None:
         """What a hint says for a good move that neither wins, blocks nor scores."""

@@ -26,6 +26,7 @@ class Registry(Mapping[str, Game]):
     def __init__(self) -> None:
         self._loaded: dict[str, Game] = {}
         self._failures: dict[str, str] = {}
+        self._optional: set[str] = set()  # Those whose extra is not installed, which is no fault.
 
     def __getitem__(self, name: str) -> Game:
         if name not in self._loaded and name not in self._failures:
@@ -34,6 +35,12 @@ class Registry(Mapping[str, Game]):
                 self._loaded[name] = _load(entry)
             except (Exception, SystemExit) as error:
                 cause = error if isinstance(error, Failure) else self.explain(name, error)
+                if isinstance(error, ModuleNotFoundError) and entry.extras:
+                    self._optional.add(name)
+                    cause = Text(
+                        'in the project\'s folder, run: pip install ".[{extra}]"',
+                        extra=entry.extras[0],
+                    )
                 self._failures[name] = Text(
                     "{game} cannot be played: {cause}", game=_describe(entry), cause=cause
                 )
@@ -61,7 +68,11 @@ class Registry(Mapping[str, Game]):
 
     def problems(self) -> list[str]:
         """A message for each plug-in that is installed and cannot be played."""
-        failed = [self._failures[name] for name in self._entries if name not in self]
+        failed = [
+            self._failures[name]
+            for name in self._entries
+            if name not in self and name not in self._optional
+        ]
         hidden = [entry for entries in self._entries.values() for entry in entries[1:]]
         return failed + [
             Text("{game} is left out: its name is taken", game=_describe(entry)) for entry in hidden

@@ -27,6 +27,7 @@ class Partnership(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True)
     answered: Number = 0  # The last of the partner's `asks` that has had its answer.
     agreed_to_keep: Number | None = None  # If that was yes, until the partner has acted on it.
     given_up_by: OneOfTwo | None = None
+    drawn_after: Number | None = None  # The number of moves at which a draw was claimed.
     disputed: bool = False  # The partner's game cannot be this one.
 
     @property
@@ -46,7 +47,7 @@ class Terms(msgspec.Struct, frozen=True):
     game: Word
     variants: Annotated[tuple[Word, ...], Meta(max_length=8)]
     area: Number
-    tiles: Word  # A digest of the set's faces.
+    tiles: Word  # A digest of the set's faces, and of any FEN.
 
 
 class SharedGame(msgspec.Struct, frozen=True):

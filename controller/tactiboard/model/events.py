@@ -133,6 +133,7 @@ class NewGame(_Command, frozen=True, tag="new-game"):
     names: tuple[str, ...] = ()
     # The seat of the distant table, or 0 for none. None is as in the game before.
     distant_seat: Annotated[int, msgspec.Meta(ge=0, le=2)] | None = None
+    fen: str = ""  # The first position, unless it is the usual one.
 
 
 class ContinueGame(_Command, frozen=True, tag="continue"):
@@ -159,6 +160,10 @@ class Reply(_Command, frozen=True, tag="reply"):
 
 class TakeBack(_Command, frozen=True, tag="take-back"):
     """A facilitator takes the last move back. The board then asks for the tiles to follow."""
+
+
+class ClaimDraw(_Command, frozen=True, tag="claim-draw"):
+    """The mover claims the draw that the rules allow."""
 
 
 class ChooseCell(_Command, frozen=True, tag="choose", omit_defaults=True):
@@ -279,6 +284,7 @@ Command = (
     | PartnerNews
     | Reply
     | TakeBack
+    | ClaimDraw
     | ChooseCell
     | Typed
     | Motors

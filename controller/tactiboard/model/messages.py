@@ -21,10 +21,12 @@ class Kind(StrEnum):
     SKIPPED = "skipped"
     DEALT = "dealt"
     UNCOVERED = "uncovered"
+    CLAIM = "claim"  # A draw may be claimed.
     OVER = "over"
 
     # Trials, and DONE.
     SHOWN = "shown"
+    TYPED = "typed"
     CHOICE = "choice"  # What the buttons offer, where no sensor can tell.
     FITS = "fits"
     REFUSED = "refused"

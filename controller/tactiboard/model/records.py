@@ -25,3 +25,5 @@ class MatchRecord(msgspec.Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     partnership: Partnership | None = None  # In a game with a distant table.
+    fen: str = ""  # The first position, unless it is the usual one.
+    draw_claimed: bool = False

@@ -53,11 +53,13 @@ class Wording:
     """The words of one game in one language."""
 
     _lender: Game | None = None  # The game whose tiles this one uses.
+    _squares: Mapping[Cell, int] = {}
 
     def __init__(self, language: Language, game: str, *further: Path) -> None:
         self.language = language
         self._catalogue = translations([*catalogues(language, game), *further])
         self._lender = GAMES[game].tiles_from if game in GAMES else None
+        self._squares = GAMES[game].squares if game in GAMES else {}
 
     def notice(self, t_ms: int, message: Message) -> Notice:
         fields = {name: _plain(value) for name, value in message.facts.items()}
@@ -81,6 +83,8 @@ class Wording:
                 if "{noun}" in template:  # Games differ in what they call a tile.
                     values = {"noun": Phrase("tile-noun"), **values}
                 return template.format_map({k: Filling(self.say(v)) for k, v in values.items()})
+            case Cell() if value in self._squares:
+                return str(self._squares[value])
             case Cell(column, row):
                 return f"{self._catalogue.gettext(_COLUMN_KEYS[column])} {row + 1}"
             case Face():
@@ -108,9 +112,12 @@ class Wording:
             return game if found == "name" else found
         if self._lender and key.startswith(_OF_THE_TILES):
             return wording(self.language, self._lender.name)._template(key, count)
-        if isinstance(count, int):
-            return self._catalogue.ngettext(key, key, count)
-        return self._catalogue.gettext(key)
+        if not isinstance(count, int):
+            return self._catalogue.gettext(key)
+        found = self._catalogue.ngettext(key, key, count)
+        if found == key and key.startswith("pieces."):  # A game need not give its pieces a plural.
+            return self._template(key.replace("pieces.", "piece.", 1), None)
+        return found
 
     def _face(self, face: Face) -> str:
         if face.is_piece:

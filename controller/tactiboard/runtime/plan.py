@@ -37,6 +37,7 @@ class Overrides:
     seed: int | None = None
     coach: bool = False  # The default. An option, a setting or a choice overrules it.
     remote: tuple[int, str] | None = None  # A seat, and the table at which it is played.
+    fen: str = ""
 
 
 class Plan:
@@ -189,6 +190,8 @@ class Plan:
             return Text("has other players")
         if wished.get("game", record.game) != record.game:
             return Text("is {game}", game=record.game)
+        if self._overrides.fen.split() not in ([], record.fen.split()):
+            return Text("began from another position")
         if wished.get("players", record.players) != record.players:
             return Text("has {players} players", players=record.players)
         if set(wished.get("variants", record.variants)) != set(record.variants):
@@ -214,7 +217,12 @@ class Plan:
             own_tiles.setdefault(preferences.game, match.setup.tiles)
         else:
             match = new_match(
-                preferences, shape, own_tiles, seed, missions=self._overrides.missions
+                preferences,
+                shape,
+                own_tiles,
+                seed,
+                missions=self._overrides.missions,
+                fen=self._overrides.fen,
             )
             if remote := self._overrides.remote:
                 seat_partner(match, remote[1], remote[0], SystemRandom().randbytes(8).hex())

@@ -1,5 +1,6 @@
 """The gestures that make a move, a saved game, or a whole game for show."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
@@ -93,6 +94,7 @@ def exported(record: MatchRecord) -> Iterator[str]:
         variants=record.variants,
         missions=record.missions if match.setup.game.cards else None,
         tiles=own_tiles,
+        fen=record.fen,
     )
     yield f"{SETUP} {msgspec.json.encode(setup).decode()}"
     for position, move in zip(match.positions, match.moves, strict=False):
@@ -101,9 +103,11 @@ def exported(record: MatchRecord) -> Iterator[str]:
 
 def parse_setup(line: str) -> Match | None:
     """The game that a `setup` line describes, or None for any other line."""
-    verb, _, fields = " ".join(line.partition("#")[0].lower().split()).partition(" ")
-    if verb != SETUP:
+    verb, _, fields = " ".join(line.partition("#")[0].split()).partition(" ")
+    if verb.lower() != SETUP:
         return None
+    # In FEN, a capital letter is a white piece.
+    fields = re.sub(r'("fen" ?: ?"[^"]*")|.', lambda m: m[1] or m[0].lower(), fields)
     try:
         return Match.restore(msgspec.json.decode(fields, type=_Setup))
     except (msgspec.DecodeError, RecursionError) as error:

@@ -51,6 +51,7 @@ class Tables:
         players: int | None = None,
         variants: Sequence[str] | None = None,
         missions: Sequence[str] | None = None,
+        fen: str = "",
         tiles: File | None = None,
         computers: Sequence[int] | None = None,
         level: int | None = None,
@@ -80,7 +81,7 @@ class Tables:
         read = replace(read, preferences={"language": "en", **read.preferences})  # In any locale.
 
         pile = None if missions is None else tuple(missions)
-        overrides = Overrides(preferences, pile, Path(tiles) if tiles else None, seed)
+        overrides = Overrides(preferences, pile, Path(tiles) if tiles else None, seed, fen=fen)
         folder = Path(home or self._made.enter_context(TemporaryDirectory()))
         folder.mkdir(parents=True, exist_ok=True)
         extras = Extras(

@@ -35,7 +35,7 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
     if position.draws:
         key = "suggest.double-draw" if position.draws > 1 else "suggest.draw"
         draw = Phrase(key, cell=move.cell)
-        numbers = move.cell.numbers
+        numbers = announcer.numbers(move.cell)
         return announcer.public(
             Kind.TIP, Cue.LAY, draw, numbers=numbers, subject="trial", cell=move.cell
         )

@@ -70,7 +70,7 @@ def _what_is_awaited(scene: Scene, seat: Seat) -> Iterator[Message]:
     if waiting.is_overdue and (step := waiting.step):
         belongs = announcer.face_numbers(step.face, seat, exact=True) if step.face else (0,)
         said = waiting.prompt(announcer, Kind.GUIDE, seat).phrases
-        yield Answer.BELONGS.to(seat, step.cell.numbers + belongs, *said)
+        yield Answer.BELONGS.to(seat, announcer.numbers(step.cell) + belongs, *said)
     elif waiting.need in _PROMPTED or waiting.is_for_absent:
         yield again(waiting.prompt(announcer, Kind.GUIDE))
 
@@ -82,7 +82,7 @@ def _last_move(scene: Scene, seat: Seat) -> Message:
     shape_cells = dict.fromkeys(cell for item in completed for cell in item.cells)
     return Answer.LAST_MOVE.to(
         seat,
-        (number for cell in (*move.changes, *shape_cells) for number in cell.numbers),
+        (number for cell in (*move.changes, *shape_cells) for number in announcer.numbers(cell)),
         *announcer.move_made(),
         announcer.tile(move.face, (seat,)),
         *map(announcer.completion, completed),

@@ -14,6 +14,7 @@ from tactiboard.model.effects import Effect
 from tactiboard.model.events import (
     Analysed,
     ChooseCell,
+    ClaimDraw,
     Frame,
     Key,
     NewGame,
@@ -70,7 +71,7 @@ class WakeAt(NamedTuple):
     t_ms: float
 
 
-Order = Prefer | NewGame | Reply | TakeBack | ChooseCell  # As the console could give it.
+Order = Prefer | NewGame | Reply | TakeBack | ClaimDraw | ChooseCell  # As a command.
 # The solver answers a `Search` with `Analysed`.
 Request = Mode | Order | Then | Play | ForThisVisit | Accompany | Learned | Search
 Action = Press | Settled | Shown | ChooseCell | Analysed | WakeAt

@@ -22,7 +22,7 @@ from tactiboard.core.signals import signal_menu
 from tactiboard.games import GAMES, Game
 from tactiboard.games.options import consistent, fits_on, variant_sets
 from tactiboard.model.effects import ShutDown
-from tactiboard.model.events import NewGame, Prefer
+from tactiboard.model.events import ClaimDraw, NewGame, Prefer
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.preferences import LANGUAGES, LEVELS, OF_THE_GAME
@@ -36,6 +36,9 @@ def menu(scene: Scene) -> Dialogue:
 
 def go_through(scene: Scene, listed: Sequence[Item]) -> Dialogue:
     yield from distant.answer_partner(scene)
+    if scene.match.draw_to_claim:  # Playing on comes first, so that stray presses end no game.
+        choices = [(Phrase("claim.play-on"), leave), (Phrase("claim.draw"), ordering(ClaimDraw()))]
+        yield from Item("claim", choices).offer(scene, Phrase("menu.claim"), 0)
     for number, item in enumerate(listed, 1):
         tips = [Phrase("tip.menu")] if number == 1 and scene.preferences.coach else []
         yield from item.offer(scene, Phrase(f"menu.{item.name}"), number, *tips)

@@ -65,7 +65,7 @@ def read_board(scene: Scene) -> Dialogue:
     entries = [
         _Entry(
             (Phrase("read.cell", cell=cell, face=announcer.described(face), facing=facing),),
-            cell.numbers + announcer.face_numbers(face, to[0]),
+            announcer.numbers(cell) + announcer.face_numbers(face, to[0]),
         )
         for cell, face in sorted(board.items())
     ]

@@ -59,6 +59,9 @@ def next_step(match: Match, theirs: SharedGame | None, *, has_restarted: bool = 
         return Catchup(replace(mine, given_up_by=mine.seat, asks_to_keep=None, agreed_to_keep=None))
     if other.take_backs < mine.take_backs:
         return Catchup(mine)  # It has yet to follow.
+    is_level = (other.take_backs, other.drawn_after) == (mine.take_backs, len(match.moves))
+    if is_level and not match.position.over and match.position.draw_to_claim():
+        return Catchup(replace(mine, drawn_after=other.drawn_after))
     try:
         ahead = _moves_ahead(match, theirs.moves)
     except BadInput:

@@ -178,6 +178,9 @@ class DistantPlay:
         if now.given_up_by and not before.given_up_by:
             yield from referee.give_up(Seat(now.given_up_by))
             return
+        if now.drawn_after != before.drawn_after:
+            yield from referee.claim_draw()
+            return
         yield referee.save()
         if before.asks_to_keep is not None and now.asks_to_keep is None:
             referee.take_back_request = None

@@ -15,8 +15,8 @@ from tactiboard.model.notation import AnyMove, Mission, Seat
 def messages(announcer: Announcer, hint: Hint, move: AnyMove) -> list[Message]:
     position = announcer.match.position
     seat = position.mover
-    said = Phrase("hint.good", cell=move.cell), _reason(position, hint, move)
-    numbers = (Answer.HINT_CELL.value, *move.cell.numbers, list(Why).index(hint.why) + 1)
+    said = announcer.about("hint.good", move), _reason(position, hint, move)
+    numbers = (Answer.HINT_CELL.value, *announcer.numbers(move.cell), list(Why).index(hint.why) + 1)
     facts = {"seat": seat, "topic": "hint-cell", "cell": move.cell, "why": hint.why}
     where = Message(Kind.HINT, Cue.ANSWER, (seat,), said, facts, numbers)
     how = directions(replace(announcer, only=seat), move, Kind.HINT, seat=seat, topic="hint-tile")

@@ -6,6 +6,7 @@ from itertools import cycle
 from tactiboard.core.dialogues.ask import Answer
 from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.lesson import Lesson
+from tactiboard.core.referee.pieces import pieces_of
 from tactiboard.core.referee.referee import on_trial
 from tactiboard.core.referee.steps import another_tile, directions, further_steps
 from tactiboard.core.referee.verdicts import left_to_do
@@ -88,7 +89,13 @@ class Puzzler(Lesson):
         announcer = self.announcer
         game = self.position.setup.game
         own, told = self._solutions[0].face, []
-        if piece := announcer.piece(own):
+        if self._solutions[0].origin:
+            told.append(
+                self.task(
+                    *pieces_of(announcer, position.mover, "puzzle.your-pieces"), cue=Cue.ANSWER
+                )
+            )
+        elif piece := announcer.piece(own):
             told.append(self._tile("puzzle.yours", piece, own))
         elif self._drawn:
             told.append(self._tile("puzzle.take", announcer.described(self._drawn), self._drawn))
@@ -116,8 +123,10 @@ class Puzzler(Lesson):
 
     def _helps(self) -> list[list[Message]]:
         move = self._solutions[0]
-        numbers = (Answer.HINT_CELL.value, *move.cell.numbers)
-        where = self.task(Phrase("puzzle.look", cell=move.cell), cue=Cue.ANSWER, numbers=numbers)
+        numbers = (Answer.HINT_CELL.value, *self.announcer.numbers(move.origin or move.cell))
+        where = self.task(
+            Phrase("puzzle.look", cell=move.origin or move.cell), cue=Cue.ANSWER, numbers=numbers
+        )
         return [[where], [directions(self.announcer, move, Kind.PUZZLE)]]
 
     def _on_trial(self, trial: Trial) -> list[Message]:
@@ -125,7 +134,7 @@ class Puzzler(Lesson):
             return []  # It is one of the puzzle's own tiles, which the guide sees to.
         if objection := self._objection(trial):
             return [self.verdict(Cue.FITS if trial.to_do else Cue.NO, *objection)]
-        return [self.verdict(Cue.FITS, Phrase("puzzle.trial", cell=trial.moves[0].cell))]
+        return [self.verdict(Cue.FITS, self.announcer.about("puzzle.trial", trial.moves[0]))]
 
     def _on_answer(self, trial: Trial) -> Message:
         if objection := self._objection(trial):

@@ -23,24 +23,25 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
     match = announcer.match
     if not isinstance(found, TurningPoint) or not 1 <= found.number <= len(match.moves):
         return []
-    cell = match.moves[found.number - 1].cell
-    before = match.positions[found.number - 1]
-    mover = before.mover
-    better = before.parse(found.better).cell if found.better else None
-    same_cell = ".same-cell" if better == cell else ""
+    move, before = match.moves[found.number - 1], match.positions[found.number - 1]
+    mover, cell = before.mover, move.cell
+    instead = before.parse(found.better) if found.better else None
+    better = instead.cell if instead else None
+    described = before.describe(instead) if instead else None
+    manner = ".move" if described else ".same-cell" if better == cell else ""
     said = (
         Phrase("turned", n=found.number),
-        Phrase("played", who=announcer.who(mover), cell=cell),
+        before.summary(move, announcer.who(mover))[0],
         Phrase(
-            f"turned.{found.turn}{same_cell}",
-            better=better,
+            f"turned.{found.turn}{manner}",
+            better=described or better,
             who=announcer.who(match.position.winner or mover),
         ),
     )
+    cells = move.origin, cell, instead.origin if instead else None, better
     numbers = (
         *(Answer.TURNING_POINT.value, list(Turn).index(found.turn) + 1),
-        *cell.numbers,
-        *(better.numbers if better else ()),
+        *announcer.numbers(*filter(None, cells)),
     )
     facts = {"move": found.number, "seat": mover, "cell": cell, "turn": found.turn}
     facts |= {"better": better}

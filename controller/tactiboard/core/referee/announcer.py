@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games.match import Match
-from tactiboard.games.position import Completed
+from tactiboard.games.position import Completed, State
 from tactiboard.games.trial import Laid, Refusal
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side
@@ -134,6 +134,24 @@ class Announcer:
             )
         return Phrase("tile", face=face.turned(-facing), facing=facing)
 
+    def numbers(self, *cells: Cell) -> tuple[int, ...]:
+        return tuple(number for cell in cells for number in self.match.setup.game.numbers(cell))
+
+    def move_numbers(self, move: AnyMove, before: State) -> tuple[int, ...]:
+        """Its cells, beginning where its piece stood, and then what that piece has become."""
+        cells = self.numbers(*filter(None, [move.origin]), move.cell)
+        others = self.numbers(
+            *(cell for cell in move.changes if cell not in (move.origin, move.cell))
+        )
+        is_promoted = move.origin and before.board[move.origin] != move.face
+        return cells + others + (self.face_numbers(move.face, before.mover) if is_promoted else ())
+
+    def about(self, key: str, move: AnyMove, /, **values: object) -> Phrase:
+        """A phrase on a move: by its cell, or under `KEY.move` as its players say it."""
+        if described := self.match.position.describe(move):
+            return Phrase(f"{key}.move", move=described, **values)
+        return Phrase(key, cell=move.cell, **values)
+
     def face_numbers(self, face: Face, seat: Seat, *, exact: bool = False) -> tuple[int, ...]:
         game = self.match.setup.game
         if not exact and (piece := game.piece(face)):
@@ -167,7 +185,7 @@ class Announcer:
     def ending(self) -> Phrase:
         if (partnership := self.match.partnership) and partnership.given_up_by:
             return Phrase("distant.given-up", who=self.who(Seat(partnership.given_up_by)))
-        return self.match.position.ending()
+        return Phrase("claim.made") if self.match.draw_claimed else self.match.position.ending()
 
     def what_follows(self) -> Phrase:
         position = self.match.position
@@ -183,7 +201,7 @@ class Announcer:
         """`rest` is what the move needs that no sensor will see."""
         position, to = self.match.position, self.hands
         replaces = move.cell in position.board and not move.origin
-        said = [Phrase("fits.cover" if replaces else "fits", cell=move.cell), *rest]
+        said = [self.about("fits.cover" if replaces else "fits", move), *rest]
         if is_for_absent := position.mover in self.match.absent:
             said[0] = said[0] if self.shape.senses_cells else Phrase("fits.pad", cell=move.cell)
         is_new = self.manner.preferences.coach and position.mover not in self.manner.practised

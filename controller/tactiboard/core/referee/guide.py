@@ -141,7 +141,7 @@ class Guide:
     def instruction(self, step: Step, *lead: Phrase) -> Message:
         announcer, cell = self._announcer, step.cell
         said = remedy(announcer, step, announcer.everybody)
-        numbers = cell.numbers
+        numbers = announcer.numbers(cell)
         kind = Kind.CLEAR if step.is_new and not step.face else Kind.REPAIR
         cue = Cue.REPAIR
         facts: dict[str, Any] = {"cell": cell}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.position import Completed, Dealt
@@ -25,7 +26,8 @@ def played(announcer: Announcer) -> Message:
     before = match.positions[-2]
     move = match.moves[-1]
     said = announcer.move_made()
-    if keen := tuple(seat for seat in to if announcer.talk((seat,)) == "full"):
+    keen = tuple(seat for seat in to if announcer.talk((seat,)) == "full")
+    if keen and not before.describe(move):
         said += (announcer.tile(move.face, (*keen, *to)[: len(to)]),)
     # The others' motors stay free, so that "your turn" comes at once.
     felt = dict.fromkeys(to if before.mover in match.absent else [before.mover], Cue.TAKEN)
@@ -35,7 +37,7 @@ def played(announcer: Announcer) -> Message:
 
 def completed(announcer: Announcer, done: Completed) -> Message:
     card = tuple(place + 1 for _, place in announcer.match.setup.game.card_code(done.mission))
-    numbers = done.cells[0].numbers + card
+    numbers = announcer.numbers(done.cells[0]) + card
     said = announcer.completion(done)
     told = announcer.public(Kind.MISSION, Cue.MISSION, said, numbers=numbers, **done._asdict())
     return _felt_by_scorer(told, done.seat)
@@ -84,6 +86,11 @@ def skipped(announcer: Announcer) -> Iterator[Message]:
         yield announcer.public(Kind.SKIPPED, Cue.NO, said, seat=seat)
 
 
+def draw_to_claim(announcer: Announcer) -> Iterator[Message]:
+    if why := announcer.match.draw_to_claim:
+        yield announcer.public(Kind.CLAIM, Cue.MENU, why, Phrase("claim.offered"), numbers=(0,))
+
+
 def turn_or_result(announcer: Announcer) -> Message:
     position = announcer.match.position
     if position.over:
@@ -104,5 +111,8 @@ def _result(announcer: Announcer) -> Message:
     no_win = Cue.LOST if winner or announcer.match.setup.players == 1 else Cue.DRAW
     cue = Cue.WON if winner in announcer.everybody else no_win
     said = announcer.ending(), announcer.what_follows()
-    told = announcer.public(Kind.OVER, cue, *said, subject="turn", winner=winner)
+    match, facts = announcer.match, dict[str, Any](winner=winner)
+    if match.draw_claimed or (match.partnership and match.partnership.given_up_by):
+        facts["reason"] = "agreed" if match.draw_claimed else "resigned"
+    told = announcer.public(Kind.OVER, cue, *said, subject="turn", **facts)
     return replace(told, felt={seat: Cue.WON if seat == winner else no_win for seat in told.to})

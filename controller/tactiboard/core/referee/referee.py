@@ -202,6 +202,13 @@ class Referee:
 
     def give_up(self, seat: Seat) -> list[Effect]:
         self.match.give_up(seat)
+        return self._end()
+
+    def claim_draw(self) -> list[Effect]:
+        self.match.claim_draw()
+        return self._end()
+
+    def _end(self) -> list[Effect]:
         self.turn = self.take_back_request = None
         return [self.save(), news.turn_or_result(self.announcer)]
 
@@ -217,6 +224,7 @@ class Referee:
         self._guide.tried = None
         self._guide.want(None)
         effects: list[Effect] = [news.turn_or_result(self.announcer)]
+        effects += news.draw_to_claim(self.announcer)
         if position.mover in self.match.absent and not position.over:
             self.turn = AbsentTurn(self.announcer, self.layout, self._guide, is_paused=is_paused)
             effects += self.turn.begin()
@@ -226,7 +234,7 @@ class Referee:
         announcer = self.announcer
         said = Phrase("uncovered", cell=cell), announcer.tile(face, announcer.everybody, exact=True)
         return announcer.public(
-            Kind.UNCOVERED, Cue.REPAIR, *said, numbers=cell.numbers, cell=cell, face=face
+            Kind.UNCOVERED, Cue.REPAIR, *said, numbers=announcer.numbers(cell), cell=cell, face=face
         )
 
     def _unseen(self, changes: Changes, before: Board) -> list[Message]:

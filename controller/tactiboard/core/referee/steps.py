@@ -100,13 +100,18 @@ def correction(announcer: Announcer, step: Step) -> tuple[tuple[Phrase, ...], tu
     """
     fix, cell, face, found, source = step[:5]
     if fix is Fix.MOVE and source:
-        return (steering(announcer, source, cell), Phrase("guide.goal", cell=cell)), cell.numbers
+        return (
+            steering(announcer, source, cell),
+            Phrase("guide.goal", cell=cell),
+        ), announcer.numbers(cell)
     if fix is Fix.TURN and found and face:
         return (Phrase("guide.turn", how=turn_by(found, face)),), (found.quarters_to(face),)
     if fix in (Fix.LAY, Fix.SWAP) and found and face:
         again = _laying(announcer, cell, face, announcer.everybody, replaces=False)
         return (another_tile(announcer, found), *again), ()
-    return remedy(announcer, step, announcer.everybody), (0,) if fix is Fix.FLIP else cell.numbers
+    return remedy(announcer, step, announcer.everybody), (
+        0,
+    ) if fix is Fix.FLIP else announcer.numbers(cell)
 
 
 def directions(
@@ -124,12 +129,12 @@ def directions(
         said: tuple[Phrase, ...] = (
             Phrase("lay.taking" if replaces else "lay.move", source=origin, cell=cell),
         )
-        numbers: tuple[int, ...] = origin.numbers + cell.numbers
+        numbers: tuple[int, ...] = announcer.numbers(origin) + announcer.numbers(cell)
         rest.pop(origin, None)
         how = announcer.if_unsensed("press-done")
     else:
         said = _laying(announcer, cell, move.face, to, replaces=replaces)
-        numbers = cell.numbers + announcer.face_numbers(move.face, to[0])
+        numbers = announcer.numbers(cell) + announcer.face_numbers(move.face, to[0])
         how = announcer.if_unsensed("pad.first" if announcer.kind else "pad.then-done")
     more, more_numbers = further_steps(announcer, rest)
     facts |= position.facts(move)
@@ -148,7 +153,7 @@ def further_steps(
     flips = []
     for cell, face in changes.items():
         played = (position.board if before is None else before).get(cell)
-        numbers += cell.numbers
+        numbers += announcer.numbers(cell)
         if not face:
             said.append(Phrase("lay.then-remove" if position.draws else "lay.then-take", cell=cell))
         elif played and played.design == face.design:

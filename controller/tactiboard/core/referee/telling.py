@@ -77,7 +77,7 @@ def choose(referee: Referee, cell: Cell, steps: int) -> list[Effect]:
     position = referee.match.position
     if waiting.wanted and cell not in waiting.wanted.changes:
         said = steering(announcer, cell, waiting.wanted.cell)
-        numbers = waiting.wanted.cell.numbers
+        numbers = announcer.numbers(waiting.wanted.cell)
         return [
             announcer.public(
                 Kind.GUIDE, Cue.NO, said, numbers=numbers, waits=False, subject="trial"

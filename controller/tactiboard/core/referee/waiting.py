@@ -68,7 +68,7 @@ class Waiting:
                 return told(Cue.MENU, announcer.by_board("remind.over"))
             case Need.REPAIR if step := self.step:
                 cue = Cue.UNSEATED if step.fix is Fix.PRESS_IN else Cue.REPAIR
-                return told(cue, *remedy(announcer, step, to), numbers=step.cell.numbers)
+                return told(cue, *remedy(announcer, step, to), numbers=announcer.numbers(step.cell))
             case Need.DRAW:
                 said = announcer.by_board("computer.draw", count=self.draws)
                 return told(Cue.LAY, said, numbers=(self.draws,))
@@ -90,7 +90,10 @@ class Waiting:
             case Need.DONE if self.is_for_absent:
                 return told(Cue.FITS, Phrase(f"{source}.in-place", who=who))
             case Need.DONE:
-                return told(Cue.TURN, Phrase("remind.done", who=who, cell=self.trial.moves[0].cell))
+                return told(
+                    Cue.TURN,
+                    announcer.about("remind.done", self.trial.moves[0], who=who),
+                )
         if not position.tray():
             return told(Cue.TURN, Phrase("remind.move", who=who))
         key = ("remind.lay", "remind.draw", "remind.double-draw")[min(position.draws, 2)]

@@ -44,7 +44,9 @@ class BrailleWording(Wording):
         return self.say(phrase)
 
     def say(self, value: object) -> str:
-        return str(value) if isinstance(value, Cell) else super().say(value)
+        return (
+            str(self._squares.get(value, value)) if isinstance(value, Cell) else super().say(value)
+        )
 
     def _template(self, key: str, count: object) -> str:
         if self._lender and key.startswith("mark."):
