@@ -18,6 +18,7 @@ from tactiboard.boards.pins import (
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.notation import SIZES, Cell, Seat, seats
 from tactiboard.model.texts import Text, any_of
+from tactiboard.model.tiles.tileset import TileSet
 
 _HEADER_PINS = range(28)
 
@@ -150,6 +151,11 @@ class BoardShape:
                 seats=len(self.seats),
                 players=players,
             )
+
+    def require_readable(self, *sets: TileSet) -> None:
+        """Raises BadInput if this board tells tiles by their magnets, and some have none."""
+        for tiles in sets if self.reads_tiles else ():
+            tiles.require_codes()
 
     def check_wiring(self, pins: Pins, of_the_driver: Iterable[int] = ()) -> None:
         """Raises BadInput unless a Raspberry Pi can drive this board on these pins."""

@@ -117,6 +117,7 @@ def _real_bench(
             raise type(failure)(phrase("error.no-board", cause=translated(failure))) from None
         with closing(board):
             shape = board.shape
+            shape.require_readable(tiles)
             circuit = circuit_of(shape, shape.kind.pico_pins if on_pico else settings.pins, on_pico)
             yield Bench(board, clock, circuit, transcript, tiles, calibration_path(home, shape))
 
@@ -131,6 +132,7 @@ def _simulated_bench(
     settings, seed = load_settings(home, given.settings), given.seed or 0
     game, tiles = _game_and_tiles(given, home, settings)
     shape = given.shape(game.usual_size)
+    shape.require_readable(tiles)
     circuit = usual_circuit(shape)
     builder = Builder(faulty_world(circuit, tiles, faults, seed), transcript, seed)
     path = calibration_path(home, shape, simulated=True)

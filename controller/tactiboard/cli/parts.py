@@ -173,7 +173,9 @@ def _tile_sets(name: str | None, file: Path | None) -> dict[str, TileSet]:
     if name is None and file is None:
         return {game.tile_owner.name: game.tile_owner.tiles for game in GAMES.values()}
     game = game_named(Preferences().game if name is None else name)
-    return {game.tile_owner.name: game.read_tiles(file) if file else game.tiles}
+    tiles = game.read_tiles(file) if file else game.tiles
+    tiles.require_codes()
+    return {game.tile_owner.name: tiles}
 
 
 def _write(folder: Path, jobs: list[Callable[[], dict[str, bytes]]]) -> int:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -75,6 +76,8 @@ def _opening(plan: Plan, given: options.Options, *, resume: bool) -> Opening:
             warn(Text("tactiboard: there is no saved game, so a new one begins"), given)
         return plan.opening(given.shape(GAMES[plan.preferences().game].usual_size))
     shape = given.shape(saved.record.size, saved.board)
+    if not (given.board or saved.match().setup.tiles.has_codes):  # Then it had no pad.
+        shape = replace(shape, pad=False)
     if objection := plan.objection(saved, shape):
         raise BadInput(
             "these options do not go with --resume: the saved game {objection}", objection=objection
@@ -118,6 +121,7 @@ class _Script:
                             )
                         shape = given.shape(match.setup.size)
                         shape.require_seats(match.setup.players)
+                        shape.require_readable(match.setup.tiles)
                         if shape.size != match.setup.size:
                             raise BadInput(
                                 "this game needs a board of size {size}", size=match.setup.size

@@ -1,6 +1,6 @@
 """What the table knows of a game, apart from its rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -96,7 +96,9 @@ class Game:
 
     @cached_property
     def tiles(self) -> TileSet:
-        return self.read_tiles(self.tile_owner.folder / "tiles.csv")
+        tiles = self.read_tiles(self.tile_owner.folder / "tiles.csv")
+        tiles.require_codes()  # A game's own set is for every board.
+        return tiles
 
     def words(self, language: str) -> Path:
         return self.folder / "words" / f"{language}.po"
@@ -135,6 +137,18 @@ class Game:
         )
         number = list(Bonus).index(face.bonus) + 1 if face.bonus else 0
         return [*marks, Feature("name.bonus", Phrase(f"bonus.{face.bonus or 'none'}"), number)]
+
+    def face_numbered(self, numbers: Sequence[int]) -> Face | None:
+        """The face whose features have these numbers. The 0 of no bonus may be left out."""
+        if self.pieces:
+            faces = [Face(str(piece)) for piece in self.pieces]
+        else:
+            marks = "".join(self.marks[n - 1] for n in numbers[:4] if 0 < n <= len(self.marks))
+            faces = [Face(marks, bonus) for bonus in (None, *self.bonuses) if len(marks) == 4]
+        for face in faces:
+            if [each.number for each in self.features(face)] in ([*numbers], [*numbers, 0]):
+                return face
+        return None
 
     def has_marks_of(self, face: Face) -> bool:
         return face.marks in list(self.pieces) or set(face.marks) <= set(self.marks)

@@ -32,7 +32,7 @@ def tiles_from_rows(game: Game, rows: TileRows) -> TileSet:
     tiles = TileSet(tuple(Tile(Face.parse(face), code) for face, code in rows))
     for face, code in tiles.tiles:
         game.require_face(face)
-        if len(code) != 4 or not set(code) <= set(LEVELS):
+        if len(code) not in (0, 4) or not set(code) <= set(LEVELS):
             raise BadInput("{face} has no safe magnet code", face=face)
     return game.checked(tiles)
 
@@ -224,7 +224,9 @@ def stored_match(record: MatchRecord, shape: BoardShape) -> Match:
     if record.size != shape.size:
         raise BadInput("that game is for a board of size {size}", size=record.size)
     shape.require_seats(record.players)
-    return Match.restore(record)
+    match = Match.restore(record)
+    shape.require_readable(match.setup.tiles)
+    return match
 
 
 def new_match(
@@ -245,6 +247,7 @@ def new_match(
     pile = game.shuffled_cards(seed) if missions is None else game.parse_missions(missions)
     tiles = own_tiles.get(game.name) or own_tiles.get(game.tile_owner.name) or game.tiles
     variants = frozenset(preferences.variants)
+    shape.require_readable(tiles)
     return Match(
         Setup(game, tiles, shape.size, preferences.players, variants, pile, " ".join(fen.split())),
         shuffle_seed=seed if missions is None else None,

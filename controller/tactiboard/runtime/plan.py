@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tactiboard.boards.kinds import HALL, BoardShape
+from tactiboard.boards.kinds import HALL, NONE, BoardShape
 from tactiboard.core.distant.terms import can_be_distant, seat_partner
 from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
@@ -21,6 +21,7 @@ from tactiboard.model.texts import Text, all_of, cause_of, text_of
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.storage.archive import Archive
+from tactiboard.storage.box import boxes_in
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.database import Damaged, Emptied, TooNew, set_aside
 from tactiboard.storage.saved_game import SavedGame, Unreadable
@@ -64,6 +65,7 @@ class Plan:
         self.partner = overrides.remote[1] if overrides.remote else settings.room.partner
         self._overrides = overrides
         self._given_tiles: dict[str, TileSet] = {}  # The file, as it was last read.
+        self._entered: dict[str, TileSet] | None = None
 
     @property
     def language(self) -> Language:
@@ -85,7 +87,8 @@ class Plan:
 
     def check_overrides(self) -> None:
         """Refuses bad options before any board is looked for."""
-        self.opening(BoardShape())
+        shape = self.settings.shape
+        self.opening(BoardShape() if shape.reads_tiles else BoardShape(NONE, shape.size))
 
     def last_game(self) -> SavedGame | None:
         """The game to resume. It also checks the database: one that is too new raises TooNew."""
@@ -179,7 +182,18 @@ class Plan:
                 players=record.players,
                 size=record.size,
             )
+        if shape.reads_tiles and not all(code for _, code in record.tiles or ()):
+            return Text("has tiles with no magnet codes, which this board cannot read")
+        if not (record.moves or saved.problem) and self._lacks_entered_tiles(saved.match(), shape):
+            return Text("has other tiles")
         return self._clash_with_options(saved)
+
+    def _lacks_entered_tiles(self, match: Match, shape: BoardShape) -> bool:
+        """Whether the box's tiles have been entered since the game was set up."""
+        game = match.setup.game
+        entered = self._entered_tiles(shape).get(game.tile_owner.name)
+        is_overruled = {game.name, game.tile_owner.name} & self._own_tiles(game.name).keys()
+        return not is_overruled and entered not in (None, match.setup.tiles)
 
     def _clash_with_options(self, saved: SavedGame) -> str | None:
         record, wished = saved.record, self._overrides.preferences
@@ -207,14 +221,16 @@ class Plan:
 
     def opening(self, shape: BoardShape, calibration: Calibration = UNCALIBRATED) -> Opening:
         preferences = self.preferences(len(shape.seats))
-        own_tiles = self._own_tiles(preferences.game)
+        own_tiles = self._entered_tiles(shape) | self._own_tiles(preferences.game)
+        shape.require_readable(*own_tiles.values())
         seed = self._overrides.seed
         if seed is None:
             repeatable = self.simulated and self._overrides.missions is not None
             seed = 0 if repeatable else SystemRandom().getrandbits(SEED_BITS)
         if self.saved:
             match = self._resumed(self.saved, preferences)
-            own_tiles.setdefault(preferences.game, match.setup.tiles)
+            if match.setup.game.tile_owner.name not in own_tiles:
+                own_tiles.setdefault(preferences.game, match.setup.tiles)
         else:
             match = new_match(
                 preferences,
@@ -232,6 +248,21 @@ class Plan:
         if self._overrides.tiles and game not in self._given_tiles:
             self._given_tiles = {game: GAMES[game].read_tiles(self._overrides.tiles)}
         return {**self.settings.own_tiles, **self._given_tiles}
+
+    def _entered_tiles(self, shape: BoardShape) -> dict[str, TileSet]:
+        """They have no magnets, so a board that reads tiles keeps to the printed set."""
+        if shape.reads_tiles or not self.home:
+            return {}
+        if self._entered is None:
+            self._entered = {}
+            for box in boxes_in(self.home):
+                try:
+                    self._entered[box.game.name] = box.tile_set()
+                except BadInput as error:
+                    if not self.unattended:
+                        raise
+                    self.warnings.append(Warn(Part.SETTINGS, text_of(error), "tiles"))
+        return self._entered
 
     @staticmethod
     def _resumed(saved: SavedGame, preferences: Preferences) -> Match:

@@ -11,7 +11,7 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Button
 from tactiboard.model.notation import Cell, Face, Shade
 from tactiboard.model.texts import all_of
-from tactiboard.model.tiles.codes import Code, flipped, rotations
+from tactiboard.model.tiles.codes import Code, flipped
 from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.sim.magnets import Pose
 from tactiboard.sim.world import PAD, SEATED, Place, World
@@ -64,6 +64,11 @@ def _resting(world: World, place: Place, pose: Pose = SEATED) -> Motion:
     yield _SETTLE_MS
 
 
+def _told_by(tile: Tile) -> Code | Face:
+    """Games share their codes, so a tile with magnets is any game's tile with the same ones."""
+    return tile.code or tile.face
+
+
 class Hands:
     """Lays, lifts and presses. Each gesture waits, through `wait_ms`, until the sensors settle."""
 
@@ -78,7 +83,7 @@ class Hands:
         self.world = world
         self.wait_ms = wait_ms
         self._tiles, self._shade = tiles, shade
-        self._lying: dict[Place, Code] = {}
+        self._lying: dict[Place, Tile] = {}
 
     @classmethod
     def at(cls, world: World, setup: Callable[[], Setup], wait_ms: Callable[[float], None]) -> Self:
@@ -88,7 +93,9 @@ class Hands:
     @property
     def lying(self) -> dict[Place, Face | None]:
         """A tile that the game in play does not know has no face."""
-        return {place: self._tiles().face_of.get(code) for place, code in self._lying.items()}
+        tiles = self._tiles()
+        faces: dict[Code | Face, Face] = {face: face for face in tiles.faces} | tiles.face_of
+        return {place: faces.get(_told_by(tile)) for place, tile in self._lying.items()}
 
     def set_up(self, faces: Mapping[Cell, Face]) -> None:
         """Has tiles lie there at once, as at power on."""
@@ -160,7 +167,7 @@ class Hands:
         tiles.require(face)
         sides = (side for tile in tiles.tiles for side in tiles.sides(tile))
         copies = [side for side in sides if side.face.design == face.design]
-        places = self._places_of(copies, is_two_sided=bool(tiles.other_side(face)))
+        places = self._places_of(copies, tiles.other_side(face))
         if PAD in places:  # A tile that has been shown is carried from there.
             self._raise(PAD)
         elif None not in places:
@@ -172,19 +179,17 @@ class Hands:
             )
         tile = places.get(PAD) or places[None]
         (self.world.dark.add if self._shade(face) is Shade.DARK else self.world.dark.discard)(place)
-        self._lying[place] = code = tile.turned((tile.face.quarters_to(face) + quarters) % 4).code
-        return code
+        self._lying[place] = tile.turned((tile.face.quarters_to(face) + quarters) % 4)
+        return self._lying[place].code
 
-    def _places_of(self, copies: list[Tile], *, is_two_sided: bool) -> dict[Place | None, Tile]:
+    def _places_of(self, copies: list[Tile], back: Face | None) -> dict[Place | None, Tile]:
         """Where each lies, and under None the first that is free. Copies may share a code."""
         places: dict[Place | None, Tile] = {}
         for tile in copies:
-            codes = {
-                *rotations(tile.code),
-                *(rotations(flipped(tile.code)) if is_two_sided else ()),
-            }
-            lying = (at for at, code in self._lying.items() if code in codes and at not in places)
-            places.setdefault(next(lying, None), tile)
+            sides = [tile, *([Tile(back, flipped(tile.code))] if back else [])]
+            ways = {_told_by(side.turned(quarters)) for side in sides for quarters in range(4)}
+            alike = (at for at, lying in self._lying.items() if _told_by(lying) in ways)
+            places.setdefault(next((at for at in alike if at not in places), None), tile)
         return places
 
     def _raise(self, place: Place) -> None:

@@ -104,13 +104,13 @@ class World:
 
     def bring(self, place: Place, code: Code, pose: Pose = SEATED) -> None:
         """Brings a tile with these magnets, as they lie, to a place that has none."""
-        spots = zip(physical.SPOTS_MM, code, strict=True)
+        spots = zip(physical.SPOTS_MM, code, strict=False)
         nominal = [
             (x, y, physical.MAGNET_BASE_MM[abs(level)], np.sign(level))
             for (x, y), level in spots
             if level
         ]
-        if self.shape.has_reeds or self.flaws.centre_magnets:
+        if self.shape.has_reeds or self.flaws.centre_magnets or not code:
             nominal.append((0, 0, physical.CENTRE_MAGNET_BASE_MM, 1))
         made = np.array(nominal) + self._spread(1, (len(nominal), 4)) * (0.2, 0.2, 0.2, 0.08)
         made[:, :2] += self._spread(physical.WELL_PLAY_MM, 2)

@@ -58,6 +58,7 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
     copy = _read_copy(home, path)
     try:
         settings = load_settings(home, named)
+        settings.shape.require_readable(*settings.own_tiles.values())
         if copy and path.exists() and _is_cut_off(read_text(path), copy.text):
             raise BadInput(
                 "{path} is cut off; mend it, or delete it to have no settings", path=path

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 Code = tuple[int, ...]
+NO_CODE: Code = ()  # Of a tile from a box, which no sensor can tell from another.
 
 SPOT_NAMES = ("nw", "ne", "se", "sw")
 LEVELS = (2, 1, 0, -1, -2)
@@ -19,6 +20,8 @@ def turned(code: Code, quarters: int = 1) -> Code:
 
 def flipped(code: Code) -> Code:
     """The same magnets with the tile turned over, left to right. Near and far change places."""
+    if not code:
+        return NO_CODE
     nw, ne, se, sw = ({2: -1, 1: -2, 0: 0, -1: 2, -2: 1}[level] for level in code)
     return ne, nw, sw, se
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tactiboard.model.errors import BadInput
@@ -9,6 +11,7 @@ from tactiboard.model.notation import Bonus, Face
 from tactiboard.model.texts import Text
 from tactiboard.model.tiles.codes import (
     LEVELS,
+    NO_CODE,
     SAFE_SUMS,
     SPOT_NAMES,
     Code,
@@ -22,7 +25,7 @@ from tactiboard.model.tiles.tileset import Tile, TileSet
 
 _COLUMNS = ("face", *SPOT_NAMES)
 _SAFE_CODES = len(list(unused_codes(())))
-_MOST_TILES = 200
+MOST_TILES = 2000  # More than Connect 4 has designs, with every bonus.
 
 
 def read_tiles(
@@ -38,21 +41,20 @@ def read_tiles(
     """
     box = TileSet((), tuple((Face(str(a)), Face(str(b))) for a, b in (backs or {}).items()))
     sheet = _open(path)
-    rows: list[tuple[Face, Code | None]] = []
+    rows: list[Tile] = []
+    uncoded_at = ""
     read_as: dict[Code, tuple[Face, int]] = {}  # With the line that says so.
     for row in sheet.rows():
         try:
-            if len(rows) == _MOST_TILES:
-                raise BadInput("a set has at most {most} tiles", most=_MOST_TILES)
+            if len(rows) == MOST_TILES:
+                raise BadInput("a set has at most {most} tiles", most=MOST_TILES)
             face = _face(sheet, row)
             check(face)
             code = _code(sheet.fields(row))
-            if code is None and not assign:
-                raise BadInput(
-                    "{face} has no magnets; `tactiboard tiles assign` gives it a code", face=face
-                )
+            if not (code or uncoded_at):
+                uncoded_at = Text("{path}, line {number}", path=path, number=row.number)
             box.require_front(face)
-            sides = box.readable_sides(Tile(face, code)) if code else []
+            sides = box.readable_sides(Tile(face, code))
             for side in sides:
                 other, line = read_as.get(side.code, (side.face, 0))
                 if other != side.face:
@@ -64,17 +66,17 @@ def read_tiles(
                     )
         except BadInput as error:
             raise sheet.error(row, error) from None
-        rows.append((face, code))
+        rows.append(Tile(face, code))
         for lying in (side.turned(quarters) for side in sides for quarters in range(4)):
             read_as.setdefault(lying.code, (lying.face, row.number))
     if not rows:
         raise BadInput("{path}: no tiles under the header", path=path)
-    return _coded(path, rows, box, list(read_as))
+    if assign:
+        return _coded(path, rows, box, list(read_as))
+    return replace(box, tiles=tuple(rows), uncoded_at=uncoded_at)
 
 
-def _coded(
-    path: Path, rows: list[tuple[Face, Code | None]], box: TileSet, taken: list[Code]
-) -> TileSet:
+def _coded(path: Path, rows: list[Tile], box: TileSet, taken: list[Code]) -> TileSet:
     """Equal tiles share a code only if codes are short: one each lets the board count them.
 
     Equal pieces always do, so that one file prints them all.
@@ -95,7 +97,7 @@ def _coded(
             twins[face] = Tile(face, code)
             taken += code, flipped(code)
     fresh = list(unused_codes(taken))
-    sharing = sum(code is None for _, code in rows) > len(fresh)
+    sharing = sum(not code for _, code in rows) > len(fresh)
     tiles = []
     for face, code in rows:
         if code:
@@ -121,7 +123,7 @@ def with_codes(path: Path, tiles: TileSet) -> tuple[str, int]:
     entries = {
         row.number: dict(zip(SPOT_NAMES, tile.code, strict=True))
         for row, tile in zip(sheet.rows(), tiles.tiles, strict=True)
-        if _code(sheet.fields(row)) is None
+        if not _code(sheet.fields(row))
     }
     return sheet.filled_in(entries), len(entries)
 
@@ -132,10 +134,16 @@ def tiles_as_csv(tiles: TileSet) -> str:
 
 
 def _open(path: Path) -> Sheet:
-    sheet = Sheet(path, _COLUMNS)
+    sheet = Sheet(path, _COLUMNS, is_key=_is_face)
     if 0 < len(absent := [spot for spot in SPOT_NAMES if spot not in sheet.headings]) < 4:
         raise sheet.error(sheet.header, Text("no column {name!r}", name=absent[0]))
     return sheet
+
+
+def _is_face(text: str) -> bool:
+    with suppress(BadInput):
+        return bool(Face.parse(text))
+    return False
 
 
 def _face(sheet: Sheet, row: Row) -> Face:
@@ -156,9 +164,9 @@ def _face(sheet: Sheet, row: Row) -> Face:
     return face
 
 
-def _code(fields: dict[str, str]) -> Code | None:
+def _code(fields: dict[str, str]) -> Code:
     if not any(fields[spot] for spot in SPOT_NAMES):
-        return None
+        return NO_CODE
     code = tuple(_level(spot, fields[spot]) for spot in SPOT_NAMES)
     if strength(code) not in SAFE_SUMS:
         raise BadInput(

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -35,14 +35,17 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    """The rows under the line that has most of `columns`. The first of them is the key."""
+    """The rows under the line that has most of `columns`. The first of them is the key.
 
-    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+    With no such line, a table whose first value `is_key` has those columns, in their order.
+    """
+
+    def __init__(self, path: Path, columns: Sequence[str], is_key: Callable[[str], bool]) -> None:
         if path.suffix.lower() in _WORKBOOKS:
             raise BadInput("{path}: a workbook cannot be read; save the sheet as CSV", path=path)
         self._path, self._columns = path, columns
         self._lines = [line + "\n" for line in read_text(path).removesuffix("\n").split("\n")]
-        self._delimiter, self.header = self._find_header()
+        self._delimiter, self.header = self._find_header() or self._imply_header(is_key)
         self.headings = _headings(self.header)
 
     def error(self, row: Row, cause: object) -> BadInput:
@@ -104,7 +107,7 @@ class Sheet:
             lines[row.lines.start : row.lines.stop] = [text.getvalue()]
         return "".join(lines)
 
-    def _find_header(self) -> tuple[str, Row]:
+    def _find_header(self) -> tuple[str, Row] | None:
         key = self._columns[0]
         readings = [
             (delimiter, self._as_header(index, delimiter))
@@ -114,14 +117,25 @@ class Sheet:
         ]
         headers = [(delimiter, row) for delimiter, row in readings if key in _headings(row)]
         if not headers:
-            raise BadInput(
-                "{path}: no header line with a column {name!r}", path=self._path, name=key
-            )
+            return None
         known = set(self._columns)
         delimiter, header = max(headers, key=lambda each: len(known & set(_headings(each[1]))))
         if twice := [name for name in self._columns if _headings(header).count(name) > 1]:
             raise self.error(header, Text("two columns are headed {name!r}", name=twice[0]))
         return delimiter, header
+
+    def _imply_header(self, is_key: Callable[[str], bool]) -> tuple[str, Row]:
+        delimiter = max(_DELIMITERS, key="".join(map(_without_comment, self._lines)).count)
+        rows = (next(_reader([_without_comment(line)], delimiter), []) for line in self._lines)
+        key, *others = next((row for row in rows if any(map(_tidy, row))), [""])
+        # Only a heading could tell whether words beside the key are a note or a part of the row.
+        if not is_key(_tidy(key)) or any(map(str.isalpha, "".join(others))):
+            raise BadInput(
+                "{path}: no header line with a column {name!r}",
+                path=self._path,
+                name=self._columns[0],
+            )
+        return delimiter, Row(range(0), list(self._columns), [])
 
     def _as_header(self, index: int, delimiter: str) -> Row:
         values = next(_reader([self._lines[index]], delimiter))
@@ -153,6 +167,10 @@ class Sheet:
 
 def _reader(lines: Iterable[str], delimiter: str) -> "Reader":
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0]
 
 
 def _split_comment(values: list[str], spared: Container[int]) -> tuple[list[str], list[str]]:

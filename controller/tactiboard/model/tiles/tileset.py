@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,10 +23,12 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class TileSet:
-    """Every tile in the box. Equal tiles may share a magnet code."""
+    """Every tile in the box. Equal tiles may share a magnet code, and any may have none."""
 
     tiles: tuple[Tile, ...]
     backs: tuple[tuple[Face, Face], ...] = ()  # The front and the back of each two-sided design.
+    # Where its file lists the first tile that has no code.
+    uncoded_at: str = field(default="", compare=False)
 
     def sides(self, tile: Tile) -> list[Tile]:
         """The tile as it is listed, and turned over if it has a back."""
@@ -40,7 +42,7 @@ class TileSet:
     def face_of(self) -> dict[Code, Face]:
         """What each code reads as, whichever way the tile lies."""
         lying = (side.turned(quarters) for side in self._sides for quarters in range(4))
-        return {tile.code: tile.face for tile in lying}
+        return {tile.code: tile.face for tile in lying if tile.code}
 
     @cached_property
     def faces(self) -> tuple[Face, ...]:
@@ -62,6 +64,22 @@ class TileSet:
         left.update({back: left[front] for front, back in self.backs if left[front]})
         return left
 
+    @property
+    def has_codes(self) -> bool:
+        return all(tile.code for tile in self.tiles)
+
+    def require_codes(self) -> None:
+        """Raises BadInput unless each tile can be printed, and read by its magnets."""
+        if uncoded := next((tile.face for tile in self.tiles if not tile.code), None):
+            error = BadInput(
+                "{face} has no magnets; `tactiboard tiles assign` gives it a code, and a board "
+                "that reads no codes, such as `--board none`, needs none",
+                face=uncoded,
+            )
+            if self.uncoded_at:
+                raise BadInput("{path}: {cause}", path=self.uncoded_at, cause=error)
+            raise error
+
     def require_readable(self) -> None:
         """Raises BadInput for a code that is unsafe, or that would stand for two faces."""
         for tile in dict.fromkeys(self.tiles):
@@ -70,7 +88,9 @@ class TileSet:
                 raise BadInput("two different tiles share a magnet code")
 
     def readable_sides(self, tile: Tile) -> list[Tile]:
-        """Its sides. Raises BadInput unless each has a safe code."""
+        """Its sides, if it has a code. Raises BadInput unless that is safe on each."""
+        if not tile.code:
+            return []
         if strength(tile.code) not in SAFE_SUMS:
             raise BadInput("{face} has no safe magnet code", face=tile.face)
         if any(strength(side.code) not in SAFE_SUMS for side in self.sides(tile)):

@@ -90,14 +90,14 @@ class Speaker:
             self._waiting.clear()
             self._said_early.clear()
 
-    def close(self, finish: bool = False, *, wait: bool = True) -> None:
+    def close(self, finish: bool = False, *, wait: bool = True, more_s: float = 0) -> None:
         """With `finish`, what remains has a few seconds to end. The scan loop must not `wait`."""
         with self._changed:
             self._closing = True
             self._changed.notify()
         try:
             if finish:
-                self._thread.join(_FINISH_S)
+                self._thread.join(_FINISH_S + more_s)
         finally:
             self._reported = True  # A player that is killed here has not failed.
             self.hush()

@@ -66,6 +66,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
         own_tiles = {
             name: tiles_from_rows(game_named(name), rows) for name, rows in self.own_tiles.items()
         }
+        shape.require_readable(match.setup.tiles, *own_tiles.values())
         return Opening(
             shape,
             match,
