@@ -1,0 +1,29 @@
+"""International draughts, on 10×10 cells. Checkers is built on the same modules."""
+
+from pathlib import Path
+
+from tactiboard.games import Aim, Game
+from tactiboard.games.draughts.international import SQUARES, Draughts, Piece
+from tactiboard.games.draughts.relief import relief
+from tactiboard.games.draughts.rules import Reason
+
+_STEPS = ("dark", "numbers", "man", "take", "again", "must", "crown", "king")
+TEACHING = ("goal", *(f"rules.{step}" for step in _STEPS))
+SET_UP = ("set-up.board", "set-up.first", "set-up.second")
+
+DRAUGHTS = Game(
+    name="draughts",
+    folder=Path(__file__).parent,
+    start=Draughts.start,
+    pieces=Piece,
+    usual_size=10,
+    smallest_size=10,
+    squares=SQUARES,
+    reasons=Reason,
+    teaching=lambda variants: TEACHING,
+    set_up=SET_UP,
+    puzzles=(Aim.WIN, Aim.WIN_IN_TWO),
+    puzzle_start=Draughts.puzzle_start,
+    menu_place=6,
+    relief=relief,
+)
