@@ -50,6 +50,7 @@ class Pi:
         with (folder / "machine").open("r+b") as file:
             self.machine = Machine.from_buffer(mmap.mmap(file.fileno(), 0))
         self.machine.now_ns = 10**12
+        self.machine.converter_bits = 12
         self.machine.stamped_pins = sum(1 << pin for pin in wiring.motors.values())
         self.sensors_mm = self._wire_sensors()
         self.contacts = self._wire_contacts()

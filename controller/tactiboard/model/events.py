@@ -43,6 +43,7 @@ class Part(StrEnum):
     BRAILLE = "braille"
     EARPHONES = "earphones"
     IDLE = "idle"
+    DRIVER = "driver"
 
     @property
     def number(self) -> int:

@@ -51,9 +51,9 @@ def open_grid_board(settings: Settings, clock: Clock) -> GridBoard:
             driver = driver_named(wiring.driver or "")
             feed = SensorFeed(driver, settings.driver, shape.size, factory, clock)
         board = GridBoard(shape, settings.pins, claims, feed, clock, wiring.scan_hz)
+        if feed:
+            feed.start(wiring.scan_hz)
         on_failure.pop_all()
-    if feed:
-        feed.start(wiring.scan_hz)
     return board
 
 

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
+from tactiboard.boards.grid.board import GridBoard
 from tactiboard.core.opening import Opening
 from tactiboard.runtime.calibrating import keep_calibration, stored_calibration
 from tactiboard.runtime.channels import seat_channels
+from tactiboard.runtime.driver_trouble import warn_of_trouble
 from tactiboard.runtime.idle import IdleSwitch
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
@@ -55,6 +57,8 @@ def launch(
     table = Table(opening, board, clock, plan.settings.rhythms)
     for warning in plan.warnings:
         table.submit(warning)
+    if isinstance(board, GridBoard) and board.feed:
+        warn_of_trouble(table, board.feed)
     with ExitStack() as parts:
         disk = parts.enter_context(closing(Disk(table, threaded=extras.real_time)))
         remember_choices(table, disk, plan.choices)

@@ -30,9 +30,24 @@ struct channel {
   int32_t select_pins[4], sensors[16];
 };
 
-/* A button or a reed. While closed, it pulls `pin` low if `other` is ground or is driven low. */
+/* A button or a reed. While closed, it pulls `pin` low if `other` is ground or is driven low.
+ * With its diode the other way round, it lifts `pin` if `other` is high. */
 struct contact {
-  int32_t pin, other, closed;
+  int32_t pin, other, closed, lifts;
+};
+
+struct i2c_chip {
+  enum { NO_CHIP, TCA9548A, MCP23017, ADS1015 } kind;
+  int32_t address, channel; /* Of the TCA9548A, or NOTHING. */
+  int32_t first_input;      /* Of an expander, among the counts. */
+  int32_t is_powered;       /* A test clears this for a brown-out. */
+  int32_t pointer, busy_transfers;
+  uint16_t registers[12];
+};
+
+/* Shift registers, whose inputs are the first counts. */
+struct chain {
+  int32_t load, clock, data, length;
 };
 
 /* A pin has begun or ceased to drive high, or the DISK to flush. */
@@ -50,11 +65,16 @@ struct machine {
   double counts[256];
   int32_t converter_fitted[2];
   struct channel channels[2][8];
-  struct contact contacts[64];
+  struct contact contacts[128];
+  struct i2c_chip i2c_chips[10];
+  struct chain chain;
+  int32_t multiplexers, common_pins[8]; /* These read the first converter's channels instead. */
+  int32_t converter_bits, i2c_byte_us;
+  int32_t unplugged; /* The cable to all those chips. */
 
   int64_t now_ns;
   uint64_t outputs, latches, pull_ups;
-  int64_t gpio_calls, spi_calls, register_accesses, rises[PINS];
+  int64_t gpio_calls, spi_calls, i2c_calls, register_accesses, rises[PINS];
   int64_t stamp_count;
   struct stamp stamps[STAMPS];
 };
@@ -77,11 +97,19 @@ void stamp(int what, bool level);
 void set_pins(uint64_t *field, uint64_t mask, uint64_t values);
 uint64_t pin_levels(void);
 
+/* logic.c */
+void clock_chain(uint64_t before, uint64_t after);
+uint64_t with_logic(uint64_t inputs);
+
+/* spi.c */
+int sample(const struct channel *channel);
+
 /* The devices. */
 int chip_ioctl(unsigned request, void *argument);
 int line_ioctl(int pin, unsigned request, void *argument);
 void release_line(int pin);
 int spi_ioctl(int select, unsigned request, void *argument);
+int i2c_ioctl(unsigned request, void *argument);
 void *map_registers(size_t length);
 
 /* files.c */

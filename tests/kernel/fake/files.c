@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum kind { ORDINARY, CHIP, LINE, SPI, REGISTERS };
+enum kind { ORDINARY, CHIP, LINE, SPI, I2C, REGISTERS };
 enum { DESCRIPTORS = 4096 };
 
 struct machine *machine;
@@ -21,7 +21,7 @@ static struct device {
 
 static const char *const MOVED[] = {
     "/dev/gpio", "/dev/spidev", "/dev/mem", "/proc/device-tree", "/sys/bus/gpio",
-    "/sys/module/spi_bcm2835", "/proc/asound", "/etc/asound.conf",
+    "/sys/module/spi_bcm2835", "/proc/asound", "/etc/asound.conf", "/dev/i2c",
 };
 
 EXPORT size_t machine_size(void) { return sizeof *machine; }
@@ -74,6 +74,7 @@ static int open_file(const char *path, int flags, int mode) {
   if (!machine) return descriptor;
   if (starts_with(path, "/dev/gpiochip")) return remember(descriptor, CHIP, 0);
   if (starts_with(path, "/dev/gpiomem")) return remember(descriptor, REGISTERS, 0);
+  if (starts_with(path, "/dev/i2c-1")) return remember(descriptor, I2C, 0);
   if (starts_with(path, "/dev/spidev0."))
     return remember(descriptor, SPI, atoi(strchr(path, '.') + 1));
   return descriptor;
@@ -121,6 +122,7 @@ EXPORT int ioctl(int descriptor, unsigned long request, ...) {
   case CHIP: return chip_ioctl(request, argument);
   case LINE: return line_ioctl(device.number, request, argument);
   case SPI: return spi_ioctl(device.number, request, argument);
+  case I2C: return i2c_ioctl(request, argument);
   default: return REAL(ioctl)(descriptor, request, argument);
   }
 }

@@ -3,8 +3,7 @@
 
 #include <linux/gpio.h>
 
-static const uint64_t SPI_SELECTS = BIT(7) | BIT(8); /* The kernel's SPI driver holds them. */
-static uint64_t requested = SPI_SELECTS, biases[PINS];
+static uint64_t requested, biases[PINS];
 
 static void count_call(void) { __atomic_add_fetch(&machine->gpio_calls, 1, __ATOMIC_RELAXED); }
 
@@ -45,6 +44,8 @@ int chip_ioctl(unsigned request, void *argument) {
   count_call();
   switch (request) {
   case GPIO_GET_CHIPINFO_IOCTL:
+    /* While SPI is switched on, the kernel's driver holds its two select lines. */
+    if (!access("/dev/spidev0.0", F_OK)) requested |= BIT(7) | BIT(8);
     *(struct gpiochip_info *)argument = (struct gpiochip_info){"gpiochip0", "pinctrl-bcm2711", PINS};
     return 0;
   case GPIO_V2_GET_LINEINFO_IOCTL: return describe_line(argument);

@@ -20,6 +20,7 @@ void set_pins(uint64_t *field, uint64_t mask, uint64_t values) {
   uint64_t before = machine->outputs & machine->latches;
   *field = (*field & ~mask) | (values & mask);
   uint64_t after = machine->outputs & machine->latches;
+  clock_chain(before, after);
   for (uint64_t changed = before ^ after; changed; changed &= changed - 1) {
     int pin = __builtin_ctzll(changed);
     bool high = after & BIT(pin);
@@ -33,10 +34,14 @@ void set_pins(uint64_t *field, uint64_t mask, uint64_t values) {
 uint64_t pin_levels(void) {
   uint64_t driven_low = machine->outputs & ~machine->latches;
   uint64_t inputs = machine->pull_ups | BIT(2) | BIT(3); /* These two have resistors on the Pi. */
+  uint64_t high = (machine->outputs & machine->latches) | (~machine->outputs & inputs);
   for (size_t each = 0; each < sizeof machine->contacts / sizeof *machine->contacts; each++) {
     struct contact contact = machine->contacts[each];
-    if (contact.closed && (contact.other == GROUND || driven_low & BIT(contact.other)))
+    if (!contact.closed) continue;
+    if (contact.lifts)
+      inputs |= (high >> contact.other & 1) << contact.pin;
+    else if (contact.other == GROUND || driven_low & BIT(contact.other))
       inputs &= ~BIT(contact.pin);
   }
-  return (machine->outputs & machine->latches) | (~machine->outputs & inputs);
+  return (machine->outputs & machine->latches) | (~machine->outputs & with_logic(inputs));
 }

@@ -1,12 +1,12 @@
-/* /dev/spidev0.N, with an MCP3208 behind it that is clocked bit by bit. */
+/* /dev/spidev0.N, with an MCP3208 or an MCP3008 behind it that is clocked bit by bit. */
 #include "fake.h"
 
 #include <linux/spi/spidev.h>
 
 /* spi-bcm2835 rests for a clock after each byte, and spi.c waits when it raises the select. */
 enum { CLOCKS_PER_BYTE = 9, SELECT_GAP_NS = 10000, FASTEST_CONVERTER_HZ = 1000000 };
-/* Counted from the start bit: four bits of command, one to sample in, a zero, then twelve bits. */
-enum { COMMAND_ENDS = 4, NULL_BIT = 6, LAST_BIT = 18, SINGLE_ENDED = 8 };
+/* Counted from the start bit: four bits of command, one to sample in, a zero, then the result. */
+enum { COMMAND_ENDS = 4, NULL_BIT = 6, SINGLE_ENDED = 8 };
 
 static struct converter {
   uint8_t mode;
@@ -21,7 +21,7 @@ static double noise(void) {
   return machine->noise_counts * 2 * (erand48(seed) + erand48(seed) + erand48(seed) - 1.5);
 }
 
-static int convert(const struct channel *channel) {
+int sample(const struct channel *channel) {
   uint64_t high = machine->outputs & machine->latches;
   int chosen = 0;
   for (int bit = 0; bit < 4; bit++)
@@ -40,8 +40,9 @@ static bool clock_bit(int select, bool in) {
   if (bit <= COMMAND_ENDS) chip->command = chip->command << 1 | in;
   if (bit == COMMAND_ENDS)
     chip->sample =
-        chip->command & SINGLE_ENDED ? convert(&machine->channels[select][chip->command & 7]) : 0;
-  return bit < NULL_BIT || (bit <= LAST_BIT && chip->sample >> (LAST_BIT - bit) & 1);
+        chip->command & SINGLE_ENDED ? sample(&machine->channels[select][chip->command & 7]) : 0;
+  int result_bit = bit - NULL_BIT; /* From 1. The sample has twelve, of which the chip sends some. */
+  return result_bit < 0 || (result_bit <= machine->converter_bits && chip->sample >> (12 - result_bit) & 1);
 }
 
 /* Returns how long it takes on the bus. */
@@ -50,7 +51,8 @@ static int64_t transfer(int select, const struct spi_ioc_transfer *transfer) {
   const uint8_t *out = (uint8_t *)(uintptr_t)transfer->tx_buf;
   uint8_t *back = (uint8_t *)(uintptr_t)transfer->rx_buf;
   uint32_t hz = transfer->speed_hz ? transfer->speed_hz : chip->default_hz;
-  bool answers = machine->converter_fitted[select] && hz && hz <= FASTEST_CONVERTER_HZ &&
+  bool answers = machine->converter_fitted[select] && !machine->unplugged && hz &&
+                 hz <= FASTEST_CONVERTER_HZ &&
                  (chip->mode == SPI_MODE_0 || chip->mode == SPI_MODE_3);
   for (unsigned byte = 0; byte < transfer->len; byte++) {
     uint8_t reply = 0;

@@ -88,7 +88,7 @@ def check_spi(paths: list[str]) -> None:
         if not Path(path).exists():
             raise _spi_off(path)
         if not os.access(path, os.R_OK | os.W_OK):
-            raise _not_allowed(path, "spi")
+            raise not_allowed(path, "spi")
 
 
 def explain(error: Exception, backend: str) -> Failure:
@@ -98,15 +98,15 @@ def explain(error: Exception, backend: str) -> Failure:
         if isinstance(error, FileNotFoundError):
             return _spi_off(error.filename)
         if isinstance(error, PermissionError):
-            return _not_allowed(error.filename, "spi")
+            return not_allowed(error.filename, "spi")
     if isinstance(error, BlockingIOError) or "GPIO busy" in said:
         return Failure(
             "the board's pins are in use; if the table is running, stop it with "
             "`sudo systemctl stop tactiboard`, or else switch off I2C, 1-Wire and the serial port "
-            "in `sudo raspi-config`"
+            "in `sudo raspi-config`, and SPI if the board has GPIO 7 to 11 for something else"
         )
     if "can not open gpiochip" in said or "/dev/mem" in said:
-        return _not_allowed(Text("the GPIO pins"), "gpio")
+        return not_allowed(Text("the GPIO pins"), "gpio")
     if isinstance(error, ImportError):
         return Failure(
             "the GPIO back end {name} does not load ({said}); {advice}",
@@ -129,7 +129,7 @@ def _spi_off(path: str) -> Failure:
     )
 
 
-def _not_allowed(what: str, group: str) -> Failure:
+def not_allowed(what: str, group: str) -> Failure:
     remedy = Text("run `sudo usermod -aG {group} $USER` and log in again", group=group)
     return Failure("this user may not open {what}; {advice}", what=what, advice=remedy)
 

@@ -103,7 +103,7 @@ class Bus(Protocol):
         """A function that samples these sensors, each on its channel, into `replies`."""
 
 
-class _Message:
+class Message:
     """A transfer for each sensor's command, ready to be sent again and again."""
 
     def __init__(
@@ -139,11 +139,11 @@ class BatchedBus:
         zeros = dict.fromkeys(range(CONVERTER_CHANNELS), bytes(SAMPLE_BYTES))
         for descriptor in descriptors:
             kernel.ioctl(descriptor, SET_MODE, b"\0")
-            _Message(kernel, descriptor, zeros, Replies(len(zeros))).send()
+            Message(kernel, descriptor, zeros, Replies(len(zeros))).send()
 
     def prepare(self, converter: int, channels: Mapping[int, int], replies: Replies) -> Read:
         commands = {sensor: command(channel) for sensor, channel in channels.items()}
-        return _Message(self._kernel, self._descriptors[converter], commands, replies).send
+        return Message(self._kernel, self._descriptors[converter], commands, replies).send
 
 
 class PlainBus:

@@ -8,6 +8,7 @@ import msgspec
 
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio.controls import Claims
+from tactiboard.boards.grid.serial_port import PortFinder
 from tactiboard.model.errors import BadInput, Failure
 
 # One number for each sensor, in any order that stays the same: 0 or 1 for a switch, and a share of
@@ -15,6 +16,7 @@ from tactiboard.model.errors import BadInput, Failure
 Levels = Sequence[float]
 
 Pin = Annotated[int, msgspec.Meta(ge=0, le=27, title="GPIO")]
+Channel = Annotated[int, msgspec.Meta(ge=0, le=7)]  # Of a chip that has eight.
 Pull = Literal["up", "down", "none"]
 
 
@@ -50,6 +52,13 @@ class DriverSettings(msgspec.Struct, frozen=True, kw_only=True):
         return [number for numbers in self.pins_by_setting().values() for number in numbers]
 
 
+class SerialSettings(DriverSettings, frozen=True, kw_only=True):
+    """For a board on a serial port."""
+
+    port: str
+    baud: Annotated[int, msgspec.Meta(ge=300, le=4_000_000)] = 9600
+
+
 def _holds_pins(annotation: object) -> bool:
     return annotation == Pin or any(map(_holds_pins, get_args(annotation)))
 
@@ -71,6 +80,17 @@ def require_sensors(setting: str, sensors: int, size: int) -> None:
         )
 
 
+def require_distinct(**settings: Sequence[object]) -> None:
+    for setting, values in settings.items():
+        if repeated := [each for each in values if values.count(each) > 1]:
+            raise BadInput("{setting} has {value} twice", setting=setting, value=repeated[0])
+
+
+def bits_of(number: int, count: int) -> Levels:
+    """Lowest first."""
+    return [number >> bit & 1 for bit in range(count)]
+
+
 class Hardware:
     """What a driver is given. All that it takes from here is freed when the board is lost."""
 
@@ -78,6 +98,7 @@ class Hardware:
         self.size = size
         self._claims = claims
         self._given_pins = given_pins
+        self._finders: dict[str, PortFinder] = {}
 
     def output(self, number: int) -> Any:
         """A gpiozero OutputDevice, low to begin with."""
@@ -87,6 +108,10 @@ class Hardware:
         """A gpiozero InputDevice."""
         pull_up = None if pull == "none" else pull == "up"
         return self._claim(number, lambda: self._claims.input(number, pull_up=pull_up))
+
+    def serial_port(self, name: str, baud: int) -> Any:
+        """A pyserial port whose reads give up after 50 ms, under whatever name it has now."""
+        return self.keep(self._finders.setdefault(name, PortFinder(name)).open(baud))
 
     def keep(self, opened: C) -> C:
         """Closes a port, a bus or a file once the board is lost or put away."""

@@ -1,16 +1,27 @@
 """Keeps a driver running: off the scan thread, and through bus errors and pulled cables."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from math import isfinite
 from threading import Event, Thread
 
 from tactiboard.boards.clock import Clock
 from tactiboard.boards.gpio.controls import Claims
 from tactiboard.boards.grid.driver import Driver, DriverSettings, Hardware, Levels
+from tactiboard.boards.grid.registry import place_of
+from tactiboard.model.errors import Failure
+from tactiboard.model.texts import Text, text_of
 
 REOPEN_EVERY_MS = 250
+HUNG_AFTER_MS = 5000
 _MOST_WAITING = 1000
+_LONGEST_TURN_MS = 100  # Any more between two looks at the feed, and the whole computer stalled.
+_CLOSE_WITHIN_S = 1
+# Python runs one thread at a time, so reading may take a quarter of the processor and no more.
+_REST_PER_WORK = 3
+_HUNG = Text("the driver has given no reading for {seconds} s", seconds=HUNG_AFTER_MS // 1000)
 
 
 class SensorFeed:
@@ -24,67 +35,136 @@ class SensorFeed:
         factory: object,
         clock: Clock,
     ) -> None:
-        """Raises whatever the driver does, if the board is not there to begin with."""
+        """Raises a Failure that says what is missing, if the board is not there to begin with."""
         self.driver = driver
         self.is_lost = False
-        pins = list(settings.gpio_pins())
-        self._open: Callable[[Claims], Driver] = lambda own: driver(
-            settings, Hardware(size, own, pins)
-        )
+        self.trouble: str | None = None  # Why it is lost, unless that looks like a cable.
+        self._settings = settings
         self._claims = Claims(factory)
+        self._hardware = Hardware(size, self._claims, list(settings.gpio_pins()))
         self._clock = clock
         self._readings: deque[Levels] = deque(maxlen=_MOST_WAITING)
+        self._sensors: int | None = None
         self._retry_ms = 0.0
+        self._looked_ms = clock.now_ms()
+        self._unanswered_ms = 0.0
         self._closing = Event()
         self._thread: Thread | None = None
-        self._running: Driver | None = self._connect()
+        self._running: Driver | None = None
+        self._at_the_start(self._connect)
 
     def start(self, scan_hz: int) -> None:
-        """From now on a thread reads, at most so often."""
-
-        def keep_reading() -> None:
-            rest_ms = 0.0
-            while not self._closing.wait(rest_ms / 1000):
-                due_ms = self._clock.now_ms() + 1000 / scan_hz
-                self._read()
-                rest_ms = max(due_ms - self._clock.now_ms(), 0)
-
-        self._thread = Thread(target=keep_reading, name="sensors", daemon=True)
+        """From now on a thread reads, at most so often. Raises Failure if the first read fails."""
+        self._at_the_start(self._read)
+        self._thread = Thread(
+            target=self._keep_reading, args=[1 / scan_hz], name="sensors", daemon=True
+        )
         self._thread.start()
 
     def take(self) -> list[Levels]:
         """The readings since the last call, oldest first."""
         if not self._thread:
-            self._read()
+            self._try_to_read()
+        now_ms = self._clock.now_ms()
+        self._unanswered_ms += min(now_ms - self._looked_ms, _LONGEST_TURN_MS)
+        self._looked_ms = now_ms
+        if self._unanswered_ms > HUNG_AFTER_MS:
+            self.is_lost, self.trouble = True, _HUNG
         return [self._readings.popleft() for _ in range(len(self._readings))]
 
     def close(self) -> None:
         self._closing.set()
         if self._thread:
-            self._thread.join()
+            self._thread.join(_CLOSE_WITHIN_S)
         self._disconnect()
 
-    def _read(self) -> None:
+    def _at_the_start(self, step: Callable[[], object]) -> None:
+        """In a thread that can be left behind, since a plug-in may never return."""
+        errors: list[BaseException] = []
+
+        def attempt() -> None:
+            try:
+                step()
+            except BaseException as error:
+                errors.append(error)
+
+        thread = Thread(target=attempt, name="sensors", daemon=True)
+        thread.start()
+        thread.join(HUNG_AFTER_MS / 1000)
+        if errors or thread.is_alive():
+            self._disconnect()
+            raise Failure(self._explain(errors[0]) if errors else _HUNG)
+
+    def _keep_reading(self, period_s: float) -> None:
+        rest_s = 0.0
+        while not self._closing.wait(rest_s):
+            began_s, worked_s = time.monotonic(), time.thread_time()
+            self._try_to_read()
+            work_s = time.thread_time() - worked_s
+            rest_s = max(began_s + period_s - time.monotonic(), _REST_PER_WORK * work_s)
+        self._disconnect()
+
+    def _try_to_read(self) -> None:
         if not self._running and self._clock.now_ms() < self._retry_ms:
             return
         try:
-            self._running = self._running or self._connect()
-            if (levels := self._running.read()) is not None:
-                self._readings.append(levels)
-            self.is_lost = False
-        except OSError:
+            self._read()
+        except BaseException as error:
+            if not (self._thread or isinstance(error, Exception | SystemExit)):
+                raise  # Ctrl-C.
+            # One bad transfer is tried again at once, and so costs a scan and no more.
+            self._retry_ms = self._clock.now_ms() + (REOPEN_EVERY_MS if self.is_lost else 0)
+            self._unanswered_ms = 0
             self.is_lost = True
-            self._retry_ms = self._clock.now_ms() + REOPEN_EVERY_MS
+            self.trouble = None if isinstance(error, OSError) else self._explain(error)
             self._disconnect()
 
-    def _connect(self) -> Driver:
+    def _read(self) -> None:
+        levels = (self._running or self._connect()).read()
+        if levels is not None:
+            self._readings.append(self._checked(levels))
+            self.trouble = None
+        if levels is not None or self.driver.sends_changes:
+            self._unanswered_ms = 0
+            if self.trouble is _HUNG:
+                self.trouble = None
+            self.is_lost = self.trouble is not None  # Silence does not show that a bug is gone.
+
+    def _checked(self, levels: Levels) -> Levels:
+        """A copy, since a driver may fill the same list again."""
         try:
-            return self._open(self._claims)
-        except BaseException:
-            self._disconnect()
-            raise
+            copy = tuple(levels)
+            are_numbers = isfinite(sum(copy))
+        except TypeError:
+            are_numbers = False
+        if not are_numbers:
+            raise Failure(
+                "the driver gave {reading}, which is no list of numbers", reading=repr(levels)[:60]
+            )
+        cells = self._hardware.size**2
+        wanted = cells if self.driver.is_in_order else self._sensors or max(len(copy), cells)
+        if len(copy) != wanted:
+            raise Failure(
+                "the driver gave {given} levels where {wanted} were expected; check size and the "
+                "driver's settings",
+                given=len(copy),
+                wanted=wanted,
+            )
+        self._sensors = wanted
+        return copy
+
+    def _connect(self) -> Driver:
+        self._running = running = self.driver(self._settings, self._hardware)
+        return running
 
     def _disconnect(self) -> None:
         self._running = None
-        with suppress(OSError):
+        with suppress(Exception):  # What a library raises for a device that is gone varies.
             self._claims.close()
+
+    def _explain(self, error: BaseException) -> str:
+        if isinstance(error, Failure):
+            return text_of(error)
+        if isinstance(error, OSError):
+            return Text("the board does not answer: {cause}", cause=error)
+        return Text("the driver has failed: {cause}", cause=place_of(error, self.driver.__module__))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.link import HELLO_EVERY_MS, Hello, Packet, PacketType, Parser
@@ -40,15 +41,18 @@ class Port(NamedTuple):
     usb_serial: str | None = None
 
 
-def find_ports() -> list[Port]:
-    """The ports of Picos that run MicroPython. It opens none of them."""
+def listed_ports() -> list[ListPortInfo]:
     try:
-        listed = list_ports.comports()
+        return list(list_ports.comports())
     except (OSError, TypeError, ValueError):  # pyserial trips over a device that comes or goes.
         return []
+
+
+def find_ports() -> list[Port]:
+    """The ports of Picos that run MicroPython. It opens none of them."""
     return sorted(
         Port(found.device, found.serial_number)
-        for found in listed
+        for found in listed_ports()
         if found.vid == USB_VENDOR and found.pid in USB_PRODUCTS
     )
 

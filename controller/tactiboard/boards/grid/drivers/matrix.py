@@ -10,6 +10,7 @@ from tactiboard.boards.grid.driver import (
     Levels,
     Pin,
     Pull,
+    bits_of,
     require_sensors,
 )
 from tactiboard.model.errors import BadInput
@@ -48,11 +49,10 @@ class Matrix(Driver):
             for numbers in (settings.rows, settings.columns)
         )
         self._matrix = ReedMatrix(rows, columns, drives_high=is_high)
-        self._sensors = range(len(rows) * len(columns))
+        self._sensors = len(rows) * len(columns)
 
     def read(self) -> Levels:
-        closed = self._matrix.read()
-        return [closed >> sensor & 1 for sensor in self._sensors]
+        return bits_of(self._matrix.read(), self._sensors)
 
 
 class DirectSettings(DriverSettings, frozen=True):
