@@ -1,7 +1,7 @@
 import pytest
 
 from support.four import ROUGH, SMOOTH, moves
-from support.games import kinds, last, position
+from support.games import kinds, last
 from support.internals import hands_of
 from support.menu import choose
 from tactiboard.games import GAMES, Cell, Face
@@ -49,12 +49,14 @@ def is_solved(table):
 def test_a_puzzle_is_set_up_and_solved_by_ear(tactile_table, game, lang, seat):
     table = tactile_table(game, lang=lang)
     choose(table, *WORDS[lang], seat=seat)
-    filled = {*set_up(table), *map(str, position(game).board)}
+    set_up(table)
+    filled = set(map(str, hands_of(table).lying))
     assert 2 <= len(filled) <= 9
     for cell, face in answer(table, seat).fields["changes"].items():
         if cell in filled:
             table.lift(cell)
-        table.put(cell, face)
+        if face:
+            table.put(cell, face)
     table.done(seat)
     assert is_solved(table)
     assert "played" not in kinds(table)

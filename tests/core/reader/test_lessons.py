@@ -47,12 +47,14 @@ def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
 def test_a_puzzle_is_set_up_and_solved(reader, game):
     table = reader(game)
     choose(table, "Practice", "one move")
+    hands_of(table).sweep(list(hands_of(table).lying))
     while "aim" not in (told := table.notices[-1]).fields:
         show(table, told.face) if told.face else table.done(1)
     for _ in range(3):
         table.ask(1)
     answer = table.notices[-1]
-    show(table, answer.face)
+    origin = next((cell for cell, face in answer.fields["changes"].items() if not face), None)
+    table.choose(origin) if origin else show(table, answer.face)
     table.choose(answer.cell)
     table.confirm()
     assert [each.fields["solved"] for each in table.notices if "solved" in each.fields] == [True]

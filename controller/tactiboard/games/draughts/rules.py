@@ -61,11 +61,13 @@ class Men(State):
 
     @classmethod
     def puzzle_start(cls, setup: Setup, random: Random) -> Self:
-        """A few men near each other, so that little must be set up and the end is near."""
-        middle = cls.movement.size // 2
-        near = [c for c in cls.movement.bit_of if all(-3 <= place - middle < 3 for place in c)]
-        seats = (Seat(1), Seat(1), Seat(2), Seat(2), Seat(random.choice((1, 2))))
-        squares = random.sample(near, len(seats))
+        """A few men close together, by a side of the board, where a last man can be shut in."""
+        size = cls.movement.size
+        columns = random.choice((range(4), range(size - 4, size)))
+        low = random.randrange(1, size - 6)
+        near = [c for c in cls.movement.bit_of if c.column in columns and low <= c.row < low + 6]
+        seats = [Seat(1)] * random.randint(3, 4) + [Seat(2)] * random.randint(1, 2)
+        squares = sorted(random.sample(near, len(seats)), key=lambda cell: cell.row)
         board = {cell: cls.piece(seat, "man") for cell, seat in zip(squares, seats, strict=True)}
         return cls(setup=setup, board=board).judged()
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import HALL, BoardShape
+from tactiboard.boards.kinds import BoardShape, kind_for
 from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, SendSignal
 from tactiboard.model.notation import AnyMove
@@ -34,7 +34,8 @@ _TICK_S = 0.1
 @contextmanager
 def simulated_table(me: Membership, home: Path, game: str) -> Iterator[Simulation]:
     """A table that has joined the room. Its time is virtual, and passes only while it is run."""
-    shape = BoardShape(size=HALL.size_for(GAMES[game].usual_size))
+    size = GAMES[game].usual_size
+    shape = BoardShape(kind_for(size), kind_for(size).size_for(size))
     plan = Plan(Settings(), Overrides({"game": game}), home, simulated=True)
     with (
         simulation(plan, plan.opening(shape), VirtualClock(), Extras()) as sim,
