@@ -136,6 +136,9 @@ class CuePlayer:
         self.has_voice = False
         self.next_change_ms = inf  # Call `advance` then. Infinite when all is quiet.
         self.rhythms = rhythms
+        # What plays the cues besides the board: gamepads, and a loudspeaker.
+        self.further_motors: list[Callable[[Seat, bool], None]] = []
+        self.further_buzzers: list[Callable[[int | None], None]] = []
         self._lead_in = cache(rhythms.lead_in)
         self._quick = QuickRhythms(rhythms)
         self._actuators = actuators
@@ -188,7 +191,8 @@ class CuePlayer:
             motor.advance(t_ms)
             if bool(motor.tone_hz) != (seat in self._running):
                 self._running ^= {seat}
-                self._actuators.set_motor(seat, bool(motor.tone_hz))
+                for set_motor in (self._actuators.set_motor, *self.further_motors):
+                    set_motor(seat, bool(motor.tone_hz))
             if motor.playing and motor.playing.spells_a_secret:
                 masking |= not (self.has_voice and motor.playing.message.plays_alone)
         self._buzzer.advance(t_ms)
@@ -196,6 +200,7 @@ class CuePlayer:
         tone_hz = tone_hz if self.preferences.buzzer else None
         if tone_hz != self._tone_hz:
             self._tone_hz = tone_hz
-            self._actuators.set_tone(tone_hz)
+            for set_tone in (self._actuators.set_tone, *self.further_buzzers):
+                set_tone(tone_hz)
         channels = (*self._motors.values(), self._buzzer)
         self.next_change_ms = min(channel.next_change_ms for channel in channels)

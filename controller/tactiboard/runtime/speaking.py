@@ -1,7 +1,7 @@
-"""Says aloud what everybody at the table may know."""
+"""The loudspeaker: it says what everybody at the table may know, and stands in for a buzzer."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 from tactiboard.model.channels import earphones_of
@@ -13,6 +13,7 @@ from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
     from tactiboard.output.speech.speaker import Speaker
+    from tactiboard.output.speech.voice import Voice
 
 _NEVER_LOST = (Kind.DEALT, Kind.MISSION, Kind.OVER, Kind.FAULT, Kind.SIGNAL)
 
@@ -34,10 +35,37 @@ def speaking(table: Table, device: str | None = None) -> Iterator[None]:
     voice = choose_voice(device, lambda: earphones_of(table.controller.preferences))
     speaker = Speaker(lose_voice, voice)
     try:
-        with table.outputs.connected(TABLE, speak):
+        with table.outputs.connected(TABLE, speak), sounding_cues(table, device, voice):
             yield
     finally:
         speaker.close(finish=table.shut_down)
+
+
+@contextmanager
+def sounding_cues(table: Table, device: str | None, voice: "Voice | None" = None) -> Iterator[None]:
+    """On a board with no buzzer. The `voice` mixes the tones in, if it has the sound card."""
+    if table.board.has_buzzer:
+        yield
+        return
+    from tactiboard.output.speech.cards import choose_output
+    from tactiboard.output.speech.tones import TonePlayer, Tones
+
+    tones = Tones()
+
+    def set_tone(hz: int | None) -> None:
+        masks_nothing = hz == table.cues.rhythms.mask_hz and not table.board.motors
+        tones.set(None if masks_nothing else hz, table.cues.preferences.volume_percent)
+
+    def card() -> str:
+        return choose_output(device, earphones_of(table.controller.preferences)).device
+
+    with ExitStack() as parts:
+        if not (voice and voice.mix_in(tones.mix)):
+            parts.enter_context(closing(TonePlayer(tones, card)))
+        table.cues.further_buzzers.append(set_tone)
+        parts.callback(table.cues.further_buzzers.remove, set_tone)
+        parts.callback(set_tone, None)
+        yield
 
 
 def say(speaker: "Speaker", delivery: Delivery) -> None:

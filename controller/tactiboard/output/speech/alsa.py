@@ -41,6 +41,7 @@ class AlsaVoice(Voice):
         self._device, self._remedy, self._retry_s = device, remedy, retry_s
         self._level_db, self._level_again_s = level_db, math.inf
         self._output: AudioOutput | None = None
+        self._mix: Callable[[bytes], bytes] = bytes
         self._can_synthesize = True
         self._espeak = espeak.Synthesizer()
         # Two, so that a phrase need not wait for the making of one that it has cut off.
@@ -58,6 +59,11 @@ class AlsaVoice(Voice):
         except Failure:
             self._release()
             raise
+
+    def mix_in(self, mix: Callable[[bytes], bytes]) -> bool:
+        if can_speak := bool(shutil.which(espeak.PROGRAM)):  # Otherwise it never opens the card.
+            self._mix = mix
+        return can_speak
 
     def open(self) -> None:
         if not shutil.which(espeak.PROGRAM):
@@ -115,7 +121,7 @@ class AlsaVoice(Voice):
             # Not on this thread, where the wait would break a word in two.
             self._helpers.submit(mixer.set_level, self._output.device, self._level_db)
         try:
-            self._output.write(chunk)
+            self._output.write(self._mix(chunk))
         except Failure:
             self._release()
             raise

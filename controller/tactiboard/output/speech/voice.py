@@ -46,6 +46,10 @@ class Voice(ABC):
         """Whether it would now choose another output than the one that it has open."""
         return False
 
+    def mix_in(self, mix: Callable[[bytes], bytes]) -> bool:
+        """Has `mix` add to all that it plays, silence too. False if the sound is not its own."""
+        return False
+
     @abstractmethod
     def open(self) -> None:
         """Gets ready for the first phrase. If it fails, `speak` tries again."""
