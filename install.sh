@@ -96,7 +96,7 @@ python_is_at_least() {
 
 install_packages() {
   patient_apt update
-  packages="python3-venv espeak-ng alsa-utils polkitd"
+  packages="python3-venv espeak-ng alsa-utils polkitd python3-evdev"
   [ -z "$braille" ] || packages="$packages brltty python3-brlapi python3-louis"
   # For the table's own Wi-Fi. Adding NetworkManager itself could take a computer off its network.
   if command -v nmcli >/dev/null; then packages="$packages dnsmasq-base iw wpasupplicant"; fi
@@ -110,7 +110,7 @@ install_packages() {
 
 # Only a board on the Pi's own pins needs lgpio. PyPI has it ready built up to Python 3.12.
 choose_extras() {
-  extras=web,pico,room
+  extras=web,pico,room,keypads
   case $packages in *python3-lgpio*) return ;; esac
   if python_is_at_least 13; then
     echo "This system has no lgpio. A board on USB works; one on a Pi's pins needs Raspberry Pi OS."
@@ -163,7 +163,7 @@ install_program "$@"
 echo "3 of 3: the service"
 [ -z "$braille" ] || share_braille_key
 # So that the user can run the doctor.
-for group in gpio spi audio dialout video brlapi; do
+for group in gpio spi audio dialout video brlapi input; do
   if getent group "$group" >/dev/null; then usermod -aG "$group" "$user"; fi
 done
 ln -sfn "$version/bin/tactiboard" "$command"

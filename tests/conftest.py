@@ -20,9 +20,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the user's own settings, games, language and desktop voice."""
+    """Keeps every test away from the user's own settings, games, language, voice and keypads."""
     folder = tmp_path / "home"
     monkeypatch.setenv("TACTIBOARD_HOME", str(folder))
+    monkeypatch.setenv("TACTIBOARD_INPUT", str(tmp_path / "input"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("LANGUAGE", "SPEECHD_ADDRESS", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)

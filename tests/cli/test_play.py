@@ -96,4 +96,5 @@ def test_off_a_pi_it_says_what_is_missing_and_points_to_demo(command, monkeypatc
     message = command("play").refusal(status=1)
     assert "not a Raspberry Pi" in message
     assert "tactiboard demo" in message
+    assert "--board none" in message
     assert "unknown quads variant" in command("play", "--variant", "young").refusal()

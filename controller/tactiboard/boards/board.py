@@ -32,15 +32,13 @@ class Scan(NamedTuple):
 class Board(Protocol):
     """One thread calls these. After opening, none of them raises for a pulled cable."""
 
+    motors: tuple[Seat, ...]  # The seats that can feel a cue. Gamepads add theirs.
+
     @property
     def shape(self) -> BoardShape: ...
 
     @property
     def description(self) -> str: ...
-
-    @property
-    def motors(self) -> tuple[Seat, ...]:
-        """The seats that can feel a cue."""
 
     @property
     def has_buzzer(self) -> bool: ...

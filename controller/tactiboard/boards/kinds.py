@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tactiboard.boards.physical import MUX_CHANNELS, sensor_wire
 from tactiboard.boards.pins import (
@@ -79,6 +79,7 @@ class BoardShape:
     kind: BoardKind = HALL
     size: int = 6
     pad: bool = True  # Only a board with reeds has the choice.
+    any_size: bool = False  # Only a board with no sensors can be: it is as large as each game.
 
     def __post_init__(self) -> None:
         if self.size not in self.kind.sizes:
@@ -142,6 +143,10 @@ class BoardShape:
         if not self.has_hall_cells:
             return int(self.has_pad)
         return 1 + sensor_wire(Cell(self.size - 1, self.size - 1), 0).converter
+
+    def for_game(self, size: int) -> "BoardShape":
+        """As it is while a game of that size is played."""
+        return replace(self, size=size) if self.any_size else self
 
     def require_seats(self, players: int) -> None:
         if players > len(self.seats):

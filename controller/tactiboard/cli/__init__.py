@@ -21,6 +21,7 @@ _COMMANDS = (
     "room",
     "calibrate",
     "doctor",
+    "keypads",
     "tiles",
     "parts",
     "firmware",

@@ -13,6 +13,7 @@ import click
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock, RealClock
+from tactiboard.boards.kinds import KINDS, OWN_KINDS
 from tactiboard.cli import options
 from tactiboard.cli.audience import console, printing
 from tactiboard.cli.joining import room, wants_room
@@ -22,8 +23,12 @@ from tactiboard.model.events import Part, Warn
 from tactiboard.model.notice import Notice
 from tactiboard.model.texts import Text, cause_of, text_of
 from tactiboard.runtime import boards
+from tactiboard.runtime.chosen_board import with_board
+from tactiboard.runtime.controls.keyboard import keyboard
+from tactiboard.runtime.controls.keypads import Keypads
 from tactiboard.runtime.launch import Extras, launch_real
 from tactiboard.runtime.plan import Plan
+from tactiboard.runtime.speaking import sounding_cues
 from tactiboard.runtime.unattended import (
     PicoFound,
     StandbyVoice,
@@ -35,10 +40,18 @@ from tactiboard.storage.folder import home_folder, occupied
 from tactiboard.storage.last_good import remember_settings
 from tactiboard.storage.settings import load_settings
 
+_OTHER_KINDS = [kind for name, kind in KINDS.items() if name not in OWN_KINDS]
+
 
 @click.command()
 @options.game
 @options.people
+@click.option(
+    "--board",
+    type=click.Choice(_OTHER_KINDS, case_sensitive=False),
+    help="none is a boxed game, with moves typed. Default: the board of the settings.",
+)
+@click.option("--size", type=int, metavar="3…10", help="With --board none. Default: the game's.")
 @click.option("--new", is_flag=True, help="Begin a new game, even if one is unfinished.")
 @click.option(
     "--continue", "number", type=int, metavar="N", help="Go on with game N of `tactiboard games`."
@@ -49,7 +62,7 @@ from tactiboard.storage.settings import load_settings
 @options.running
 @options.room
 def play(new: bool, number: int | None, unattended: bool, **typed: Any) -> None:
-    """Referees on the real board."""
+    """Referees on the real board, or with --board none from the keyboard."""
     if new and number is not None:
         raise BadInput("--new does not go with --continue")
     run = _Run(options.Options(**typed), home_folder(), RealClock(), new, number)
@@ -73,12 +86,12 @@ class _Run:
     def attended(self) -> None:
         settings = load_settings(self.home, self.given.settings)
         plan = Plan(settings, self.given.overrides(for_people=True), self.home, simulated=False)
-        plan.check_overrides()
+        self._choose_board(plan).check_overrides()
         wants_room(self.given, plan)
         if not self.given.settings:  # A file named for one run is not the service's.
             remember_settings(self.home, None, settings)
         with occupied(self.home):
-            self._referee(plan, boards.open_board(settings, self.clock), self.given.record)
+            self._referee(plan, boards.open_board(plan.settings, self.clock), self.given.record)
 
     def unattended(self) -> None:
         overrides = self.given.overrides(for_people=True)
@@ -86,15 +99,21 @@ class _Run:
         plan = make_plan()
         voice = StandbyVoice(plan, self.clock, self._show, speech=self._speaks(plan))
         with voice.announcing_failure(), ExitStack() as held:
-            plan.check_overrides()
+            self._choose_board(plan).check_overrides()
             voice.wait_for("home", lambda: held.enter_context(occupied(self.home)))
             while True:
-                plan = make_plan()  # The files may have changed in the meantime.
+                plan = self._choose_board(
+                    make_plan()
+                )  # The files may have changed in the meantime.
                 board = voice.wait_for(
                     "board", partial(boards.open_board, plan.settings, self.clock)
                 )
                 with suppress(PicoFound):
                     return self._referee(plan, board, self._recording_if_possible(plan))
+
+    def _choose_board(self, plan: Plan) -> Plan:
+        plan.settings = with_board(plan.settings, self.given.board, self.given.size)
+        return plan
 
     def _referee(self, plan: Plan, board: Board, record: Path | None) -> None:
         given, chosen = self.given, self.number is not None
@@ -108,9 +127,12 @@ class _Run:
         with closing(board), ExitStack() as parts:
             if self.number is not None:
                 plan.choose_game(self.number, board.shape)
+            keypads = parts.enter_context(closing(Keypads(plan, board)))
             launched = launch_real(plan, board, self.clock, extras, new=self.new or chosen)
             table = parts.enter_context(launched).table
             parts.enter_context(printing(table, Screen(given), threaded=True))
+            if not extras.speech:
+                parts.enter_context(sounding_cues(table, plan.settings.speech_device))
             keeps_wifi = given.web and plan.settings.own_network
             wifi = parts.enter_context(keeping_wifi(table, self.home, wanted=keeps_wifi))
             try:
@@ -122,6 +144,8 @@ class _Run:
             parts.enter_context(room(given, plan, table))
             if plan.unattended and boards.may_move_to_usb(plan.settings.wiring, board):
                 parts.enter_context(looking_for_a_pico(table))
+            parts.enter_context(keypads.serving(table))
+            parts.enter_context(keyboard(table))
             table.run_to_the_end()
 
     def _recording_if_possible(self, plan: Plan) -> Path | None:

@@ -44,6 +44,7 @@ class Part(StrEnum):
     EARPHONES = "earphones"
     IDLE = "idle"
     DRIVER = "driver"
+    KEYPAD = "keypad"
 
     @property
     def number(self) -> int:

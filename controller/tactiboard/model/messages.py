@@ -63,6 +63,7 @@ class Kind(StrEnum):
     SEAT_PAGE = "seat-page"
     PAIRING = "pairing"
     CHANNEL_BACK = "channel-back"
+    KEYPAD = "keypad"
     IDLE = "idle"
 
     # From one player to the others.

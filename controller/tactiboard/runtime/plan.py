@@ -1,7 +1,7 @@
 """Decides what a table begins with, from options, choices, settings and the saved game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
@@ -88,7 +88,7 @@ class Plan:
     def check_overrides(self) -> None:
         """Refuses bad options before any board is looked for."""
         shape = self.settings.shape
-        self.opening(BoardShape() if shape.reads_tiles else BoardShape(NONE, shape.size))
+        self.opening(BoardShape() if shape.reads_tiles else replace(shape, kind=NONE))
 
     def last_game(self) -> SavedGame | None:
         """The game to resume. It also checks the database: one that is too new raises TooNew."""
@@ -176,7 +176,7 @@ class Plan:
     def objection(self, saved: SavedGame, shape: BoardShape) -> str | None:
         """Why the saved game is not the one that is asked for."""
         record = saved.record
-        if record.size != shape.size or record.players > len(shape.seats):
+        if record.size != shape.for_game(record.size).size or record.players > len(shape.seats):
             return Text(
                 "is for {players} players on a board of size {size}",
                 players=record.players,
@@ -223,6 +223,9 @@ class Plan:
         preferences = self.preferences(len(shape.seats))
         own_tiles = self._entered_tiles(shape) | self._own_tiles(preferences.game)
         shape.require_readable(*own_tiles.values())
+        shape = shape.for_game(
+            self.saved.record.size if self.saved else GAMES[preferences.game].usual_size
+        )
         seed = self._overrides.seed
         if seed is None:
             repeatable = self.simulated and self._overrides.missions is not None

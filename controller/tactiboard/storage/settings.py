@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
@@ -36,6 +37,7 @@ from tactiboard.storage.toml import TomlFile
 FILE_NAME = "settings.toml"
 
 _SHORTEST_IDLE_MINUTES = 5  # Any less would interrupt a player who is thinking.
+_DEVICE_KEYS = ("keypad", "gamepad")  # Of a seat. They are no preferences: no menu sets them.
 _Gap = Annotated[int, Meta(ge=60, le=5000)]
 
 
@@ -104,7 +106,8 @@ _Seat: Any = msgspec.defstruct(
     [
         (name, kind | None, None)
         for name, kind in get_type_hints(SeatPreferences, include_extras=True).items()
-    ],
+    ]
+    + [(name, str | None, None) for name in _DEVICE_KEYS],
 )
 
 
@@ -146,6 +149,7 @@ class Settings:
     idle_minutes: int = 0  # After which the table switches off. 0 is never.
     own_network: bool = True  # Whether an installed table looks after its Wi-Fi.
     driver: DriverSettings = field(default_factory=DriverSettings)  # Its own keys under [board].
+    keypads: Mapping[str, Seat] = field(default_factory=dict)  # The devices that seats name.
 
 
 def load_settings(home: Path, path: Path | None = None) -> Settings:
@@ -170,7 +174,8 @@ def parse_settings(
     file: _File = source.decode(layout)
     wiring = board.wiring(file.board) if file.board else Wiring()
     with source.blaming("board", "size"):
-        shape = shape or BoardShape(board_kind(wiring.kind), wiring.size, wiring.pad)
+        any_size = wiring.kind == "none" and source.peek("board", "size") is None
+        shape = shape or BoardShape(board_kind(wiring.kind), wiring.size, wiring.pad, any_size)
     driver = board.driver_settings(file.board, shape)
     pins = replace(shape.kind.pi_pins, **_given(file.pins))
     if shape.kind.name not in OWN_KINDS:
@@ -195,6 +200,7 @@ def parse_settings(
         file.power.idle_minutes,
         file.wifi.own_network,
         driver,
+        _keypads(source, file.seats),
     )
 
 
@@ -235,10 +241,23 @@ def _seats(source: TomlFile, sections: dict[str, msgspec.Struct]) -> tuple[dict[
 
 
 def _seat(section: msgspec.Struct) -> dict[str, Any]:
-    given = _given(section)
+    given = {key: value for key, value in _given(section).items() if key not in _DEVICE_KEYS}
     if "braille" in given:  # "Auto" would be looked up as a host.
         given["braille"] = given["braille"].lower()
     return given
+
+
+def _keypads(source: TomlFile, sections: dict[str, msgspec.Struct]) -> dict[str, Seat]:
+    named: dict[str, Seat] = {}
+    for number, key in product(sections, _DEVICE_KEYS):
+        if name := (getattr(sections[number], key) or "").strip():
+            with source.blaming("seats", number, key):
+                if not (name.startswith("/") or "@" in name):
+                    raise BadInput("{key} needs a name that `tactiboard keypads` gives", key=key)
+                if name in named:
+                    raise BadInput("seat {seat} has that device already", seat=named[name])
+            named[name] = Seat(int(number))
+    return named
 
 
 def _room(source: TomlFile, room: RoomSettings) -> RoomSettings:

@@ -47,7 +47,8 @@ def choose_backend(wanted: str = "auto") -> str:
     if model is None:
         raise Failure(
             "this computer is not a Raspberry Pi, so it has no pins for a board; "
-            "connect the board through a Pico on USB, or try `tactiboard demo`"
+            "connect the board through a Pico on USB, or try `tactiboard demo`. "
+            "With only a boxed game, run `tactiboard play --board none`"
         )
     able = [LGPIO] if is_pi_5() else [LGPIO, RPI_GPIO]
     if wanted != "auto" and wanted not in able:

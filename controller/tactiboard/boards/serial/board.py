@@ -85,6 +85,7 @@ class SerialBoard:
 
     def __init__(self, clock: Clock, line: Line, hello: Hello, scan_hz: int) -> None:
         self.hello = hello
+        self.motors = hello.shape.seats
         self.lost_packets = 0
         self._clock = clock
         self._first_port = self._port = line.port
@@ -106,10 +107,6 @@ class SerialBoard:
     @property
     def shape(self) -> BoardShape:
         return self.hello.shape
-
-    @property
-    def motors(self) -> tuple[Seat, ...]:
-        return self.shape.seats
 
     @property
     def description(self) -> str:

@@ -1,0 +1,1 @@
+"""Controls that need no soldering: the terminal's keyboard, keypads and gamepads."""

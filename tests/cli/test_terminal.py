@@ -1,0 +1,55 @@
+"""`play --board none` on a pseudo-terminal, in real time."""
+
+import shlex
+import signal
+from contextlib import ExitStack, closing
+
+import pytest
+
+from support.programs import require
+from support.terminal import PLAY, Terminal
+from support.waiting import wait_until
+
+BOXED = [*PLAY, "--board", "none", "--no-coach"]
+
+
+@pytest.fixture
+def terminal():
+    with ExitStack() as made:
+        yield lambda *command: made.enter_context(closing(Terminal(*command)))
+
+
+@pytest.mark.parametrize("ending", ["\x03", "\x1c", signal.SIGTERM])
+def test_keys_are_not_echoed_and_the_terminal_is_restored(terminal, ending):
+    play = terminal(*BOXED, "--no-drawing")
+    play.expect("Quads")
+    wait_until(lambda: play.gives_single_keys)
+    play.type("\x1b[15~-")
+    assert play.expect("New game").startswith("New game")
+    play.type(ending) if isinstance(ending, str) else play.process.send_signal(ending)
+    assert play.wait_for_the_end() == 0
+    assert play.mode == play.usual_mode
+    assert b"15~" not in play.screen
+    assert play.screen.count(b"\n") == play.screen.count(b"\r\n")
+
+
+def test_a_job_leaves_the_terminal_to_the_shell_until_it_is_in_the_foreground(terminal):
+    shell = terminal(require("dash"), "-i")
+    shell.type(f"stty tostop; {shlex.join(BOXED)} --json &\n")
+    shell.notice("turn")
+    shell.type("echo $((6 * 7))-\n")
+    shell.expect("42-")
+    for _ in range(2):
+        assert not shell.gives_single_keys
+        shell.type("fg\n")
+        wait_until(lambda: shell.gives_single_keys)
+        shell.type("+")
+        shell.notice("answer")
+        shell.type("\x1a")
+        shell.expect("Stopped")
+        shell.type("bg; echo $((6 * 8))-\n")
+        shell.expect("48-")
+    shell.type("jobs\n")
+    assert "Running" in shell.expect("[1] +")
+    shell.type("kill %1; wait; exit\n")
+    shell.wait_for_the_end()

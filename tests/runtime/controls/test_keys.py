@@ -1,0 +1,113 @@
+"""From a device's events to the keys that the core gets."""
+
+import pytest
+
+from support.fake_input import (
+    CHEAP_GAMEPAD,
+    CROSS_OF_BUTTONS,
+    EV_KEY,
+    GAMEPAD,
+    KEYBOARD,
+    KEYPAD,
+    MOUSE,
+)
+from tactiboard.model.events import Key, Stroke
+
+
+def actions(table):
+    return [key for _, key in table.take_keys()]
+
+
+def test_every_key_of_a_keypad_whatever_num_lock_does(usb, start):
+    keypad, table = usb.plug_in(KEYPAD), start()
+    for digit in range(10):
+        keypad.press("KEY_NUMLOCK", f"KEY_KP{digit}")
+    assert actions(table) == list(range(10))
+    keypad.press("KEY_INSERT", "KEY_END", "KEY_DOWN", "KEY_UP", "KEY_PAGEUP", "KEY_DELETE")
+    assert actions(table) == [0, 1, 2, 8, 9, Stroke.BACK]
+    keypad.press("KEY_KPDOT", "KEY_BACKSPACE", "KEY_KPASTERISK", "KEY_KPSLASH")
+    assert actions(table) == [Stroke.BACK, Stroke.BACK, Stroke.LAST_MOVE, Stroke.WHAT_IS_LEFT]
+    keypad.press("KEY_KPENTER", "KEY_KPPLUS", "KEY_KPMINUS")
+    assert table.take_keys() == [(1, Key.DONE), (1, Key.ASK), (None, Key.MENU)]
+
+
+def test_a_held_key_acts_once_when_it_is_released(usb, start):
+    keypad, table = usb.plug_in(KEYPAD), start()
+    keypad.hold("KEY_KPENTER")
+    for _ in range(20):
+        keypad.send(EV_KEY, "KEY_KPENTER", 2, report=1)
+    assert actions(table) == []
+    keypad.release("KEY_KPENTER")
+    assert actions(table) == [Key.DONE]
+
+
+def test_a_key_that_is_down_as_the_cable_comes_out_plays_nothing(usb, start):
+    keypad, table = usb.plug_in(KEYPAD), start()
+    keypad.hold("KEY_KPENTER")
+    keypad.release("KEY_KPENTER", report=1)
+    assert actions(table) == []
+
+
+@pytest.mark.parametrize(
+    ("offers", "buttons"),
+    [
+        (GAMEPAD, "SOUTH EAST WEST NORTH SELECT TL TR START"),
+        (CHEAP_GAMEPAD, "THUMB2 THUMB TOP TRIGGER BASE3 TOP2 PINKIE BASE4"),
+    ],
+)
+def test_a_gamepads_buttons(usb, start, offers, buttons):
+    gamepad, table = usb.plug_in(offers), start()
+    gamepad.press(*(f"BTN_{name}" for name in buttons.split()))
+    wanted = "done ask choose choose back last-move what-is-left menu"
+    assert actions(table) == wanted.split()
+
+
+def test_a_cross_may_be_a_hat_buttons_or_two_axes_and_a_stick_beside_it_does_nothing(usb, start):
+    offers = GAMEPAD, CROSS_OF_BUTTONS, CHEAP_GAMEPAD
+    hat, buttons, cheap = (usb.plug_in(each, socket) for socket, each in enumerate(offers))
+    table, around = start(), ["up", "right", "down", "left"]
+    hat.move("ABS_X", 32767, 0)
+    hat.move("ABS_HAT0Y", -1, 0)
+    hat.move("ABS_HAT0X", 1, 0)
+    hat.move("ABS_HAT0Y", 1, 0)
+    hat.move("ABS_HAT0X", -1, 0)
+    assert actions(table) == around
+    buttons.move("ABS_X", 255, 128)
+    buttons.press(*(f"BTN_DPAD_{way.upper()}" for way in around))
+    assert actions(table) == around
+    cheap.move("ABS_Y", 127, 0, 60, 0, 128)  # It trembles on the way.
+    cheap.move("ABS_X", 255, 127, 130)
+    cheap.move("ABS_Y", 255, 0)  # From one end straight to the other.
+    assert actions(table) == ["up", "right", "down"]
+
+
+def test_only_keypads_and_gamepads_are_taken_from_other_programs(usb, start):
+    taken = [usb.plug_in(KEYPAD), usb.plug_in(GAMEPAD), usb.plug_in(KEYBOARD, name="USB NumPad")]
+    names = "AT Translated Set 2 keyboard", "Magic Keyboard with Numeric Keypad", "HID 04d9:1203"
+    left = [usb.plug_in(MOUSE), *(usb.plug_in(KEYBOARD, name=name) for name in names)]
+    table = start()
+    assert all(device.grabbing_fd for device in taken)
+    assert not any(device.is_open for device in left)
+    table.close()
+    assert not any(device.is_open for device in taken)
+
+
+def test_a_keyboard_that_the_settings_name_is_taken_once_its_keys_are_up(usb, start):
+    keyboard = usb.plug_in(KEYBOARD)
+    keyboard.hold("KEY_ENTER")
+    table = start(f"seats.2.keypad = '{keyboard.path}'")
+    assert not keyboard.is_open
+    keyboard.release("KEY_ENTER")
+    table.wait()
+    keyboard.press("KEY_4", "KEY_A", "KEY_UP")
+    assert keyboard.grabbing_fd
+    assert table.take_keys() == [(2, 4), (2, Stroke.UP)]
+
+
+def test_a_table_with_no_terminal_hears_only_the_number_keys_of_any_keyboard(usb, start):
+    keyboard, table = usb.plug_in(KEYBOARD), start(unattended=True)
+    keyboard.press("KEY_1", "KEY_ENTER", "KEY_KP7", "KEY_KPPLUS")
+    assert table.take_keys() == [(1, 7), (1, Key.ASK)]
+    assert keyboard.grabbing_fd is None
+    keyboard.unplug()
+    assert table.take_news() == []
