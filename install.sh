@@ -163,7 +163,7 @@ install_program "$@"
 echo "3 of 3: the service"
 [ -z "$braille" ] || share_braille_key
 # So that the user can run the doctor.
-for group in gpio spi audio dialout video brlapi input; do
+for group in gpio spi i2c audio dialout video brlapi input; do
   if getent group "$group" >/dev/null; then usermod -aG "$group" "$user"; fi
 done
 ln -sfn "$version/bin/tactiboard" "$command"

@@ -12,7 +12,9 @@ class Controls:
 
     def __init__(self, pins: dict) -> None:
         self._motors = [Pin(number, Pin.OUT, value=0) for number in pins["motors"]]
-        self._buzzer = PWM(Pin(pins["buzzer"]), freq=TONE_RANGE_HZ[0], duty_u16=0)
+        self._buzzer = None
+        if pins["buzzer"] is not None:
+            self._buzzer = PWM(Pin(pins["buzzer"]), freq=TONE_RANGE_HZ[0], duty_u16=0)
         self._tone_hz = 0
         self._buttons = [(bit, Pin(number, Pin.IN, Pin.PULL_UP)) for bit, number in pins["buttons"]]
 
@@ -29,7 +31,7 @@ class Controls:
             motor(motors & 1)
             motors >>= 1
         # Setting the same tone again could click.
-        if tone_hz != self._tone_hz:
+        if self._buzzer and tone_hz != self._tone_hz:
             self._tone_hz = tone_hz
             audible = TONE_RANGE_HZ[0] <= tone_hz <= TONE_RANGE_HZ[1]
             if audible:

@@ -2,4 +2,5 @@
 
 KIND = "hall"
 SIZE = 6
-PAD = True
+PAD = True  # On a presence board, a bit for each motor and for the buzzer instead.
+PINS = None  # Only a presence board has pins of its own choosing.

@@ -17,6 +17,8 @@ _MOST_BYTES_A_TURN = 32
 # them too, but hardly just after a pause.
 _KNOCK = b"\r\x03"
 _PAUSE_BEFORE_KNOCK_MS = 50
+_WORD = (1 << 64) - 1
+_WIDEST_IN_ONE_WORD = 8
 
 
 class Countdown:
@@ -80,7 +82,7 @@ class Scanner:
     """Reads every sensor and button of the fitted board into one packet."""
 
     def __init__(self, pins: dict, controls: Controls) -> None:
-        if pins["analog"]:
+        if not pins["spi_selects"]:
             self._hall = AnalogSensors(pins["analog"])
         elif pins["mux_select"]:
             self._hall = HallSensors(pins, constants.HALL_INPUTS[fitted.SIZE])
@@ -88,14 +90,17 @@ class Scanner:
             self._hall = HallSensors(pins, constants.PAD_INPUTS if fitted.PAD else ())
         self._reeds = ReedMatrix(pins)
         self._controls = controls
-        counts_at = struct.calcsize(constants.SCAN_LAYOUT)
+        self._is_wide = len(pins["reed_rows"]) > _WIDEST_IN_ONE_WORD
+        self._layout = constants.SCAN_LAYOUT + ("Q" if self._is_wide else "")
+        counts_at = struct.calcsize(self._layout)
         self._packet = Outgoing(constants.SCAN_TYPE, counts_at + 2 * self._hall.count)
         self._counts = self._packet.body[counts_at:]
 
     def scan(self) -> Outgoing:
         self._hall.read_into(self._counts)
         reeds, held = self._reeds.read(), self._controls.held()
-        struct.pack_into(constants.SCAN_LAYOUT, self._packet.body, 0, ticks_ms(), held, reeds)
+        words = (reeds & _WORD, reeds >> 64) if self._is_wide else (reeds,)
+        struct.pack_into(self._layout, self._packet.body, 0, ticks_ms(), held, *words)
         return self._packet
 
 
@@ -108,7 +113,7 @@ def _hello() -> Outgoing:
 
 def run() -> None:
     """Returns when mpremote knocks."""
-    pins = constants.PINS[fitted.KIND]
+    pins = fitted.PINS or constants.PINS[fitted.KIND]
     usb, controls = Usb(), Controls(pins)
     host, scanner, hello = Host(usb, controls), Scanner(pins, controls), _hello()
     next_hello, next_scan = Countdown(), Countdown()

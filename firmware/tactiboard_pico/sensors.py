@@ -55,7 +55,7 @@ class HallSensors:
 
 
 class AnalogSensors:
-    """Hall sensors on the RP2040's own converter."""
+    """Hall sensors on the RP2040's own converter. A presence board has none."""
 
     def __init__(self, numbers: tuple) -> None:
         self._inputs = [ADC(Pin(number)) for number in numbers]
@@ -80,9 +80,15 @@ class ReedMatrix:
     """The reed switches, read one row at a time. A board without them has no rows."""
 
     def __init__(self, pins: dict) -> None:
+        rows, columns = pins["reed_rows"], pins["reed_columns"]
+        self._row_step, self._column_step = len(columns), 1
+        # Diodes that point away from the rows conduct just as well when a column is pulled low.
+        if pins.get("drives_columns"):
+            rows, columns = columns, rows
+            self._row_step, self._column_step = 1, len(rows)
         # An idle row floats, so that a missing diode cannot short one output to another.
-        self._rows = [Pin(number, Pin.OPEN_DRAIN, value=1) for number in pins["reed_rows"]]
-        self._columns = [Pin(number, Pin.IN, Pin.PULL_UP) for number in pins["reed_columns"]]
+        self._rows = [Pin(number, Pin.OPEN_DRAIN, value=1) for number in rows]
+        self._columns = [Pin(number, Pin.IN, Pin.PULL_UP) for number in columns]
 
     def read(self) -> int:
         """A bit for each closed reed."""
@@ -92,7 +98,8 @@ class ReedMatrix:
             time.sleep_us(_REED_SETTLE_US)
             in_row = 0
             for bit, column in enumerate(self._columns):
-                in_row |= (1 - column()) << bit
+                if not column():
+                    in_row |= 1 << bit * self._column_step
             row(1)
-            closed |= in_row << number * len(self._columns)
+            closed |= in_row << number * self._row_step
         return closed

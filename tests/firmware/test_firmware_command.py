@@ -3,9 +3,13 @@
 import pytest
 
 from support.pico import IDENTITY
-from tactiboard.boards.kinds import READER, BoardShape
+from tactiboard.boards.kinds import PRESENCE, READER, BoardShape
+from tactiboard.boards.pins import Pins
 from tactiboard.boards.serial import firmware as serial_firmware
+from tactiboard.boards.serial.matrix import PicoMatrix
 from tactiboard.cli import run
+
+SMALL = ["--board", "presence", "--size", "3", "--rows", "0,1,2"]
 
 
 def test_it_replaces_running_firmware_with_that_for_another_board(plug_in_pico, capsys):
@@ -22,6 +26,15 @@ def test_a_blank_rp2040_board_becomes_a_reader(plug_in_pico, capsys):
     with pico.running():
         assert run(["firmware", "--board", "reader"]) == 0
     assert capsys.readouterr().out.endswith(f"Ready: 6×6 reader on Pico {IDENTITY}\n")
+
+
+def test_a_presence_board_is_given_the_pins_that_are_typed(plug_in_pico, capsys):
+    wired = PicoMatrix(Pins(reed_rows=(0, 1, 2), reed_columns=(9, 8, 7)), drives_high=True)
+    pico = plug_in_pico(BoardShape(PRESENCE, 3), blank=True, matrix=wired)
+    with pico.running():
+        assert run(["firmware", *SMALL, "--columns", "GP9, GP8, GP7", "--drive", "high"]) == 0
+    assert capsys.readouterr().out.endswith(f"Ready: 3×3 presence board on Pico {IDENTITY}\n")
+    assert str(wired.table) in (pico.flash / "tactiboard_pico/fitted.py").read_text()
 
 
 def test_a_picos_own_program_is_kept(plug_in_pico, capsys):
@@ -46,6 +59,11 @@ def test_a_picos_own_program_is_kept(plug_in_pico, capsys):
         (1, ["--port", "no-such-port"], 1, "no-such-port: there is no such port"),
         (1, ["--board", "reed", "--size", "8"], 2, "a reed board has size 6, not 8"),
         (1, ["--no-pad"], 2, "only a reed board has a pad"),
+        (1, ["--rows", "1,2"], 2, "only with --board presence"),
+        (1, [*SMALL, "--columns", "3,4"], 2, "needs 3 pins in --columns, not 2"),
+        (1, [*SMALL, "--columns", "3,4,x"], 2, "'x' is not a valid integer"),
+        (1, [*SMALL, "--columns", "3,4,30"], 2, "a Pico has no GP30"),
+        (1, [*SMALL, "--columns", "3,4,5", "--menu", "0"], 2, "GP0 is given more than one job"),
     ],
 )
 def test_a_refusal_names_its_cause_and_writes_nothing(

@@ -5,7 +5,7 @@ import pytest
 from support.games import position, random_game
 from support.reader_player import ButtonPlayer
 from support.waiting import wait_until
-from tactiboard.boards.kinds import KINDS, BoardShape
+from tactiboard.boards.kinds import OWN_KINDS, BoardShape
 from tactiboard.model.notation import Move
 from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime import boards
@@ -17,7 +17,7 @@ from tactiboard.sim.scripts import making
 from tactiboard.storage.settings import Settings
 
 
-@pytest.mark.parametrize("kind", KINDS.values())
+@pytest.mark.parametrize("kind", OWN_KINDS.values())
 def test_a_whole_game_on_the_real_firmware_with_the_cable_pulled_midway(
     plug_in_pico, tmp_path, kind
 ):

@@ -1,4 +1,5 @@
 import platform
+from contextlib import ExitStack
 from importlib.util import find_spec
 
 import pytest
@@ -31,3 +32,18 @@ def build(library, tmp_path):
     yield build
     for table in built:
         table.pi.switch_off()
+
+
+@pytest.fixture
+def other_board(library, tmp_path):
+    """Builds one of `other_boards`, and switches it off after the test."""
+    if not find_spec("lgpio"):
+        pytest.skip("the back end lgpio is not installed")
+    with ExitStack() as built:
+
+        def build(make):
+            board = make(library, tmp_path / "pi")
+            built.callback(board.pi.switch_off)
+            return board
+
+        yield build

@@ -30,7 +30,8 @@ ZERO_HEADER = [*range(16), 26, 27, 28, 29]  # The edge of an RP2040-Zero.
 class Pico:
     """Its time is `clock`, and passes only in `step` or while it is `running`."""
 
-    def __init__(self, usb, shape, identity=IDENTITY, *, blank=False):
+    def __init__(self, usb, shape, identity=IDENTITY, *, blank=False, matrix=None):
+        self._matrix = matrix
         self._usb, folder = usb, usb.folder
         self.world = World(shape, seed=1)
         self.clock = VirtualClock()
@@ -38,7 +39,7 @@ class Pico:
         self.flash = folder / identity
         self.flash.mkdir()
         if not blank:
-            write_firmware(self.flash, shape)
+            write_firmware(self.flash, shape, matrix)
         self._wiring = folder / f"{identity}.json"
         self._errors = folder / f"{identity}.errors"
         self.cable = None
@@ -84,7 +85,7 @@ class Pico:
 
     def show(self, passed_ms):
         self.counts, self.reeds = self.world.hall_counts(), self.world.reeds()
-        step = struct.pack("<IHQ", passed_ms, self.world.held, self.reeds)
+        step = struct.pack("<IH", passed_ms, self.world.held) + self.reeds.to_bytes(16, "little")
         self._steps.write(step + self.counts.astype("<u2").tobytes())
         self._read_pins()
 
@@ -111,7 +112,7 @@ class Pico:
     def _wires(self, steps, answers):
         """Taken from the physical facts, and not from the firmware's copy of them."""
         world, shape = self.world, self.world.shape
-        pins = shape.kind.pico_pins
+        pins = self._matrix.pins if self._matrix else shape.kind.pico_pins
         sensors = [[[None] * 16 for _ in range(8)] for _ in pins.spi_selects]
         for spot in range(4 if pins.spi_selects else 0):
             if shape.has_reeds:
@@ -121,12 +122,13 @@ class Pico:
                 wire = physical.sensor_wire(cell, spot)
                 on_mux = sensors[wire.converter][wire.converter_channel]
                 on_mux[wire.mux_channel] = world.sensor(cell, spot)
-        buttons = {pins.menu: Button(Key.MENU).bit}
-        for seat, done, ask in zip(shape.boxes, pins.done, pins.ask, strict=True):
+        buttons = {} if pins.menu is None else {pins.menu: Button(Key.MENU).bit}
+        for seat, done, ask in zip(shape.boxes, pins.done, pins.ask, strict=not self._matrix):
             buttons |= {done: Button(Key.DONE, seat).bit, ask: Button(Key.ASK, seat).bit}
         return {
             "identity": self.identity,
             "pins": asdict(pins),
+            "drives_high": bool(self._matrix and self._matrix.drives_high),
             "header": ZERO_HEADER if pins.analog else PICO_HEADER,
             "buttons": buttons,
             "sensors": sensors,

@@ -18,7 +18,7 @@ import pico_machine
 from pico_machine import PINS, WIRING, bench
 
 TICKS_PERIOD = 1 << 30
-STEP = "<IHQ"
+STEP = "<IHQQ"
 BANNER = "raw REPL; CTRL-B to exit\r\n>"
 
 steps = open(WIRING["steps"], "rb")
@@ -83,7 +83,8 @@ def take_step():
     step = steps.read(struct.calcsize(STEP) + 2 * WIRING["sensor_count"])
     if not step:
         sys.exit()
-    passed_ms, bench.held, bench.reeds = struct.unpack_from(STEP, step)
+    passed_ms, bench.held, low, high = struct.unpack_from(STEP, step)
+    bench.reeds = high << 64 | low
     bench.counts = array.array("H", step[struct.calcsize(STEP) :])
     time.now_ms += passed_ms
     runtime.owes_answer = True

@@ -8,6 +8,10 @@ import pico_converter
 with open(sys.argv[1]) as file:  # noqa: PTH123
     WIRING = json.load(file)
 PINS = WIRING["pins"]
+# A diode lets only its cathode's line pull the other one low.
+CATHODES, ANODES = PINS["reed_rows"], PINS["reed_columns"]
+if WIRING["drives_high"]:
+    CATHODES, ANODES = ANODES, CATHODES
 _FLOATING_COUNTS = 1100
 
 
@@ -37,18 +41,19 @@ class Bench:
             bit = 1 << PINS["mux_select"].index(pin)
             self.mux_channel = self.mux_channel & ~bit | bit * level
             self.settled_us = 0
-        elif pin in PINS["reed_rows"]:
+        elif pin in CATHODES:
             assert self.modes[pin] == Pin.OPEN_DRAIN, "a missing diode would short this row"
             self.settled_us = 0
 
     def sense(self, pin):
         assert pin in self.pulled_up, "read a floating pin"
-        if pin not in PINS["reed_columns"]:
+        if pin not in ANODES:
             return int(not self.held & WIRING["buttons"][str(pin)])
         assert self.settled_us, "read a column before it settled"
-        column, width = PINS["reed_columns"].index(pin), len(PINS["reed_columns"])
-        low = [row for row, number in enumerate(PINS["reed_rows"]) if not self.levels[number]]
-        return int(not any(self.reeds >> (row * width + column) & 1 for row in low))
+        read, width = ANODES.index(pin), len(ANODES)
+        low = [line for line, number in enumerate(CATHODES) if not self.levels[number]]
+        cells = [read * width + n if WIRING["drives_high"] else n * width + read for n in low]
+        return int(not any(self.reeds >> cell & 1 for cell in cells))
 
     def convert(self, request):
         """An MCP3208 answers a start bit and four more with two idle bits and twelve of data."""

@@ -13,7 +13,7 @@ from tactiboard.boards.serial.ports import find_ports
 from tactiboard.model.errors import Failure
 from tactiboard.model.texts import Text
 from tactiboard.tools.appliance import boot, displays, system
-from tactiboard.tools.appliance.board_settings import plan_settings
+from tactiboard.tools.appliance.board_settings import leaves_spi_free, plan_settings
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -70,7 +70,7 @@ def install(
     if settings:
         settings.write()
         click.echo(f"Wrote {settings.path}")
-    boot_files = boot.changes(top)
+    boot_files = boot.changes(top, spi=leaves_spi_free(appliance, top))
     with system.brltty_stopped() if devices and not root else nullcontext():
         for path in system.write(appliance, top, boot_files, display_files):
             click.echo(f"Wrote {path}")

@@ -24,7 +24,8 @@ def is_on_usb(wiring: Wiring) -> bool:
 def open_board(settings: Settings, clock: Clock) -> Board:
     """Raises a Failure that says what is missing. It never falls back to a simulated board."""
     wiring = settings.wiring
-    if settings.shape.kind.name not in OWN_KINDS:
+    is_a_picos = settings.shape.kind.has_grid and not wiring.driver and wiring.connection == "usb"
+    if settings.shape.kind.name not in OWN_KINDS and not is_a_picos:
         return open_grid_board(settings, clock)
     if is_on_usb(wiring):
         return serial_board.open_serial_board(

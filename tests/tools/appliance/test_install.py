@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from support.fake_programs import fake_program
-from support.programs import require
+from support.programs import ROOT, require
 from tactiboard.cli import run
 from tactiboard.model.errors import Failure
 from tactiboard.storage.settings import read_settings
@@ -271,6 +271,24 @@ def test_the_board_is_described_once_and_the_settings_outlive_undoing(root, caps
     assert "already describes a hall board of size 8" in capsys.readouterr().err
     install(root, "--undo")
     assert read_settings(root / SETTINGS).shape.size == 8
+
+
+@pytest.mark.parametrize(("example", "spi"), [("gpio-matrix", b"off"), ("mcp23017", b"on")])
+def test_another_makers_board_may_open_i2c_and_keeps_the_pins_of_spi(
+    root, monkeypatch, example, spi
+):
+    have_groups(monkeypatch, "i2c", "dialout")
+    for path, content in (
+        (root / "boot/config.txt", CONFIG),
+        (root / SETTINGS, (ROOT / "docs" / "boards" / f"{example}.toml").read_bytes()),
+    ):
+        path.parent.mkdir(parents=True)
+        path.write_bytes(content)
+    assert install(root) == 0
+    assert "SupplementaryGroups=i2c dialout" in unit_lines(root)
+    assert re.findall(rb"spi=(\w+)", (root / "boot/config.txt").read_bytes()) == [spi]
+    install(root, "--undo")
+    assert (root / "boot/config.txt").read_bytes() == CONFIG
 
 
 def test_each_display_has_a_brltty_until_others_are_named_or_the_table_is_removed(root):

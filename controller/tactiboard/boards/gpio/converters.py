@@ -25,6 +25,7 @@ SET_MODE = 0x40016B01
 
 _SPI0_LINES = (11, 10, 9)
 SPI0_DEVICES = {8: "/dev/spidev0.0", 7: "/dev/spidev0.1"}
+SPI0_PINS = (*SPI0_DEVICES, *_SPI0_LINES)  # The kernel holds them all while SPI is on.
 
 
 def message_request(transfers: int) -> int:

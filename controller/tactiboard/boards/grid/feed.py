@@ -16,12 +16,19 @@ from tactiboard.model.texts import Text, text_of
 
 REOPEN_EVERY_MS = 250
 HUNG_AFTER_MS = 5000
+OPEN_WITHIN_S = 15
 _MOST_WAITING = 1000
 _LONGEST_TURN_MS = 100  # Any more between two looks at the feed, and the whole computer stalled.
 _CLOSE_WITHIN_S = 1
 # Python runs one thread at a time, so reading may take a quarter of the processor and no more.
 _REST_PER_WORK = 3
-_HUNG = Text("the driver has given no reading for {seconds} s", seconds=HUNG_AFTER_MS // 1000)
+
+
+def _hung(seconds: float) -> str:
+    return Text("the driver has given no reading for {seconds} s", seconds=seconds)
+
+
+_HUNG = _hung(HUNG_AFTER_MS // 1000)
 
 
 class SensorFeed:
@@ -90,10 +97,10 @@ class SensorFeed:
 
         thread = Thread(target=attempt, name="sensors", daemon=True)
         thread.start()
-        thread.join(HUNG_AFTER_MS / 1000)
+        thread.join(OPEN_WITHIN_S)
         if errors or thread.is_alive():
             self._disconnect()
-            raise Failure(self._explain(errors[0]) if errors else _HUNG)
+            raise Failure(self._explain(errors[0]) if errors else _hung(OPEN_WITHIN_S))
 
     def _keep_reading(self, period_s: float) -> None:
         rest_s = 0.0

@@ -9,6 +9,7 @@ from tactiboard.boards.board import Scan
 from tactiboard.boards.clock import Clock
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.serial.link import (
+    BUZZER_BIT,
     COMMAND_EVERY_MS,
     SEQUENCE_PERIOD,
     Command,
@@ -81,11 +82,10 @@ class SerialBoard:
     commands stop, and the Pico switches the motors and the buzzer off.
     """
 
-    has_buzzer = True
-
     def __init__(self, clock: Clock, line: Line, hello: Hello, scan_hz: int) -> None:
         self.hello = hello
-        self.motors = hello.shape.seats
+        self.motors = hello.motors
+        self.has_buzzer = bool(hello.outputs & BUZZER_BIT)
         self.lost_packets = 0
         self._clock = clock
         self._first_port = self._port = line.port
@@ -196,7 +196,8 @@ class SerialBoard:
         times_ms = self._timeline.place(ticks_ms, self._clock.now_ms())
         with self._arrival:
             for t_ms, reading in zip(times_ms, readings, strict=True):
-                self._scans.append(Scan(Frame(t_ms, reading.hall, reading.reeds), reading.held))
+                frame = Frame(t_ms, reading.hall, reading.reeds, reading.dark)
+                self._scans.append(Scan(frame, reading.held))
             self._arrival.notify()
 
     def _search(self) -> Line | None:

@@ -48,7 +48,7 @@ def constants_source() -> str:
     lines.append("\nPINS = {")
     for kind in OWN_KINDS.values():
         pins = kind.pico_pins
-        entries = (f"        {name!r}: {value!r}," for name, value in _pin_table(pins).items())
+        entries = (f"        {name!r}: {value!r}," for name, value in pin_table(pins).items())
         lines += [f"    {kind.name!r}: {{", *entries, "    },"]
     lines.append("}\n\nHALL_INPUTS = {")
     for size in HALL.sizes:
@@ -57,8 +57,12 @@ def constants_source() -> str:
     return _PREAMBLE + "\n".join([*lines, "}\n"])
 
 
-def _pin_table(pins: Pins) -> dict[str, object]:
-    wired = {Key.DONE: pins.done, Key.ASK: pins.ask, Key.MENU: (pins.menu,)}
+def pin_table(pins: Pins) -> dict[str, object]:
+    wired = {
+        Key.DONE: pins.done,
+        Key.ASK: pins.ask,
+        Key.MENU: () if pins.menu is None else (pins.menu,),
+    }
     buttons = [
         (button.bit, wired[button.key][index])
         for button in BUTTONS

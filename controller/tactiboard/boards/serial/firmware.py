@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.serial.link import Hello
+from tactiboard.boards.serial.matrix import PicoMatrix
 from tactiboard.boards.serial.ports import (
     Line,
     Port,
@@ -44,14 +45,15 @@ def firmware_folder() -> Path:
     return in_wheel if in_wheel.is_dir() else package.parents[1] / "firmware"
 
 
-def write_firmware(folder: Path, shape: BoardShape) -> None:
+def write_firmware(folder: Path, shape: BoardShape, matrix: PicoMatrix | None = None) -> None:
     """Lays out the files as a Pico on that board needs them."""
     source = firmware_folder()
     shutil.copyfile(source / "main.py", folder / "main.py")
     (folder / PACKAGE).mkdir()
     for module in (source / PACKAGE).glob("*.py"):
         shutil.copyfile(module, folder / PACKAGE / module.name)
-    fitted = f'KIND = "{shape.kind}"\nSIZE = {shape.size}\nPAD = {shape.pad}\n'
+    pad, pins = (matrix.outputs, matrix.table) if matrix else (shape.pad, None)
+    fitted = f'KIND = "{shape.kind}"\nSIZE = {shape.size}\nPAD = {pad}\nPINS = {pins}\n'
     (folder / PACKAGE / "fitted.py").write_text(fitted)
 
 
@@ -73,12 +75,12 @@ def choose_pico(name: str | None) -> Port:
     return ports[0]
 
 
-def copy_firmware(port: Port, shape: BoardShape) -> list[str]:
+def copy_firmware(port: Port, shape: BoardShape, matrix: PicoMatrix | None = None) -> list[str]:
     """Copies the files and restarts the Pico. Returns anything that its owner should be told."""
     if not find_spec("mpremote"):
         raise Failure('mpremote is not installed; run: pip install ".[pico]"')
     with tempfile.TemporaryDirectory() as folder:
-        write_firmware(Path(folder), shape)
+        write_firmware(Path(folder), shape, matrix)
         steps = [
             ["connect", f"port:{port.name}"],
             ["soft-reset"],

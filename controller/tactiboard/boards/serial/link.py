@@ -8,9 +8,10 @@ from zlib import crc32
 from cobs import cobs
 
 from tactiboard.boards.board import counts_from
-from tactiboard.boards.kinds import OWN_KINDS, BoardShape
+from tactiboard.boards.kinds import OWN_KINDS, POLARITY, PRESENCE, BoardShape
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Counts
+from tactiboard.model.notation import Seat
 from tactiboard.model.texts import Text
 
 PROTOCOL_VERSION = 1
@@ -28,11 +29,15 @@ LONGEST_FRAME = 1024
 
 HEADER = struct.Struct("<BH")  # Type, sequence number.
 HELLO = struct.Struct("<B4sBB8s")  # Version, kind of board, size, pad, identity.
-SCAN = struct.Struct("<IHQ")  # Ticks, buttons, reeds. The Hall counts follow.
+SCAN = struct.Struct("<IHQ")  # Ticks, buttons, reeds. More cells or Hall counts may follow.
 COMMAND = struct.Struct("<HBH")  # Scans a second, motors, tone.
 CHECK = struct.Struct("<I")
 # A hello has room for four letters of the name.
-_KINDS_BY_TAG = {name[:4].encode(): kind for name, kind in OWN_KINDS.items()}
+_KINDS_BY_TAG = {kind.name[:4].encode(): kind for kind in (*OWN_KINDS.values(), PRESENCE, POLARITY)}
+# A presence or polarity board has no pad. That byte has a bit for each motor, and then this one.
+BUZZER_BIT = 0b1_0000
+_ALL_OUTPUTS = 0b1_1111
+_WORD_BYTES = 8
 
 
 class PacketType(IntEnum):
@@ -87,6 +92,7 @@ class Hello(NamedTuple):
 
     identity: str
     shape: BoardShape
+    outputs: int = _ALL_OUTPUTS
 
     @classmethod
     def parse(cls, body: bytes) -> "Hello":
@@ -100,12 +106,19 @@ class Hello(NamedTuple):
                 advice=remedy,
             )
         try:
-            _, kind, size, pad, identity = HELLO.unpack(body)
-            return cls(identity.hex(), BoardShape(_KINDS_BY_TAG[kind], size, bool(pad)))
+            _, tag, size, pad, identity = HELLO.unpack(body)
+            kind = _KINDS_BY_TAG[tag]
+            if kind.has_grid:
+                return cls(identity.hex(), BoardShape(kind, size), pad)
+            return cls(identity.hex(), BoardShape(kind, size, bool(pad)))
         except (struct.error, KeyError, ValueError):
             raise Failure(
                 "its firmware describes an unknown board; {advice}", advice=remedy
             ) from None
+
+    @property
+    def motors(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.shape.seats if self.outputs >> seat - 1 & 1)
 
     @property
     def description(self) -> Text:
@@ -124,14 +137,22 @@ class Reading(NamedTuple):
     held: int
     reeds: int
     hall: Counts
+    dark: int = 0
 
     @classmethod
     def parse(cls, body: bytes, shape: BoardShape) -> "Reading | None":
-        if len(body) != SCAN.size + 2 * shape.hall_sensors:
+        width = _WORD_BYTES * (2 if shape.kind.has_grid and shape.size**2 > 64 else 1)
+        reeds_at = SCAN.size - _WORD_BYTES
+        dark_at = reeds_at + width
+        counts_at = dark_at + width * shape.kind.reads_poles
+        if len(body) != counts_at + 2 * shape.hall_sensors:
             return None
-        ticks_ms, held, reeds = SCAN.unpack_from(body)
-        counts = body[SCAN.size :]
-        return cls(ticks_ms, held, reeds, counts_from(counts[::2], counts[1::2]))
+        ticks_ms, held, _ = SCAN.unpack_from(body)
+        every_cell = (1 << shape.size**2) - 1
+        reeds = int.from_bytes(body[reeds_at:dark_at], "little") & every_cell
+        dark = int.from_bytes(body[dark_at:counts_at], "little") & reeds
+        counts = body[counts_at:]
+        return cls(ticks_ms, held, reeds, counts_from(counts[::2], counts[1::2]), dark)
 
 
 class Command(NamedTuple):

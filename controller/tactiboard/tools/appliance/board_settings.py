@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from tactiboard.boards.gpio.converters import SPI0_PINS
 from tactiboard.boards.kinds import BoardShape, board_kind
 from tactiboard.model.errors import BadInput
 from tactiboard.storage.board_section import Wiring
@@ -29,6 +30,23 @@ class BoardSettings:
             file.write(self.text)
 
 
+def _settings_path(appliance: Appliance, root: Path) -> Path:
+    import pwd
+
+    home = appliance.home or Path(pwd.getpwnam(appliance.user).pw_dir, ".local/share/tactiboard")
+    return root / home.relative_to("/") / FILE_NAME
+
+
+def leaves_spi_free(appliance: Appliance, root: Path) -> bool:
+    """False if the board has SPI's pins for something else, so that SPI must be off."""
+    try:
+        settings = read_settings(_settings_path(appliance, root))
+    except (BadInput, OSError):  # There are none yet, or the table will say what is wrong.
+        return True
+    used = {*settings.driver.gpio_pins(), *settings.pins.controls(len(settings.shape.seats))}
+    return settings.shape.converters > 0 or used.isdisjoint(SPI0_PINS)
+
+
 def plan_settings(
     appliance: Appliance, root: Path, kind: str | None, size: int | None
 ) -> BoardSettings | None:
@@ -38,8 +56,7 @@ def plan_settings(
     import pwd
 
     user = pwd.getpwnam(appliance.user)
-    home = appliance.home or Path(user.pw_dir, ".local/share/tactiboard")
-    path = root / home.relative_to("/") / FILE_NAME
+    path = _settings_path(appliance, root)
     wiring = read_settings(path).wiring if path.exists() else Wiring()
     wanted = BoardShape(board_kind(kind or wiring.kind), size or wiring.size)
     if not path.exists():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tactiboard.boards.gpio.spi_clock import POLLING_LIMIT_US
@@ -33,11 +34,11 @@ _POLLING = "spi_bcm2835.polling_limit_us="
 _OUR_WORD = f" {_POLLING}{POLLING_LIMIT_US}"
 
 
-def changes(root: Path, *, undo: bool = False) -> dict[Path, bytes]:
+def changes(root: Path, *, undo: bool = False, spi: bool = True) -> dict[Path, bytes]:
     """The new content of each boot file that needs changing. Off a Pi there is none."""
     folder = next((root / name for name in _FOLDERS if (root / name / "config.txt").exists()), None)
     edits: dict[str, Callable[[str], str]] = {
-        "config.txt": _config_without if undo else _config_with,
+        "config.txt": _config_without if undo else partial(_config_with, spi=spi),
         "cmdline.txt": _command_line_without if undo else _command_line_with,
     }
     changed = {}
@@ -50,11 +51,12 @@ def changes(root: Path, *, undo: bool = False) -> dict[Path, bytes]:
     return changed
 
 
-def _config_with(text: str) -> str:
+def _config_with(text: str, *, spi: bool) -> str:
+    ours = _CONFIG if spi else _CONFIG.replace("spi=on", "spi=off")
     # Ours stay in their place, so that the owner's later lines still overrule them.
     if _OUR_LINES.search(text):
-        return _OUR_LINES.sub(_CONFIG, text)
-    return text + ("\n" if text and not text.endswith("\n") else "") + _CONFIG
+        return _OUR_LINES.sub(ours, text)
+    return text + ("\n" if text and not text.endswith("\n") else "") + ours
 
 
 def _config_without(text: str) -> str:

@@ -19,7 +19,7 @@ from tactiboard.tools.appliance.files import (
     Appliance,
 )
 
-GROUPS = ("gpio", "spi", "audio", "dialout", "input", "brlapi")
+GROUPS = ("gpio", "spi", "i2c", "audio", "dialout", "input", "brlapi")
 
 _ENABLED_PATH = f"etc/systemd/system/multi-user.target.wants/{UNIT}"
 

@@ -28,7 +28,7 @@ class TextBoards:
     def __init__(self, size: int) -> None:
         self._size = size
         self._unfinished = ""
-        self._after_return = False
+        self._after_return = self._has_label = False
         self._rows: deque[_Row] = deque(maxlen=size)
         self._rows_seen = self._lines = self._waits = 0
         self._misfits: list[int] = []
@@ -49,9 +49,13 @@ class TextBoards:
         size = self._size
         words = re.findall("[0-9A-Za-z]+", re.split("[:=]", line)[-1])
         whole = "".join(words)
-        for digits in (whole, "".join(words[1:])):  # The first word may be a label.
+        # The first word may be a label. If the last row had one, so has row 1, whatever it lacks.
+        had_label, self._has_label = self._has_label, False
+        for has_label in (True,) if had_label and len(whole) < size**2 else (False, True):
+            digits = "".join(words[has_label:])
             if len(digits) in (size, size**2) and not digits.strip("01"):
                 self._misfits.clear()
+                self._has_label = has_label and (had_label or words[0].strip("01") != "")
                 return self._add_row(digits) if len(digits) == size else digits
         self._note_misfit(whole)
         sound = whole.count("0") + whole.count("1")

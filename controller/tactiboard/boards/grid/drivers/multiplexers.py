@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tactiboard.boards.gpio import backends
-from tactiboard.boards.gpio.converters import SET_MODE, Linux, Message, Replies
+from tactiboard.boards.gpio.converters import SET_MODE, SPI0_PINS, Linux, Message, Replies
 from tactiboard.boards.grid.driver import (
     Channel,
     Driver,
@@ -141,7 +141,7 @@ class Mcp3008Settings(MultiplexerSettings, frozen=True, kw_only=True):
         self.require_outputs("inputs", len(self.inputs), size)
 
     def bus_pins(self) -> dict[str, Sequence[int]]:
-        return {"chip_select": (7, 8, 9, 10, 11)}  # SPI holds both select lines, used or not.
+        return {"chip_select": SPI0_PINS}
 
 
 class Mcp3008(Multiplexed):
