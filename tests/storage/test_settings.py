@@ -181,8 +181,8 @@ def test_each_choice_of_each_seat_holds_until_that_very_setting_is_edited(read, 
 
 def test_removing_the_chosen_games_plug_in_keeps_the_other_choices(tmp_path):
     needs = Preferences(language="fr").with_seat(1, braille="auto")
-    chess = msgspec.structs.replace(needs, game="chess", variants=("blitz",))
-    Choices(tmp_path, {}).remember(Preferences(), chess)
+    shogi = msgspec.structs.replace(needs, game="shogi", variants=("blitz",))
+    Choices(tmp_path, {}).remember(Preferences(), shogi)
     assert Choices(tmp_path, {}).preferences == needs
 
 
