@@ -10,7 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from tactiboard.games import Game
+from tactiboard.games import Aim, Game
 from tactiboard.games.chess.pieces import Piece, Reason, check_tiles
 from tactiboard.games.chess.relief import relief
 
@@ -37,6 +37,10 @@ CHESS = Game(
     smallest_size=8,
     reasons=Reason,
     teaching=lambda variants: ("goal", *(f"rules.{step}" for step in _STEPS)),
+    strategy=_on_demand("strategy:ChessStrategy"),
+    puzzles=(Aim.WIN, Aim.BLOCK, Aim.WIN_IN_TWO),
+    puzzle_start=_on_demand("puzzles:puzzle_start"),
+    records={"pgn": _on_demand("pgn:pgn")},
     set_up=("set-up.sides", "set-up.back-row", "set-up.pawns"),
     from_fen=_on_demand("fen:from_fen"),
     menu_place=5,

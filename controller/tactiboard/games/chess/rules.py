@@ -156,6 +156,13 @@ class Chess(State):
             return Phrase("draw.fifty-moves.next")
         return None
 
+    def with_history(self) -> chess.Board:
+        """A board of one's own, on which an engine can see repetitions."""
+        game = self.history_start.copy()
+        for move in self.history:
+            game.push(move)
+        return game
+
     @cached_property
     def _to_move(self) -> chess.Board:
         """To find threats, the table asks what the other seat could do if it were their turn."""
