@@ -122,8 +122,18 @@ class BoardShape:
         return self.has_hall_cells or self.has_switches
 
     @property
+    def has_sensors(self) -> bool:
+        """If not, whole moves are typed."""
+        return self.senses_cells or self.has_pad
+
+    @property
     def has_one_box(self) -> bool:
         return self.kind.has_one_box
+
+    @property
+    def has_boxes(self) -> bool:
+        """Whether it has our own buttons, with their shapes. If not, players have keys."""
+        return self.kind.name in OWN_KINDS
 
     @property
     def boxes(self) -> tuple[Seat, ...]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import inf
 from random import Random
 
+from tactiboard.core.changeover import hand_over
 from tactiboard.core.coach.coach import Coach
 from tactiboard.core.coach.greeter import Greeter
 from tactiboard.core.coach.welcome import welcome
@@ -18,24 +19,29 @@ from tactiboard.core.dialogues.conversation import Conversation
 from tactiboard.core.dialogues.dialogue import Action, Then, back_to_game, tell
 from tactiboard.core.dialogues.menu import menu
 from tactiboard.core.dialogues.naming import name_tile
+from tactiboard.core.dialogues.open_missions import offer_open_missions, open_variant
 from tactiboard.core.dialogues.pairing import Pairing
 from tactiboard.core.distant.play import DistantPlay
 from tactiboard.core.health import Health
+from tactiboard.core.keypad.keypads import Keypads
 from tactiboard.core.modes import Mode
 from tactiboard.core.opening import Opening
 from tactiboard.core.practice.practice import Practice
 from tactiboard.core.referee import news, telling
 from tactiboard.core.referee.announcer import Announcer, Decline
+from tactiboard.core.referee.entering import enter
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.referee import Referee
 from tactiboard.core.referee.waiting import Waiting
 from tactiboard.core.scene import Scene
 from tactiboard.core.seat_buttons import SeatButtons, box_keeps_secrets, press_with_no_board
 from tactiboard.core.signals import signal
+from tactiboard.core.surroundings import Surroundings
 from tactiboard.games.match import SEED_BITS, Match, new_match, stored_match
 from tactiboard.model import events
 from tactiboard.model.analysis import Search
 from tactiboard.model.effects import Calibrated, Effect, SaveChoices, ShutDown
+from tactiboard.model.entries import Entry
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Command, Event, Frame, Key, Press, Stuck
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -76,8 +82,8 @@ class Controller:
         self._pairing = Pairing(self.shape.seats)
         self._buttons = SeatButtons(self._practice)
         self._conversation = Conversation()
-        self._console_address: events.ConsoleAddress | None = None
-        self._sound_cards: tuple[str, ...] = ()
+        self._keypads = Keypads()
+        self._around = Surroundings(self.shape.seats if opening.motors is None else opening.motors)
         self._lying: dict[Cell, Report] = {}  # The last clear report of each cell.
         self._last_press = Press(Key.MENU)
         self._last_press_ms = 0
@@ -119,16 +125,19 @@ class Controller:
             self.own_tiles,
             self._last_press,
             self.distant.as_partner,
-            self._sound_cards,
-            self._console_address,
+            self._around,
         )
 
     @property
     def box_holder(self) -> Seat:
-        """For whom a box that all the players share presses and vibrates."""
+        """For whom a box or a keyboard that all the players share presses and vibrates."""
         seat = self._pairing.asking_seat
-        is_free = seat and self.mode in (Mode.PLAYING, Mode.WELCOME) and self.box_keeps_secrets
-        return seat if seat and is_free else self.match.person_in_turn
+        is_free = (
+            seat
+            and self.mode in (Mode.PLAYING, Mode.WELCOME)
+            and (self.box_keeps_secrets or not self.shape.has_one_box)
+        )
+        return seat if seat and is_free else self._referee.taker_back or self.match.person_in_turn
 
     @property
     def box_keeps_secrets(self) -> bool:
@@ -152,7 +161,9 @@ class Controller:
             effects = list(self._on_long_wait())
         self._buttons.hear(effects, self.match.people)
         if self.preferences.coach and effects:
-            acted = isinstance(event, Press) or any(isinstance(e, Settled) for e in effects)
+            acted = isinstance(event, Press | events.Typed) or any(
+                isinstance(e, Settled) for e in effects
+            )
             effects = self._coach.follow(self.scene, effects, acted=acted)
         self._allow_for_players(self.announcer)
         return effects
@@ -258,6 +269,8 @@ class Controller:
         cell, report, _ = change
         self._greeter.see(report)
         self._referee.layout.see(cell, report)
+        if self.match.setup.game.pieces:  # ASK now begins with this cell.
+            self._buttons.start_again([self.match.position.mover])
         yield change
         if report in _UNCLEAR or cell in self.senses.flickering:
             return  # A failing sensor reads so too, and is no reason to end a dialogue.
@@ -281,6 +294,7 @@ class Controller:
 
     def _on_press(self, press: Press) -> Effects:
         self._last_press, self._last_press_ms = press, self._t_ms
+        unfinished = self._keypads.interrupt(self.scene, press.seat) if press.seat else None
         match self.mode, press.seat:
             case _ if self._greeter.accepts_calibration(press, self.mode):
                 yield from self._start(Then(calibrate))
@@ -293,9 +307,27 @@ class Controller:
                 yield press_with_no_board(self.announcer, press.key, Seat(seat))
             case Mode.PLAYING, int(seat) if press.key is Key.ASK:
                 yield from self._buttons.ask(self.scene, Seat(seat))
+            case Mode.PLAYING, int(seat) if unfinished:
+                if self._referee.trial.laid and not self.shape.senses_cells:
+                    enter(
+                        self._referee, Seat(seat), Entry()
+                    )  # So that a second DONE plays nothing.
+                yield unfinished
             case Mode.PLAYING, int(seat):
                 question = question_for_done(self.scene, Seat(seat))
                 yield from self._start(question) if question else self._confirm(Seat(seat))
+
+    def _on_typed(self, typed: events.Typed) -> Effects:
+        self._last_press_ms = self._t_ms
+        if self._conversation.takes_digits:
+            yield from self._continue_dialogue(typed)
+        elif self.mode not in (Mode.STARTING, Mode.CALIBRATING):
+            if self.mode is not Mode.PLAYING:
+                yield from self._end_dialogue(review=False)
+            self._buttons.start_again([typed.seat])
+            self._last_press = Press(Key.ASK, typed.seat)
+            for step in self._keypads.on_key(self.scene, typed):
+                yield from self._carry_out(step)
 
     def _confirm(self, seat: Seat) -> Effects:
         referee, scene = self._referee, self.scene
@@ -338,7 +370,9 @@ class Controller:
                 yield from self._referee.take_back()
             case events.ClaimDraw() if self.match.draw_to_claim:
                 yield from self._referee.claim_draw()
-            case events.ChooseCell() if not self.shape.senses_cells:
+            case events.Typed():
+                yield from self._on_typed(command)
+            case events.ChooseCell() if not (self.shape.senses_cells and self.shape.has_boxes):
                 yield from self._on_cell_chosen(command)
             case events.Recall(progress):
                 self._coach.progress = progress
@@ -346,14 +380,12 @@ class Controller:
                 yield self.health.warn(command, self.announcer)
             case events.ChannelState():
                 yield from self.health.note_channel(command, self.announcer)
-            case events.SoundCards(devices):
-                self._sound_cards = devices
+            case events.Motors() | events.SoundCards() | events.ConsoleAddress():
+                self._around.note(command)
             case events.SendSignal(seat, sign):
                 yield signal(self.scene, seat, sign)
             case events.PairDevice():
                 yield self._pairing.ask(command, self._t_ms, self._confirming())
-            case events.ConsoleAddress():
-                self._console_address = command
 
     def _on_cell_chosen(self, choice: events.ChooseCell) -> Effects:
         seat = self.match.person_in_turn
@@ -375,7 +407,7 @@ class Controller:
     def _referee_for(self, match: Match) -> Referee:
         announcer = Announcer(match, self.shape)
         self._allow_for_players(announcer)
-        layout = Layout(match.setup, self._t_ms, senses_cells=self.shape.senses_cells)
+        layout = Layout(match.setup, self._t_ms, self.shape)
         layout.trust(match.position.board)
         return Referee(announcer, layout)
 
@@ -385,6 +417,7 @@ class Controller:
         yield from (save, news.ready(self.announcer), *opening)
         if self._opening.offers_calibration:
             yield self._greeter.offer_calibration(self.scene)
+        yield from self._offer_open_missions()
         yield from self._welcome_if_due()
 
     def _change_game(self, command: events.NewGame | events.ContinueGame) -> Effects:
@@ -407,33 +440,26 @@ class Controller:
         self._greeter.owes_welcome = False
         before = self._referee.layout
         self._referee = self._referee_for(match)
-        self.senses.tiles = match.setup.tiles
-        for cell, report, _ in self.senses.snapshot() if self.shape.senses_cells else ():
-            self._referee.layout.see(cell, report)
-        if isinstance(command, events.ContinueGame):
-            self._referee.layout.take_over(before)
-            save, opening = self._referee.open(resumed=True)
-            yield from (save._replace(continues=command.number), *opening)
-        else:
-            (save, opening) = self._referee.open(resumed=False)
-            game = match.setup.game.name
-            said = Phrase("new-game", game=Phrase(f"game.{game}"))
-            goal = self._coach.opening_words(match)
-            yield save
-            yield tell(self.scene, Kind.NEW_GAME, Cue.READY, said, *goal, game=game)
-            yield from opening
+        goal = self._coach.opening_words(match) if isinstance(command, events.NewGame) else ()
+        yield from hand_over(before, self._referee, self.senses, command, *goal)
+        yield from self._offer_open_missions()
+
+    def _offer_open_missions(self) -> Effects:
+        if variant := open_variant(self.scene):
+            yield from self._start(Then(offer_open_missions, (variant,)))
 
     # The coach.
 
     def _welcome_if_due(self) -> Effects:
         """After a game, that also begins the next."""
-        may_begin = self.preferences.coach and self.senses.sign  # Calibration comes first.
+        # Calibration comes first.
+        may_begin = self.preferences.coach and self.senses.sign and self.mode is Mode.PLAYING
         if not (may_begin and self._greeter.begins_welcome(self.match, self._referee.layout)):
             return
         if again := self.match.position.over:
             yield from self._on_command(events.NewGame(self.match.names))
         # An absent player who moves first, or a board to be set up, already has the players' ears.
-        if not (self._referee.turn or self._referee.layout.changed):
+        if not (self._referee.turn or self._referee.layout.changed or self._conversation.dialogue):
             yield from self._start(Then(welcome, (again,)))
 
     def _on_long_wait(self) -> Effects:
@@ -457,36 +483,43 @@ class Controller:
 
     def _continue_dialogue(self, action: Action | Frame | None) -> Effects:
         for step in self._conversation.steps(action):
-            match step:
-                case Mode.PLAYING:
-                    yield from self._end_dialogue()
-                case Mode():
-                    self._conversation.mode = step
-                case Then():
-                    yield from self._start(step)
-                case _ if isinstance(step, requests.Order):
-                    yield from self._on_command(step)
-                case _ if isinstance(step, Search):
-                    yield (question := self._practice.ask(step))
-                    self._conversation.search = question.number
-                case requests.Play(move):
+            yield from self._carry_out(step)
+
+    def _carry_out(self, step: Effect | requests.Request) -> Effects:
+        match step:
+            case Mode.PLAYING:
+                yield from self._end_dialogue()
+            case Mode():
+                self._conversation.mode = step
+            case Then():
+                yield from self._start(step)
+            case _ if isinstance(step, requests.Order):
+                yield from self._on_command(step)
+            case _ if isinstance(step, Search):
+                yield (question := self._practice.ask(step))
+                self._conversation.search = question.number
+            case requests.Play(move):
+                yield from self._end_dialogue(review=False)
+                yield from self._referee.done(self.match.position.mover, move)
+            case Entry():
+                if self._conversation.dialogue:
                     yield from self._end_dialogue(review=False)
-                    yield from self._referee.done(self.match.position.mover, move)
-                case requests.ForThisVisit(preferences):
-                    self.preferences = preferences
-                case requests.Accompany():
-                    self._coach.accompany(step)
-                case requests.Learned():
-                    yield self._coach.note(step, self.match)
-                case ShutDown():  # Nothing is said after the goodbye, even of a tile out of place.
-                    self._conversation.end()
-                    yield step
-                case Calibrated():
-                    self.senses.recalibrate(Calibration(*step))
-                    self.health.note_calibrated()
-                    yield step
-                case _:
-                    yield step
+                yield from enter(self._referee, self.scene.presser, step)
+            case requests.ForThisVisit(preferences):
+                self.preferences = preferences
+            case requests.Accompany():
+                self._coach.accompany(step)
+            case requests.Learned():
+                yield self._coach.note(step, self.match)
+            case ShutDown():  # Nothing is said after the goodbye, even of a tile out of place.
+                self._conversation.end()
+                yield step
+            case Calibrated():
+                self.senses.recalibrate(Calibration(*step))
+                self.health.note_calibrated()
+                yield step
+            case _:
+                yield step
 
     def _end_dialogue(self, *, review: bool = True) -> Effects:
         self._referee.resume(board_was_used=self.mode in (Mode.ACTIVITY, Mode.CALIBRATING))

@@ -7,10 +7,11 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.waiting import Waiting
+from tactiboard.core.surroundings import Surroundings
 from tactiboard.games.match import Match
 from tactiboard.games.position import State
 from tactiboard.model.distant import SharedGame
-from tactiboard.model.events import ConsoleAddress, Press
+from tactiboard.model.events import Press
 from tactiboard.model.notation import Face, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
@@ -38,8 +39,12 @@ class Scene(NamedTuple):
     own_tiles: Mapping[str, TileSet]
     last_press: Press
     partner: Partner | None
-    sound_cards: tuple[str, ...]
-    console_address: ConsoleAddress | None  # None while there is no console.
+    around: Surroundings
+
+    def can_be_told_secrets(self, seat: Seat) -> bool:
+        """A seat's page can too, but the core does not know who has one."""
+        own = self.preferences.at(seat)
+        return seat in self.around.motors or bool(own.braille or own.earphones)
 
     @property
     def shape(self) -> BoardShape:

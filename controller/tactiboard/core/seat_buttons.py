@@ -49,8 +49,10 @@ class SeatButtons:
             self._to_come[seat] = answers(scene, seat, self._practice.answers(scene, seat))
             answer = next(self._to_come[seat])
         self._last[seat] = answer
-        if answer.private and not answer.plays_alone and box_keeps_secrets(scene):
-            yield Message(Kind.ANSWER, Cue.NO, answer.to, (Phrase("pad.missions"),))
+        is_withheld = box_keeps_secrets(scene) or not scene.can_be_told_secrets(seat)
+        if answer.private and not answer.plays_alone and is_withheld:
+            key = "pad.missions" if scene.can_be_told_secrets(seat) else "open.secret"
+            yield Message(Kind.ANSWER, Cue.NO, answer.to, (Phrase(key),))
             answer = replace(answer, waits=True)
         yield answer
 

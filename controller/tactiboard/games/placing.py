@@ -23,7 +23,7 @@ from tactiboard.model.notation import (
     cells,
     differences,
 )
-from tactiboard.model.readings import AWAY, EMPTY, only_face
+from tactiboard.model.readings import AWAY, EMPTY, Reading, only_face
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +152,7 @@ class Position(State):
                 face = face if face.design in missing else self._spare_like(face)
             elif cell in self.board or EMPTY in work.changed.values():
                 continue  # It is most likely the played tile that is missing.
-            elif len(choices := [f for f in self._one_of_each(self.tray()) if f in reading]) == 1:
+            elif len(choices := self._may_be(reading)) == 1:
                 face = choices[0]
             else:
                 unnamed.append(cell)
@@ -161,6 +161,12 @@ class Position(State):
                 if self.spare[face.design] > used or not only_face(reading):
                     tiles.append(Move(cell, face))
         return tiles, tuple(unnamed)
+
+    def _may_be(self, reading: Reading) -> list[Face]:
+        """The mover's tiles that the reading allows. With none, a piece of another player's."""
+        if own := [face for face in self._one_of_each(self.tray()) if face in reading]:
+            return own
+        return [face for face in self.spare if face in reading and self.setup.game.piece(face)][:1]
 
     def _has_room(self, cell: Cell, face: Face) -> bool:
         """A cover must differ from the tile under it, or it would look like that one, turned."""

@@ -156,6 +156,7 @@ class Message:
     # The secret's owner is the only person playing, so that it may be said aloud at the table.
     plays_alone: bool = False
     waits: bool = False  # News waits its turn. Anything else cuts in.
+    is_quiet: bool = False  # It has words, and no motor or buzzer plays its cue.
     subject: str | None = None  # Outdates any earlier message on the same subject.
     felt: Mapping[Seat, Cue] | None = None  # If not everybody in `to` feels `cue`.
 

@@ -20,6 +20,14 @@ def seats(players: int) -> tuple[Seat, ...]:
     return tuple(Seat(number) for number in range(1, players + 1))
 
 
+def quarters_at(seat: Seat, players: int) -> int:
+    """The quarter turns clockwise from seat 1. Two players sit face to face.
+
+    Somebody at a seat that is not in the game is taken to stand beside seat 1.
+    """
+    return 0 if seat > players else (seat - 1) * (2 if players == 2 else 1)
+
+
 class Side(IntEnum):
     """Clockwise from the side that is far from seat 1."""
 

@@ -34,6 +34,10 @@ class Notice:
         return self.fields.get("move")
 
     @property
+    def changes(self) -> dict[str, str | None] | None:
+        return self.fields.get("changes")
+
+    @property
     def reason(self) -> str | None:
         return self.fields.get("reason")
 

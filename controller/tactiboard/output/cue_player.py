@@ -173,7 +173,8 @@ class CuePlayer:
         channel.shortest_ms = SHORTEST_PULSE_MS if self._is_quick(seat) else 0
         channel.outdate(delivery.subjects, t_ms)
         for message in delivery.messages:
-            if cue := message.cue_at(seat) if seat else message.cue:
+            cue = message.cue_at(seat) if seat else message.cue
+            if cue and not message.is_quiet:
                 channel.offer(self._playback(seat, cue, message, speed), t_ms)
 
     def _is_quick(self, seat: Seat | None) -> bool:

@@ -65,7 +65,7 @@ class Wording:
         fields = {name: _plain(value) for name, value in message.facts.items()}
         text = " ".join(map(self.sentence, message.phrases))
         to: list[int] = list(message.to)
-        kind, cue = str(message.kind), str(message.cue)
+        kind, cue = str(message.kind), "" if message.is_quiet else str(message.cue)
         return Notice(t_ms, kind, cue, text, to, message.private, fields, self.language)
 
     def sentence(self, phrase: Phrase) -> str:

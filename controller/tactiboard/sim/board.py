@@ -53,7 +53,7 @@ class SimulatedBoard:
 
 def motors_of(shape: BoardShape) -> tuple[Seat, ...]:
     """A simulated table has a motor at each seat, unless it is only a laptop."""
-    return shape.seats if shape.senses_cells or shape.has_pad else ()
+    return shape.seats if shape.has_sensors else ()
 
 
 def measured_zero(world: World) -> Calibration:

@@ -1,7 +1,7 @@
 """The gestures that make a move, a saved game, or a whole game for show."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 import msgspec
@@ -20,6 +20,7 @@ from tactiboard.model.notation import (
     Move,
     changed,
     differences,
+    quarters_at,
 )
 from tactiboard.model.records import MatchRecord
 from tactiboard.opponent.search import choose_move
@@ -77,10 +78,64 @@ def telling(position: State, move: AnyMove) -> list[str]:
 
 
 def gestures_for(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
+    if not shape.has_boxes:
+        return _with_a_keypad(position, move, shape)
     if shape.senses_cells:
         return making(position, move, pad=shape.has_pad and not move.face.is_piece)
     by_hand = ("confirm" if line.startswith("done") else line for line in making(position, move))
     return [*telling(position, move), *by_hand]
+
+
+def _with_a_keypad(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
+    """Types what no sensor can tell, and answers the questions that DONE then asks."""
+    seat = position.mover
+    done, lines = f"done {seat}", making(position, move)
+    after_laying = lines.index(f"put {move.cell} {move.face}") + 1
+    lines[after_laying:after_laying] = typing(position, move, shape)
+    answers: list[str] = []
+    if isinstance(move, Move):
+        ways = position.variations(move._replace(change=None))
+        if any(not shape.senses_cells or all(way.changes.values()) for way in ways):
+            answers = _option(position, move)
+    elif rivals := _rivals(position, move, shape):
+        answers = [*[f"ask {seat}"] * rivals.index(move), done]
+    after_done = lines.index(done) + 1
+    return [*lines[:after_done], *answers, *lines[after_done:]]
+
+
+def typing(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
+    game, seat = position.setup.game, position.mover
+    cells = () if shape.senses_cells else filter(None, (move.origin, move.cell))
+    numbers = [number for cell in cells for number in game.numbers(cell)]
+    if not game.piece(move.face):
+        seen = move.face.turned(-quarters_at(seat, position.setup.players))
+        numbers += [feature.number for feature in game.features(seen) if feature.number]
+    return [f"type {seat} {_digits(numbers)}"] if numbers else []
+
+
+def _option(position: State, move: Move) -> list[str]:
+    seat = position.mover
+    done = f"done {seat}"
+    if not (change := move.change):
+        return [done]
+    lines = [f"ask {seat}", done, f"type {seat} {_digits(change.cell.numbers)}"]
+    if change.face:
+        lines += [f"type {seat} {position.board[change.cell].quarters_to(change.face)}", done]
+    return [*lines, done]
+
+
+def _rivals(position: State, move: AnyMove, shape: BoardShape) -> list[AnyMove]:
+    """The moves that the table cannot tell from this one, itself among them, if there are any."""
+
+    def outline(each: AnyMove) -> object:
+        return each.origin, each.cell, set(each.changes) if shape.senses_cells else None
+
+    alike = [each for each in position.plain_moves() if outline(each) == outline(move)]
+    return alike if alike[1:] else []
+
+
+def _digits(numbers: Iterable[int]) -> str:
+    return "".join(str(number % 10) for number in numbers)
 
 
 def exported(record: MatchRecord) -> Iterator[str]:
@@ -138,8 +193,11 @@ def demonstration(position: State, seed: int, shape: BoardShape) -> Iterator[str
 
 def trying(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
     """Makes a move without DONE, and undoes it."""
+    if not shape.has_sensors:
+        return [*typing(position, move, shape), f"type {position.mover} ."]
     if not shape.senses_cells:
         return telling(position, move) + ["lift pad"] * (not move.origin)
     back = {cell: position.board.get(cell) for cell in reversed(list(move.changes))}
     there = changing(position.board, move.changes, pad=shape.has_pad)
+    there += [] if shape.has_boxes else typing(position, move, shape)
     return there + changing(changed(position.board, move.changes), back, pad=shape.has_pad)

@@ -56,7 +56,7 @@ def _steps_to_take(lesson: Lesson) -> Asking[list[Step]]:
     to_take = [step for step in _DRILLS if step not in finished]
     if finished:
         step = to_take[0] if to_take else Step.FIRST_GAME
-        said = Phrase("course.go-on", step=Phrase(f"course.step.{step}"))
+        said = lesson.announcer.by_buttons("course.go-on", step=Phrase(f"course.step.{step}"))
         question = lesson.task(said, cue=Cue.MENU, numbers=(0, 3))
         if (yield from lesson.key(question, ask_repeats=False)) is Key.ASK:
             yield Learned(lesson.seat, None)

@@ -7,6 +7,7 @@ from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.lesson import Lesson
 from tactiboard.core.referee.announcer import PRESS_DONE
 from tactiboard.core.referee.steps import another_tile, steering
+from tactiboard.model.entries import Entry, Form
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Message, Phrase
 from tactiboard.model.notation import COLUMNS, Cell, Face, Side
@@ -22,10 +23,12 @@ _CUE_QUIZ = (Cue.NO, Cue.FITS), (Cue.TURN, Cue.TURN)
 
 def buttons(lesson: Lesson) -> Dialogue:
     for wanted, lead in ((Key.ASK, "course.buttons"), (Key.DONE, "course.buttons.ask")):
-        said = [Phrase(lead), Phrase(f"course.press.{wanted}")]
+        said = [lesson.announcer.by_buttons(lead), Phrase(f"course.press.{wanted}")]
         task = lesson.task(*said, cue=Cue.ANSWER, numbers=(list(Key).index(wanted) + 1,))
         while (key := (yield from lesson.key(task, ask_repeats=False))) is not wanted:
-            yield lesson.verdict(Cue.NO, Phrase(f"welcome.{key}", seat=lesson.seat))
+            yield lesson.verdict(
+                Cue.NO, lesson.announcer.by_buttons(f"welcome.{key}", seat=lesson.seat)
+            )
             task = replace(task, phrases=task.phrases[-1:])
 
 
@@ -56,7 +59,8 @@ def cells(lesson: Lesson) -> Dialogue:
 
 
 def marks(lesson: Lesson) -> Dialogue:
-    if not lesson.scene.shape.reads_tiles:  # Nothing could check the answers.
+    if not lesson.scene.shape.reads_tiles:
+        yield from _typing(lesson)
         return
     yield from lesson.lead_to({})
     game = lesson.position.setup.game
@@ -80,7 +84,32 @@ def marks(lesson: Lesson) -> Dialogue:
         yield lesson.verdict(Cue.FITS, Phrase("course.right"))
 
 
+def _typing(lesson: Lesson) -> Dialogue:
+    """Where no sensor reads a tile, its marks are typed. DONE goes on without."""
+    announcer, game = lesson.announcer, lesson.position.setup.game
+    design = min(lesson.position.spare, key=lambda face: (len(set(face.marks)) != 2, str(face)))
+    if game.piece(design) or lesson.scene.shape.has_boxes:
+        return
+    keys = tuple(
+        Phrase("course.key", n=n, mark=Phrase(f"mark.{m}")) for n, m in enumerate(game.marks, 1)
+    )
+    how = (
+        Phrase("course.typing", first=Phrase("place.0"), facing=announcer.facing),
+        Phrase("course.keys", keys=keys),
+    )
+    what = Phrase("course.typing.task"), announcer.tile(design, (lesson.seat,))
+    yield (task := lesson.task(*how, *what, numbers=announcer.face_numbers(design, lesson.seat)))
+    while not isinstance(action := (yield from lesson.action(task, Form.TILE)), Press):
+        if isinstance(action, Entry) and action.face == design:
+            yield lesson.verdict(Cue.FITS, Phrase("course.right"))
+            return
+        if isinstance(action, Entry) and action.face:
+            yield from (lesson.verdict(Cue.NO, another_tile(announcer, action.face)), task)
+
+
 def vibrations(lesson: Lesson) -> Dialogue:
+    if lesson.seat not in lesson.scene.around.motors:
+        return
     yield from lesson.lead_to({})
     for cue in _CUES_TO_KNOW:
         yield from lesson.key(lesson.task(Phrase(f"course.cue.{cue}"), PRESS_DONE, cue=cue))
@@ -92,7 +121,7 @@ def vibrations(lesson: Lesson) -> Dialogue:
     style = lesson.scene.preferences.at(lesson.seat).vibration
     cell = _usable(lesson, _CELL_TO_FEEL)
     said = Phrase(f"course.numbers.{style}"), Phrase("course.numbers.task")
-    how = lesson.announcer.if_unsensed("pad.how")
+    how = _how_to_lay(lesson)
     yield (task := lesson.task(*said, *how, numbers=cell.numbers))
     if (yield from lesson.tile_laid(task)) == cell:
         yield lesson.verdict(Cue.FITS, Phrase("course.right"))
@@ -131,7 +160,7 @@ def _quiz(lesson: Lesson, question: Message, is_so: bool, truth: object) -> Dial
 def _have_laid_on(lesson: Lesson, cell: Cell, *said: Phrase) -> Dialogue:
     if cell in lesson.layout.broken:
         return
-    how = lesson.announcer.if_unsensed("pad.how")
+    how = _how_to_lay(lesson)
     yield (task := lesson.task(*said, *how, numbers=cell.numbers, cell=cell))
     while (laid := (yield from lesson.tile_laid(task))) != cell:
         way = steering(lesson.announcer, laid, cell)
@@ -153,6 +182,13 @@ def _have_found(lesson: Lesson, task: Message, is_right: Callable[..., bool]) ->
                 yield replace(task, waits=False)
             case Settled(cell, reading) if reading is NoFace.UNNAMED:
                 yield lesson.verdict(Cue.NO, Phrase("unnamed"), cell=cell)
+
+
+def _how_to_lay(lesson: Lesson) -> tuple[Phrase, ...]:
+    squares = lesson.position.setup.game.squares
+    return lesson.announcer.if_unsensed(
+        "pad.how", Phrase("type.its-square" if squares else "type.its-cell")
+    )
 
 
 def _usable(lesson: Lesson, wanted: Cell) -> Cell:

@@ -38,7 +38,10 @@ class Greeter:
     def begins_welcome(self, match: Match, layout: Layout) -> bool:
         """True once, when the welcome is due."""
         self.owes_welcome &= not match.moves
-        is_ready = not layout.taken or not (match.moves or layout.changed)
+        is_ready = not (match.moves or layout.changed)
+        if match.position.over:  # The board has been cleared, or set up again.
+            start = match.positions[0].board
+            is_ready = not layout.taken or bool(layout.changed and set(layout.taken) == set(start))
         if not (is_ready and (self.owes_welcome or match.position.over)):
             return False
         self.owes_welcome = False

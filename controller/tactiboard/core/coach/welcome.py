@@ -27,14 +27,15 @@ _ALONE_OR_TOGETHER = (0, 2)
 def welcome(scene: Scene, again: bool) -> Dialogue:
     """`again` is for a board that has been cleared after a game."""
     yield Mode.WELCOME
-    invitation = Phrase("welcome.again" if again else "welcome")
+    by_buttons = scene.announcer.by_buttons
+    invitation = by_buttons("welcome.again" if again else "welcome")
     first = yield from _ask(scene, _INVITATION, invitation, waits=True)
-    that_was = Phrase(f"welcome.{first.key}", seat=first.seat)
-    press = yield from _ask(scene, _LESSON_OR_GAME, that_was, Phrase("welcome.lesson-or-game"))
+    that_was = by_buttons(f"welcome.{first.key}", seat=first.seat)
+    press = yield from _ask(scene, _LESSON_OR_GAME, that_was, by_buttons("welcome.lesson-or-game"))
     wants_lesson = press.key is Key.DONE
     is_solo = max(scene.match.setup.game.players) == 1
     if press.key is Key.ASK and not is_solo:
-        press = yield from _ask(scene, _ALONE_OR_TOGETHER, Phrase("welcome.alone-or-together"))
+        press = yield from _ask(scene, _ALONE_OR_TOGETHER, by_buttons("welcome.alone-or-together"))
 
     if not press.seat:
         yield Mode.MENU

@@ -14,7 +14,7 @@ _HTTP_PORT = 80  # A browser needs no port for it.
 
 def say_address(scene: Scene) -> Dialogue:
     """ASK goes to the next thing that a phone needs, DONE repeats, and MENU leaves."""
-    address = scene.console_address or ConsoleAddress()
+    address = scene.around.console_address or ConsoleAddress()
     if not address.numbers:
         why = Phrase("address.local" if address.is_local else "address.no-network")
         yield tell(scene, Kind.ADDRESS, Cue.NO, why)

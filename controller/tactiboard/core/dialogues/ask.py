@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from enum import IntEnum
 
+from tactiboard.core.dialogues import finding
+from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.referee.waiting import Need
 from tactiboard.core.scene import Scene
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
@@ -11,26 +12,7 @@ from tactiboard.model.notation import Seat
 
 _MOST_TO_VIBRATE = 20
 # The needs whose prompt is the first answer. Repairs and refusals have answers of their own.
-_PROMPTED = (Need.CONSENT, Need.REST_OF_MOVE)
-
-
-class Answer(IntEnum):
-    """The first number after the answer cue."""
-
-    REFUSAL = 1
-    LAST_MOVE = 2
-    TURN = 3
-    TILE = 4
-    MOVES = 5
-    HINT_CELL = 6
-    HINT_TILE = 7
-    BELONGS = 8
-    RULES = 9
-    TURNING_POINT = 10
-
-    def to(self, seat: Seat, numbers: Iterable[int], *said: Phrase) -> Message:
-        facts = {"seat": seat, "topic": self.name.lower().replace("_", "-")}
-        return Message(Kind.ANSWER, Cue.ANSWER, (seat,), said, facts, (self.value, *numbers))
+_PROMPTED = (Need.CONSENT, Need.REST_OF_MOVE, Need.SET_UP)
 
 
 def answers(scene: Scene, seat: Seat, advice: Iterable[Message]) -> Iterator[Message]:
@@ -42,12 +24,17 @@ def answers(scene: Scene, seat: Seat, advice: Iterable[Message]) -> Iterator[Mes
         side = [scene.announcer.side(clash.side, seat) + 1] if (clash := laid.refusal.clash) else []
         said = scene.announcer.objection(laid, seat)
         yield Answer.REFUSAL.to(seat, (laid.refusal.number, *side), *said)
+    has_pieces = bool(position.setup.game.pieces)
+    if has_pieces and (cell := scene.layout.focus):
+        yield from finding.around(scene, seat, cell)
     if scene.match.moves:
-        yield _last_move(scene, seat)
+        yield finding.move(scene, seat)
     yield _turn(scene, seat)
     if seat in scene.match.people and position.cards_dealt:
         yield from _missions(scene, seat)
-    if face := scene.tile_in_hand:
+    if has_pieces:
+        yield from finding.pieces(scene, seat)
+    elif face := scene.tile_in_hand:
         said = Phrase("this-tile"), scene.announcer.tile(face, (seat,))
         yield Answer.TILE.to(seat, scene.announcer.face_numbers(face, seat), *said)
     if seat == position.mover and not (position.over or waiting.is_for_absent):
@@ -73,20 +60,6 @@ def _what_is_awaited(scene: Scene, seat: Seat) -> Iterator[Message]:
         yield Answer.BELONGS.to(seat, announcer.numbers(step.cell) + belongs, *said)
     elif waiting.need in _PROMPTED or waiting.is_for_absent:
         yield again(waiting.prompt(announcer, Kind.GUIDE))
-
-
-def _last_move(scene: Scene, seat: Seat) -> Message:
-    announcer = scene.announcer
-    move = scene.match.moves[-1]
-    completed = scene.position.completed
-    shape_cells = dict.fromkeys(cell for item in completed for cell in item.cells)
-    return Answer.LAST_MOVE.to(
-        seat,
-        (number for cell in (*move.changes, *shape_cells) for number in announcer.numbers(cell)),
-        *announcer.move_made(),
-        announcer.tile(move.face, (seat,)),
-        *map(announcer.completion, completed),
-    )
 
 
 def _turn(scene: Scene, seat: Seat) -> Message:

@@ -12,7 +12,9 @@ _DISPLAYS = ("auto", ":1", ":2", ":3")
 def channel_choices(scene: Scene, seat: Seat, channel: Channel) -> dict[str, Phrase]:
     """Each value with its words. Another seat's device is left out, so that none is taken away."""
     held = getattr(scene.preferences.at(seat), channel)
-    known = _DISPLAYS[: len(scene.shape.seats)] if channel == "braille" else scene.sound_cards
+    known = (
+        _DISPLAYS[: len(scene.shape.seats)] if channel == "braille" else scene.around.sound_cards
+    )
     choices = {"": Phrase("value.off")}
     for number, name in enumerate(known, 1):
         is_held = held and device_of(channel, held) == device_of(channel, name)

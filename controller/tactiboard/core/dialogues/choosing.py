@@ -13,11 +13,13 @@ from tactiboard.core.dialogues.dialogue import (
     listen,
 )
 from tactiboard.core.dialogues.naming import name_tile
+from tactiboard.core.keypad.typist import Typist
 from tactiboard.core.referee import telling
 from tactiboard.core.referee.announcer import Decline
 from tactiboard.core.referee.waiting import Need
 from tactiboard.core.scene import Scene
-from tactiboard.model.events import ChooseCell, Key, Press, TakeBack
+from tactiboard.model.entries import Form
+from tactiboard.model.events import ChooseCell, Key, Press, Stroke, TakeBack, Typed
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import COLUMNS, AnyMove, Cell, Face, Seat
 
@@ -27,6 +29,11 @@ T = TypeVar("T")
 _SHORT_LIST = 6
 _TAKE_BACK = Option("take-back", Phrase("choose.take-back"), (0, 1))
 _KEEP = Option("keep", Phrase("choose.keep"), (0, 0))
+_OF_A_CELL = ("cell", "piece", "column", "row")
+
+
+class _CellTyped(Exception):
+    """A player has begun to type a cell, with this digit, in place of stepping to it."""
 
 
 def question_for_done(scene: Scene, seat: Seat) -> Then | None:
@@ -40,6 +47,8 @@ def question_for_done(scene: Scene, seat: Seat) -> Then | None:
         return Then(ask_which_move)
     if trial.unnamed and not (scene.announcer.has_pad or waiting.step):
         return Then(name_tile, trial.unnamed[:1])
+    if not scene.shape.has_boxes:  # The keypad gives the cell, and DONE asks only for the rest.
+        return _question_on_option(scene) if is_mover and waiting.need is Need.DONE else None
     if scene.shape.senses_cells or scene.senses.pad_unread or waiting.step:
         return None
     if face and (
@@ -51,12 +60,20 @@ def question_for_done(scene: Scene, seat: Seat) -> Then | None:
     if not face:
         has_pieces_to_move = any(move.origin for move in position.plain_moves())
         return Then(ask_for_piece) if has_pieces_to_move and not trial.moves else None
-    if not (plain := telling.plain_move(trial)):
+    if not telling.plain_move(trial):
         return Then(ask_again_for_cell if trial.refused else ask_for_cell, (face,))
-    is_varied = trial.moves and trial.moves[0] != plain
-    return (
-        None if is_varied or not any(position.variations(plain)) else Then(ask_for_option, (plain,))
-    )
+    return _question_on_option(scene)
+
+
+def _question_on_option(scene: Scene) -> Then | None:
+    """A switch sees a tile taken off, but not one that is turned."""
+    trial = scene.waiting.trial
+    plain = telling.plain_move(trial)
+    if not plain or (trial.moves and trial.moves[0] != plain):
+        return None
+    ways = scene.position.variations(plain)
+    unseen = (way for way in ways if not scene.shape.senses_cells or all(way.changes.values()))
+    return Then(ask_for_option, (plain,)) if any(unseen) else None
 
 
 def ask_which_move(scene: Scene) -> Dialogue:
@@ -65,8 +82,10 @@ def ask_which_move(scene: Scene) -> Dialogue:
     options = [
         Option(
             move,
-            Phrase("read.cell", cell=move.cell, face=announcer.described(move.face)),
-            move.cell.numbers + announcer.face_numbers(move.face, position.mover),
+            announcer.about("choose.this", move, face=announcer.described(move.face)),
+            announcer.move_numbers(move, position)
+            if move.origin
+            else announcer.numbers(move.cell) + announcer.face_numbers(move.face, position.mover),
         )
         for move in scene.waiting.trial.moves
     ]
@@ -161,6 +180,17 @@ def pick(
                 lead = []
             case Press(Key.DONE):
                 return value
+            case Typed(key=int(digit)) if question in _OF_A_CELL:
+                raise _CellTyped(digit)
+            case Typed(key=Stroke()):
+                pass
+            case Typed(key=int(digit)):
+                alone = [option.numbers for option in options]
+                numbered: list[tuple[int, ...]] = (
+                    alone if (digit,) in alone else [(n + 1,) for n in range(len(options))]
+                )
+                index = numbered.index((digit,)) if (digit,) in numbered else index
+                cue, lead = Cue.ANSWER, []
             case _:
                 return None
 
@@ -173,11 +203,37 @@ def pick_cell(
     *others: Option[Any],
     first: str = "cell",
 ) -> Asking[Cell | str | None]:
-    """The `likely` cells come first, and any `others` after the first question's own options."""
-    if len(possible) <= _SHORT_LIST:
+    """The `likely` cells come first, and any `others` after the first question's own options.
+
+    The cell may also be typed.
+    """
+    while True:
+        try:
+            return (yield from _step_to_cell(scene, to, possible, likely, others, first))
+        except _CellTyped as typed:
+            typist = Typist(to[0])
+            yield typist.echo(typist.add(typed.args[0], scene.announcer, Form.CELL))
+        match (yield from listen()):
+            case Typed(key=int(digit)):
+                if (cell := typist.add(digit, scene.announcer, Form.CELL).cell) in possible:
+                    return cell
+
+
+def _step_to_cell(
+    scene: Scene,
+    to: tuple[Seat, ...],
+    possible: Sequence[Cell],
+    likely: Sequence[Cell],
+    others: Sequence[Option[Any]],
+    first: str,
+) -> Asking[Cell | str | None]:
+    longest = (
+        len(possible) if scene.match.setup.game.squares else _SHORT_LIST
+    )  # They have no columns.
+    if len(possible) <= longest:
         likely = sorted(possible, key=lambda cell: cell not in likely)
-    if 0 < len(likely) <= _SHORT_LIST:
-        listed: list[Option[Any]] = [*map(_cell_option, likely)]
+    if 0 < len(likely) <= longest:
+        listed: list[Option[Any]] = [_cell_option(scene, cell) for cell in likely]
         if len(likely) < len(possible):
             listed.append(Option("elsewhere", Phrase("choose.elsewhere"), (0,)))
         if (chosen := (yield from pick(scene, to, first, [*listed, *others]))) != "elsewhere":
@@ -187,12 +243,12 @@ def pick_cell(
     ranked = sorted(possible, key=lambda cell: (cell not in likely, cell))
     columns = [_column_option(column) for column in dict.fromkeys(cell.column for cell in ranked)]
     letter = yield from pick(scene, to, "column", [*columns, *others])
-    rows = [_cell_option(cell) for cell in ranked if COLUMNS[cell.column] == letter]
+    rows = [_cell_option(scene, cell) for cell in ranked if COLUMNS[cell.column] == letter]
     return (yield from pick(scene, to, "row", rows)) if rows else letter
 
 
-def _cell_option(cell: Cell) -> Option[Cell]:
-    return Option(cell, Phrase("name.cell", cell=cell), cell.numbers)
+def _cell_option(scene: Scene, cell: Cell) -> Option[Cell]:
+    return Option(cell, Phrase("name.cell", cell=cell), scene.announcer.numbers(cell))
 
 
 def _column_option(column: int) -> Option[str]:

@@ -20,6 +20,14 @@ class Conversation:
         self.wake_ms = inf
         self.search: int | None = None  # The number of its question to the solver.
 
+    @property
+    def takes_digits(self) -> bool:
+        """Any other dialogue gives way to a typed move, as it does to a tile that is laid."""
+        asked = self.question
+        # One Backspace too many asks about taking back, and the digits after it are a move.
+        is_a_choice = asked and asked.kind is Kind.CHOICE and asked.facts["question"] != "undo"
+        return bool(is_a_choice) or self.mode is Mode.ACTIVITY
+
     def begin(self, dialogue: Dialogue, mode: Mode) -> None:
         self.end()
         self.mode, self.dialogue = mode, dialogue
@@ -44,6 +52,6 @@ class Conversation:
             if isinstance(step, WakeAt):
                 self.wake_ms = step.t_ms
                 continue
-            if isinstance(step, Message) and step.kind is not Kind.DECLINED:
+            if isinstance(step, Message) and step.kind not in (Kind.DECLINED, Kind.TYPED):
                 self.question = step
             yield step

@@ -11,6 +11,7 @@ from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
 from tactiboard.model.analysis import Search
 from tactiboard.model.effects import Effect
+from tactiboard.model.entries import Entry
 from tactiboard.model.events import (
     Analysed,
     ChooseCell,
@@ -22,6 +23,7 @@ from tactiboard.model.events import (
     Press,
     Reply,
     TakeBack,
+    Typed,
 )
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import AnyMove, Seat
@@ -73,8 +75,8 @@ class WakeAt(NamedTuple):
 
 Order = Prefer | NewGame | Reply | TakeBack | ClaimDraw | ChooseCell  # As a command.
 # The solver answers a `Search` with `Analysed`.
-Request = Mode | Order | Then | Play | ForThisVisit | Accompany | Learned | Search
-Action = Press | Settled | Shown | ChooseCell | Analysed | WakeAt
+Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
+Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt
 Asking = Generator[Effect | Request | WakeAt | None, Action | Frame | None, T]
 Dialogue = Asking[None]
 Act = Callable[[Scene], Dialogue]

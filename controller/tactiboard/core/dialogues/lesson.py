@@ -5,13 +5,15 @@ from math import inf
 
 from tactiboard.core.dialogues.choosing import pick_cell
 from tactiboard.core.dialogues.dialogue import Action, Asking, WakeAt, listen
+from tactiboard.core.keypad.typist import WAYS, Typing, Typist
 from tactiboard.core.referee import telling
 from tactiboard.core.referee.guide import Guide
 from tactiboard.core.referee.referee import on_trial
 from tactiboard.core.referee.steps import Fix
 from tactiboard.core.scene import Scene
 from tactiboard.games.match import Match
-from tactiboard.model.events import ChooseCell, Key, Press
+from tactiboard.model.entries import Entry, Form
+from tactiboard.model.events import ChooseCell, Key, Press, Stroke, Typed
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Board, Cell, Seat
 from tactiboard.model.readings import AWAY, Settled, Shown
@@ -33,6 +35,7 @@ class Lesson:
         seated = scene.match.setup.players
         self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
         self.guide = Guide(self.announcer, self.layout)
+        self._typist = Typist(seat)
 
     def task(
         self, *said: Phrase, cue: Cue = Cue.LAY, numbers: tuple[int, ...] = (), **facts: object
@@ -45,8 +48,8 @@ class Lesson:
     def verdict(self, cue: Cue, *said: Phrase, **facts: object) -> Message:
         return Message(self.kind, cue, (self.seat,), said, facts, subject="dialogue")
 
-    def action(self, task: Message | None = None) -> Asking[Action]:
-        """Raises Left on MENU. If there is a task, ASK repeats it."""
+    def action(self, task: Message | None = None, form: Form | None = None) -> Asking[Action]:
+        """Raises Left on MENU. ASK repeats a task. With a `form`, an entry may be typed."""
         while True:
             yield WakeAt(self.guide.deadline_ms)
             self.guide.deadline_ms = inf
@@ -55,8 +58,30 @@ class Lesson:
                     raise Left
                 case Press(Key.ASK) if task:
                     yield replace(task, waits=False)
+                case Typed(key=key):
+                    if form and (entry := (yield from self._type(key, form))):
+                        return entry
                 case _:
+                    if isinstance(action, Press):
+                        self._typist.clear()
                     return action
+
+    def _type(self, key: int | Stroke, form: Form) -> Asking[Entry | None]:
+        typist, announcer = self._typist, self.announcer
+        typing = Typing()
+        if key is Stroke.BACK and typist.is_midway:
+            yield typist.take_back()
+        elif key in WAYS:
+            typist.steer(WAYS[key], announcer)
+            typing = Typing((Phrase("typed", what=typist.cursor),))
+        elif key is Stroke.CHOOSE and typist.cursor:
+            for number in announcer.numbers(typist.cursor):
+                typing = typist.add(number % 10, announcer, form)
+        elif isinstance(key, int):
+            typing = typist.add(key, announcer, form)
+        if typing.said and not typing.entry:
+            yield typist.echo(typing)
+        return typing.entry
 
     def key(self, task: Message, *, ask_repeats: bool = True) -> Asking[Key]:
         """Sets a task, and waits for a press."""
@@ -66,18 +91,33 @@ class Lesson:
             pass
         return action.key
 
-    def laying(self, task: Message, *, ask_repeats: bool = True) -> Asking[Action]:
-        """As `action`. Where the cells sense nothing, it also has a tile's cell chosen."""
-        layout = self.layout
-        action = yield from self.action(task if ask_repeats else None)
+    def laying(
+        self, task: Message, *, ask_repeats: bool = True, form: Form = Form.CELL
+    ) -> Asking[Action]:
+        """As `action`. Where the cells sense nothing, it also has a tile's cell chosen or typed."""
+        layout, shape = self.layout, self.scene.shape
+        form = Form.CELL if shape.has_pad else form
+        action = yield from self.action(
+            task if ask_repeats else None, None if shape.senses_cells else form
+        )
+        if isinstance(action, Entry) and action.cell:
+            cell, face, origin = action.cell, action.face, action.origin
+            action = ChooseCell(str(cell))
+            if form is Form.MOVE:
+                layout.withdraw()
+                layout.carried = face
+            if origin:
+                if origin in self.position.board:
+                    telling.carry(layout, self.position, origin, cell)
+                return action
         is_done = isinstance(action, Press) and action.key is Key.DONE
         if is_done and layout.carried and not self.scene.shape.senses_cells:
             as_it_lies = replace(self.position, board=layout.expected)
             cells = telling.open_cells(as_it_lies, layout.carried)
-            if not (cell := (yield from pick_cell(self.scene, task.to, cells))):
+            if not (picked := (yield from pick_cell(self.scene, task.to, cells))):
                 yield replace(task, waits=False)
                 return WakeAt(layout.now_ms)
-            action = ChooseCell(str(cell))
+            action = ChooseCell(str(picked))
         if isinstance(action, ChooseCell) and action.cell:
             self._touch(Cell.parse(action.cell))
         return action
@@ -115,12 +155,12 @@ class Lesson:
                 return
             step = guide.step
             action = yield from self.action()
-            needs_pad = not self.scene.shape.senses_cells
+            needs_pad = self.scene.shape.has_pad and not self.scene.shape.senses_cells
             if isinstance(action, Shown) and needs_pad and step and step.face:
                 layout.tell({step.cell: action.face})  # The instruction has given the cell.
                 layout.carried = None
             elif isinstance(action, Press) and step:
-                may_confirm = action.key is Key.DONE and step.fix is not Fix.LAY
+                may_confirm = action.key is Key.DONE and not (needs_pad and step.fix is Fix.LAY)
                 if not (may_confirm and guide.confirm()):
                     yield replace(guide.instruction(step), waits=False)
             if len(layout.changed.keys() & target.keys()) < missing and layout.changed:

@@ -90,7 +90,7 @@ def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
         setting("coach", (True, False), on_or_off),
         activity("calibrate", calibrating.calibrate),
         for_one_seat("signal", signal_menu),
-        *([activity("address", address.say_address)] if scene.console_address else []),
+        *([activity("address", address.say_address)] if scene.around.console_address else []),
     ]
     return [item for item in every if item.choices]
 

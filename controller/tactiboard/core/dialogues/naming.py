@@ -1,9 +1,19 @@
 """Naming a tile with the buttons, where no sensor can: side by side, as a finger goes round it."""
 
 from collections.abc import Iterable
+from typing import Literal
 
-from tactiboard.core.dialogues.dialogue import Dialogue, Option, Then, back_to_game, choose, tell
+from tactiboard.core.dialogues.dialogue import (
+    Asking,
+    Dialogue,
+    Option,
+    Then,
+    back_to_game,
+    choose,
+    tell,
+)
 from tactiboard.core.scene import Scene
+from tactiboard.model.entries import Entry
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Cell, Face
 from tactiboard.model.readings import ASKEW, EMPTY
@@ -35,11 +45,32 @@ def name_some_tile(scene: Scene) -> Dialogue:
 def name_tile(
     scene: Scene, cell: Cell, may_be_empty: bool = False, always: Iterable[int] = ()
 ) -> Dialogue:
-    """Leaves out each question that has only one answer, unless its place is among `always`."""
+    """For a tile that lies on a sensor."""
+    face = yield from _ask_for_face(scene, cell, may_be_empty, always)
+    scene.layout.tell({} if face is None else {cell: face or None})
+    if not face:
+        yield back_to_game(scene)
+
+
+def name_by_buttons(scene: Scene, cell: Cell | None) -> Dialogue:
+    """In place of a tile's digits."""
+    face = yield from _ask_for_face(scene, cell)
+    yield Entry(cell, face) if face else back_to_game(scene)
+
+
+def _ask_for_face(
+    scene: Scene, cell: Cell | None, may_be_empty: bool = False, always: Iterable[int] = ()
+) -> Asking[Face | Literal[False] | None]:
+    """False is no tile at all, and None is no answer.
+
+    It leaves out each question that has only one answer, unless its place is among `always`.
+    """
     game = scene.match.setup.game
     tiles = scene.match.setup.tiles
     facing = scene.announcer.quarters(scene.announcer.hands[0])
     faces: list[Face] = sorted(tiles.faces, key=str)
+    is_news = len(scene.match.moves) < 2 * scene.match.setup.players and not scene.shape.has_boxes
+    tips = [Phrase("type.or-name")] if is_news else []
     for place in range(len(game.features(faces[0]))):
         features = {face: game.features(face)[place] for face in faces}
         answers = {feature.number: feature.answer for feature in features.values()}
@@ -53,11 +84,11 @@ def name_tile(
             continue
         key = features[faces[0]].question
         where = Phrase(f"place.{place}")
-        question = Phrase(key, cell=cell, place=where, facing=facing)
-        chosen = yield from choose(scene, question, options, number=_FIRST_FEATURE_QUESTION + place)
+        question = Phrase(key, cell=cell or Phrase("tile-noun"), place=where, facing=facing)
+        number = _FIRST_FEATURE_QUESTION + place
+        chosen = yield from choose(scene, question, options, *tips, number=number)
+        tips = []
         if not chosen or chosen.value is None:
-            scene.layout.tell({cell: None} if chosen else {})
-            yield back_to_game(scene)
-            return
+            return False if chosen else None
         faces = [face for face in faces if features[face].number == chosen.value]
-    scene.layout.tell({cell: faces[0].turned(facing)})
+    return faces[0].turned(facing)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tactiboard.core.dialogues.ask import Answer
+from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.core.referee.steps import directions
 from tactiboard.games.moves import without_secrets

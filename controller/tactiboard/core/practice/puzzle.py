@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import cycle
 
-from tactiboard.core.dialogues.ask import Answer
+from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.lesson import Lesson
 from tactiboard.core.referee.pieces import pieces_of
@@ -15,6 +15,7 @@ from tactiboard.games.match import Match
 from tactiboard.games.moves import puzzle_start
 from tactiboard.games.trial import Trial
 from tactiboard.model.analysis import Aim, Puzzle
+from tactiboard.model.entries import Form
 from tactiboard.model.events import ChooseCell, Key, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Face, Seat
@@ -53,7 +54,7 @@ class Puzzler(Lesson):
         was_whole = False
         yield from problem
         while True:
-            action = yield from self.laying(problem[-1], ask_repeats=False)
+            action = yield from self.laying(problem[-1], ask_repeats=False, form=Form.MOVE)
             trial, was_mending = self._trial(), self.guide.step
             stray = [cell for cell in layout.changed if cell not in trial.explained]
             yield from self.guide.review(self.position.board, stray)
@@ -160,8 +161,13 @@ class Puzzler(Lesson):
         in_hand = [self._drawn] if self._drawn else position.tray()
         if loose and not announcer.piece(loose[0]) and loose[0].design not in in_hand:
             return (another_tile(announcer, loose[0]),)
+        no_move = Phrase("declined.no-move")
+        if not announcer.shape.has_sensors:
+            no_move = announcer.how_to_type()
+        elif position.tray():
+            no_move = announcer.by_board("declined.no-tile")
         if trial.refused:
             return announcer.objection(trial.refused[0], self.seat)
         if trial.to_do:
             return tuple(further_steps(announcer, left_to_do(trial, self.layout))[0])
-        return () if trial.moves else (announcer.by_board("declined.no-tile"),)
+        return () if trial.moves else (no_move,)

@@ -1,6 +1,6 @@
 """Tells the move on which a finished game turned."""
 
-from tactiboard.core.dialogues.ask import Answer
+from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.match import Match
 from tactiboard.model.analysis import Finding, Turn, TurningPoint

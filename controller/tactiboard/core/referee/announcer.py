@@ -9,13 +9,11 @@ from tactiboard.games.match import Match
 from tactiboard.games.position import Completed, State
 from tactiboard.games.trial import Laid, Refusal
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
-from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side
+from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side, quarters_at
 from tactiboard.model.preferences import Preferences, Talk
 
 GRACE_MS = 2000
 PRESS_DONE = Phrase("press-done")
-# The quarter turns clockwise from seat 1 to each seat. Two players sit face to face.
-_SEATING = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
 class Decline(StrEnum):
@@ -75,11 +73,32 @@ class Announcer:
     # Parts of messages.
 
     def by_board(self, key: str, /, **values: object) -> Phrase:
-        """A phrase that has other words where the cells sense nothing, and tiles go to the pad."""
-        return Phrase(key if self.shape.senses_cells else f"{key}.pad", **values)
+        """A phrase that has other words where the cells sense nothing: for a pad, or for keys."""
+        if self.shape.senses_cells:
+            return Phrase(key, **values)
+        return Phrase(f"{key}.pad" if self.shape.has_pad else f"{key}.keys", **values)
 
-    def if_unsensed(self, key: str) -> tuple[Phrase, ...]:
-        return () if self.shape.senses_cells else (Phrase(key),)
+    def by_buttons(self, key: str, /, **values: object) -> Phrase:
+        """A phrase that names our buttons by their shapes, and has other words for keys."""
+        return Phrase(key if self.shape.has_boxes else f"{key}.keys", **values)
+
+    def if_unsensed(self, key: str, typed: Phrase | None = None) -> tuple[Phrase, ...]:
+        """How to tell the table what no cell senses: by the pad, or else by typing."""
+        if self.shape.senses_cells:
+            return ()
+        return (Phrase(key) if self.shape.has_pad else typed or self.how_to_type(),)
+
+    def how_to_type(self) -> Phrase:
+        position = self.match.position
+        if not position.tray():
+            return Phrase("type.squares" if position.setup.game.squares else "type.piece")
+        return Phrase("type.cell" if self.piece(position.tray()[0]) else "type.tile")
+
+    def typing(self, move: AnyMove) -> Phrase:
+        numbers = self.numbers(*filter(None, [move.origin]), move.cell)
+        if not self.piece(move.face):
+            numbers += self.face_numbers(move.face, self.match.position.mover)
+        return Phrase("type.this", digits=", ".join(str(number % 10) for number in numbers))
 
     def talk(self, to: tuple[Seat, ...]) -> Talk:
         """One loudspeaker serves them all, so the listener who wants most decides."""
@@ -96,9 +115,7 @@ class Announcer:
         return self.match.name(seat) or Phrase("who.player", seat=seat)
 
     def quarters(self, seat: Seat) -> int:
-        """Somebody at a seat that is not in the game is taken to stand beside seat 1."""
-        seating = _SEATING.get(self.seated or self.match.setup.players, ())
-        return seating[seat - 1] if seat <= len(seating) else 0
+        return quarters_at(seat, self.seated or self.match.setup.players)
 
     @property
     def facing(self) -> int:
@@ -202,8 +219,9 @@ class Announcer:
         position, to = self.match.position, self.hands
         replaces = move.cell in position.board and not move.origin
         said = [self.about("fits.cover" if replaces else "fits", move), *rest]
+        is_on_the_pad = self.shape.has_pad and not self.shape.senses_cells
         if is_for_absent := position.mover in self.match.absent:
-            said[0] = said[0] if self.shape.senses_cells else Phrase("fits.pad", cell=move.cell)
+            said[0] = Phrase("fits.pad", cell=move.cell) if is_on_the_pad else said[0]
         is_new = self.manner.preferences.coach and position.mover not in self.manner.practised
         if self.talk(to) == "full" or is_new or is_for_absent:
             said += self.unless_brief(to, PRESS_DONE)

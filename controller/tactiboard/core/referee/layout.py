@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tactiboard.boards.kinds import BoardShape
 from tactiboard.games.position import Setup
 from tactiboard.model.notation import Board, Cell, Changes, Face, Shade, cells
 from tactiboard.model.readings import (
@@ -23,7 +24,7 @@ class Layout:
     say otherwise less often.
     """
 
-    def __init__(self, setup: Setup, now_ms: int, *, senses_cells: bool) -> None:
+    def __init__(self, setup: Setup, now_ms: int, shape: BoardShape) -> None:
         self.now_ms = now_ms  # The controller keeps it up to date.
         self.expected: Board = {}
         self.readings = dict.fromkeys(cells(setup.size), EMPTY)  # The latest change comes last.
@@ -34,7 +35,14 @@ class Layout:
         self.leftovers: set[Cell] = set()  # Wrong from before, and so no part of any move.
         self.broken: set[Cell] = set()
         self.doubted: set[Cell] = set()  # Unreadable through the board's fault.
-        self.carried: Face | None = None  # Last shown on the pad, and not yet in its place.
+        self.carried: Face | None = (
+            None  # Last shown on the pad or typed, and not yet in its place.
+        )
+        self.touched: dict[Cell, None] = {}  # Since the last move, the latest last.
+        self.focus: Cell | None = None  # Last touched, typed or pointed at, which ASK tells of.
+        self._takes_carried = (
+            shape.has_switches and not shape.has_pad
+        )  # A pad's senses see to that.
         self.any_face: Reading = frozenset(setup.tiles.faces)
         self._anything = self.any_face | EMPTY
         shade = setup.game.shade
@@ -49,7 +57,7 @@ class Layout:
         }
         self._tiles = setup.tiles
         self._alike = setup.game.alike
-        self._sensed = dict.fromkeys(self.readings, EMPTY if senses_cells else self._anything)
+        self._sensed = dict.fromkeys(self.readings, EMPTY if shape.senses_cells else self._anything)
         self._told: dict[Cell, Reading] = {}
         self._never_read: set[Cell] = set()  # Any tile that is as good may be the expected one.
 
@@ -90,9 +98,13 @@ class Layout:
         if is_face and cell not in self.expected:
             # No sensor will ever report that a tile named on a broken cell has been lifted.
             self.forget(*self.broken - self.leftovers)
-        if report is not NoFace.EMPTY:
-            self.carried = None
+        self.touched.pop(cell, None)
+        self.touched[cell], self.focus = None, cell
         self.forget(cell)
+        if report is not NoFace.EMPTY:
+            if self._takes_carried and self.carried and self.carried in self._sensed[cell]:
+                self.tell({cell: self.carried})
+            self.carried = None
 
     def doubt(self, doubt: Doubt) -> None:
         """The board is to blame for an unreadable cell, so a tile played there is trusted."""
@@ -124,6 +136,7 @@ class Layout:
 
     def trust(self, board: Board) -> None:
         """Expects that board, and takes it to be so wherever no sensor can tell."""
+        self.touched, self.focus = {}, None
         self._expect(board, [cell for cell in self._told if self._sensed[cell] == self._anything])
 
     def demand(self, board: Board) -> None:
@@ -135,9 +148,15 @@ class Layout:
         self.leftovers = set(self.changed)
 
     def take_over(self, other: "Layout") -> None:
-        """Another game's tiles still lie on the board, and are leftovers in this one."""
+        """Another game's tiles still lie on the board, and are leftovers in this one.
+
+        A switch that no hand has touched since still has the same piece on it.
+        """
         self._told = {
-            c: now for c, now in other.readings.items() if self._sensed[c] == self._anything
+            cell: now
+            for cell, now in other.readings.items()
+            if self._sensed[cell] == self._anything
+            or (self._takes_carried and now != EMPTY and cell not in other.touched)
         }
         self.forget(*self.broken)
         for cell in self._told:

@@ -101,7 +101,9 @@ def turn_or_result(announcer: Announcer) -> Message:
         key = "turn.first"
     else:
         key = "turn.double-draw" if position.draws > 1 else "turn"
-    how = announcer.if_unsensed("pad.first") if key == "turn.first" else ()
+    is_first_round = len(announcer.match.moves) < position.setup.players
+    needs_telling = key == "turn.first" or (is_first_round and not announcer.shape.has_pad)
+    how = announcer.if_unsensed("pad.first") if needs_telling and key != "to-move" else ()
     said = Phrase(key, who=announcer.who(mover)), *how
     return Message(Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, subject="turn")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from tactiboard.core.referee import news, undo
+from tactiboard.core.referee import news, setting_up, undo
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.core.referee.guide import Guide
 from tactiboard.core.referee.layout import Layout
@@ -41,6 +41,7 @@ class Referee:
         self.turn: AbsentTurn | None = None
         self.take_back_request: undo.TakeBackRequest | None = None
         self._guide = Guide(announcer, layout)
+        self._set_up: setting_up.SettingUp | None = None
         self._verdicts = Verdicts(announcer, layout)
         self._trial, self._trial_of = Trial(), (-1, -1)
         self._needed_no_done = False  # The last move was played as soon as it was laid.
@@ -48,6 +49,8 @@ class Referee:
     @property
     def deadline_ms(self) -> float:
         """When `review` has something to say even if nothing moves."""
+        if self._set_up:
+            return self._set_up.deadline_ms
         is_on_hold = self.take_back_request or self.match.position.over
         return inf if is_on_hold else self._guide.deadline_ms
 
@@ -60,6 +63,11 @@ class Referee:
 
     @property
     def waiting(self) -> Waiting:
+        if self._set_up:
+            step = self._set_up.guide.repair
+            return (
+                Waiting(Need.REPAIR, step=step, is_overdue=True) if step else Waiting(Need.SET_UP)
+            )
         trial, step = self.trial, self._guide.repair
         usual = self.turn.waiting(trial) if self.turn else Waiting(Need.MOVE, trial)
         if self.take_back_request:
@@ -101,8 +109,30 @@ class Referee:
         if not resumed:
             layout.demand(board)
         first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
-        first += [] if resumed or self.announcer.shape.senses_cells else self._unseen(board, {})
+        layout.focus = None
+        if self._needs_setting_up():
+            return self.save(is_new=not resumed), [*first, *self._begin_setting_up()]
+        shape, setup = self.announcer.shape, self.match.setup
+        if not resumed and (not shape.senses_cells or (setup.fen and shape.has_switches)):
+            # No sensor will tell whether the right pieces stand there.
+            has_words = setup.game.set_up or setup.fen
+            first += (
+                [setting_up.directions(self.announcer, may_go_by_cell=False)]
+                if has_words
+                else self._unseen(board, {})
+            )
         return self.save(is_new=not resumed), [*first, *self._next_turn()]
+
+    def _needs_setting_up(self) -> bool:
+        setup = self.match.setup
+        if self.match.moves or not (setup.game.set_up and self.announcer.shape.senses_cells):
+            return False
+        return len(self._stray(self.trial)) > setting_up.FEW_CELLS
+
+    def _begin_setting_up(self) -> list[Effect]:
+        self.turn = None
+        self._set_up = setting_up.SettingUp(self.announcer, self.layout)
+        return [setting_up.directions(self.announcer), *self._set_up.review()]
 
     def resume(self, *, board_was_used: bool) -> None:
         """Comes after a dialogue, during which nobody was told about the board."""
@@ -112,6 +142,15 @@ class Referee:
 
     def review(self) -> list[Effect]:
         """Answers whatever has changed on the board, or has been wrong for too long."""
+        if self._set_up:
+            told = self._set_up.review()
+            if self.layout.changed:
+                return [*told]
+            self._set_up, self._guide = None, Guide(self.announcer, self.layout)
+            self.layout.trust(self.match.position.board)
+            return [*told, *self._next_turn()]
+        if self._needs_setting_up():
+            return self._begin_setting_up()
         position = self.match.position
         trial = self.trial
         turn = self.turn
@@ -152,11 +191,17 @@ class Referee:
 
     def done(self, seat: Seat, chosen: AnyMove | None = None) -> list[Effect]:
         """`chosen` is the mover's answer, where the trial may be several moves."""
+        if self._set_up and not self._set_up.goes_by_cell:
+            self._set_up.goes_by_cell = True
+            return self.review()
         needed_no_done = self._needed_no_done
         self._needed_no_done = False
         if (moves := self.moves_put_back()) and (answer := self._ask_or_agree(seat, moves)):
             return answer
-        if not self.match.position.over and self._guide.confirm():
+        if (
+            not self.match.position.over
+            and (self._set_up.guide if self._set_up else self._guide).confirm()
+        ):
             return self.review()
         waiting = self.waiting
         if self.turn and waiting.need is Need.GO_AHEAD:
@@ -251,6 +296,15 @@ class Referee:
         if is_a_move or not self.announcer.shape.senses_cells:
             return 0
         return undo.moves_put_back(self.match, self.layout, self.announcer.manner.reading_ms)
+
+    @property
+    def taker_back(self) -> Seat | None:
+        """Whose DONE a take-back needs next."""
+        people = self.match.people
+        if request := self.take_back_request:
+            return next((seat for seat in people if seat != request.asker), people[0])
+        movers = undo.movers_of(self.match, self.moves_put_back())
+        return next((seat for seat in movers if seat in people), None)
 
     def _ask_or_agree(self, seat: Seat, moves: int) -> list[Effect]:
         """Whoever made one of the moves may ask, and anybody may for a computer."""

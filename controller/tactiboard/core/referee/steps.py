@@ -74,8 +74,8 @@ def remedy(announcer: Announcer, step: Step, to: tuple[Seat, ...]) -> tuple[Phra
     """Asks for a step, with the fact first."""
     fix, cell, face, found, source = step[:5]
     then = (PRESS_DONE,) if step.is_unseen else ()
-    if announcer.kind and fix is Fix.LAY and then:  # A lesson checks each tile on the pad.
-        then = (Phrase("pad.first"),)
+    if announcer.kind and fix is Fix.LAY and then and announcer.shape.has_pad:
+        then = (Phrase("pad.first"),)  # A lesson checks each tile there.
     if not face or fix in (Fix.PRESS_IN, Fix.CLEAR_ALL):
         usual = {Fix.PRESS_IN: "unseated", Fix.CLEAR_ALL: "clear.all"}.get(fix, "repair.take-off")
         if step.is_new and fix is Fix.TAKE_OFF and not step.words:
@@ -125,17 +125,25 @@ def directions(
     rest = dict(move.changes)
     replaces = cell in position.board and cell != origin
     del rest[cell]
-    if origin and position.board[origin] == move.face:
+    typed = PRESS_DONE if position.mover in announcer.match.absent else announcer.typing(move)
+    if described := position.describe(move):
+        lead = (*lead, Phrase("fits.move", move=described))
+    if origin:
         said: tuple[Phrase, ...] = (
             Phrase("lay.taking" if replaces else "lay.move", source=origin, cell=cell),
         )
         numbers: tuple[int, ...] = announcer.numbers(origin) + announcer.numbers(cell)
         rest.pop(origin, None)
-        how = announcer.if_unsensed("press-done")
+        if origin == cell:
+            said = ()
+        if position.board[origin] != move.face:
+            said += (Phrase("lay.then-change", piece=announcer.described(move.face)),)
+            numbers += announcer.face_numbers(move.face, to[0])
+        how = announcer.if_unsensed("press-done", typed)
     else:
         said = _laying(announcer, cell, move.face, to, replaces=replaces)
         numbers = announcer.numbers(cell) + announcer.face_numbers(move.face, to[0])
-        how = announcer.if_unsensed("pad.first" if announcer.kind else "pad.then-done")
+        how = announcer.if_unsensed("pad.first" if announcer.kind else "pad.then-done", typed)
     more, more_numbers = further_steps(announcer, rest)
     facts |= position.facts(move)
     phrases = (*lead, *said, *more, *how)
@@ -151,10 +159,21 @@ def further_steps(
     said = list[Phrase]()
     numbers = list[int]()
     flips = []
+    board = position.board if before is None else before
+    # A piece that leaves one cell and turns up on another has moved, as a rook does in castling.
+    left = {board[c]: c for c, face in changes.items() if not face and c in board}
+    sources = {c: left.pop(f) for c, f in changes.items() if f and f in left and c not in board}
+    taken = [c for c, face in changes.items() if not face and c not in sources.values()]
     for cell, face in changes.items():
-        played = (position.board if before is None else before).get(cell)
-        numbers += announcer.numbers(cell)
-        if not face:
+        played = board.get(cell)
+        if cell in sources.values():
+            continue
+        numbers += announcer.numbers(*filter(None, [sources.get(cell)]), cell)
+        if cell in sources:
+            said.append(Phrase("lay.then-move", source=sources[cell], cell=cell))
+        elif taken[1:] and not face:
+            said += [Phrase("lay.then-take.several", cells=tuple(taken))] * (cell == taken[0])
+        elif not face:
             said.append(Phrase("lay.then-remove" if position.draws else "lay.then-take", cell=cell))
         elif played and played.design == face.design:
             said.append(Phrase("lay.then-turn", cell=cell, how=turn_by(played, face)))

@@ -1,4 +1,4 @@
-"""Where the cells sense nothing, a tile on the pad and a chosen cell stand in for the sensors."""
+"""Where the cells sense nothing, the pad, a chosen cell and typed entries stand in for sensors."""
 
 from dataclasses import replace
 
@@ -45,11 +45,16 @@ def show(referee: Referee, face: Face) -> list[Effect]:
         layout.tell({**waiting.wanted.changes, waiting.wanted.cell: face})
         return [*effects, shown(announcer, face), *referee.review()]
     advice: tuple[Phrase, ...] = ()
+    has_pad = announcer.shape.has_pad
     if is_played(match.position, face):
         advice = (
-            Phrase("pad.played.last" if may_be_the_last_played(match, face) else "pad.played"),
+            Phrase(
+                "pad.played.last"
+                if has_pad and may_be_the_last_played(match, face)
+                else "pad.played"
+            ),
         )
-    elif waiting.need is Need.MOVE and len(match.moves) < 2 * match.setup.players:
+    elif has_pad and waiting.need is Need.MOVE and len(match.moves) < 2 * match.setup.players:
         advice = Phrase("pad.choose"), Phrase("choose.keys")
     said = (announcer.tile(face, to), *advice)
     numbers = announcer.face_numbers(face, to[0])
@@ -65,8 +70,9 @@ def confirm(referee: Referee, seat: Seat) -> list[Effect]:
     face = referee.layout.carried
     if waiting.need is Need.MOVE and face and is_played(referee.match.position, face):
         return [referee.announcer.declined(seat, Decline.NO_TILE, Phrase("pad.played"))]
-    if waiting.need is Need.LAYING and waiting.wanted and waiting.wanted.origin:
-        referee.layout.tell(waiting.wanted.changes)  # It brings no tile that the pad could check.
+    wanted = waiting.wanted if waiting.need is Need.LAYING else None
+    if wanted and (wanted.origin or not referee.announcer.shape.has_pad):
+        referee.layout.tell(wanted.changes)  # No pad could check it.
     return []
 
 
@@ -98,15 +104,16 @@ def choose(referee: Referee, cell: Cell, steps: int) -> list[Effect]:
 
 def touch(layout: Layout, position: State, trial: Trial, cell: Cell, steps: int = 1) -> bool:
     """Does to the layout what a hand at that cell would. False if it could do nothing."""
-    if not (face := layout.carried):
+    face, plain = layout.carried, plain_move(trial)
+    if not (face or plain):
         return _move_piece(layout, position, cell)
-    if is_played(position, face):
+    if face and is_played(position, face):
         return False
-    if cell in open_cells(position, face, position.setup.size):
+    if face and cell in open_cells(position, face, position.setup.size):
         layout.withdraw()
         layout.tell({cell: face})
         return True
-    if not (plain := plain_move(trial)):
+    if not plain:
         return False
     # Choosing the same cell again goes on to its next variation, and in the end to none.
     ways: list[Changes] = [m.changes for m in position.variations(plain) if cell in m.changes]
@@ -133,12 +140,22 @@ def _move_piece(layout: Layout, position: State, cell: Cell) -> bool:
     """The first cell lifts a piece, and the next sets it down."""
     moves = [move for move in position.plain_moves() if move.origin]
     origin = next((each for each, now in layout.changed.items() if now == EMPTY), None)
-    faces = frozenset(move.face for move in moves if (move.origin, move.cell) == (origin, cell))
-    if not faces and cell in (move.origin for move in moves):
+    is_a_goal = any((move.origin, move.cell) == (origin, cell) for move in moves)
+    if not is_a_goal and cell in (move.origin for move in moves):
         layout.withdraw()
         layout.tell({cell: None})
         return True
     if origin:
-        layout.withdraw(but={origin: None})
-        layout.narrow(cell, faces or frozenset([position.board[origin]]))
+        carry(layout, position, origin, cell)
     return bool(origin)
+
+
+def carry(layout: Layout, position: State, origin: Cell, cell: Cell) -> None:
+    """Takes a piece from its origin to the cell, by the rules or against them."""
+    moves = [m for m in position.plain_moves() if (m.origin, m.cell) == (origin, cell)]
+    layout.withdraw()
+    if origin == cell:  # A round trip shows only in what it takes.
+        layout.tell(dict(set.intersection(*({*m.changes.items()} for m in moves))) if moves else {})
+    elif moves or position.board.get(cell) != position.board[origin]:
+        layout.tell({origin: None})
+        layout.narrow(cell, frozenset([m.face for m in moves] or [position.board[origin]]))

@@ -1,8 +1,9 @@
 """What the table waits for. DONE, ASK, reminders, the room and the console all read it here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from tactiboard.core.referee import setting_up
 from tactiboard.core.referee.announcer import Announcer, Decline
 from tactiboard.core.referee.steps import Fix, Step, directions, further_steps, remedy
 from tactiboard.core.referee.undo import TakeBackRequest
@@ -14,6 +15,7 @@ from tactiboard.model.notation import AnyMove, Changes, Seat
 class Need(Enum):
     """The kinds of thing that the table waits for."""
 
+    SET_UP = auto()
     MOVE = auto()
     REST_OF_MOVE = auto()
     NAME = auto()  # Of a tile that the sensors and the rules leave open.
@@ -64,6 +66,8 @@ class Waiting:
         match self.need:
             case Need.CONSENT if self.take_back:
                 return self.request or self.take_back.message(announcer)
+            case Need.SET_UP:
+                return replace(setting_up.directions(announcer), kind=kind)
             case Need.NEW_GAME:
                 return told(Cue.MENU, announcer.by_board("remind.over"))
             case Need.REPAIR if step := self.step:
@@ -86,14 +90,19 @@ class Waiting:
                 advice = () if seat else _advice(announcer, laid, is_first=laid is self.trial.first)
                 return told(Cue.NO, *announcer.objection(laid, seat or position.mover), *advice)
             case Need.NAME:
-                return told(Cue.NO, Phrase("unnamed" if announcer.has_pad else "unnamed.buttons"))
+                return told(
+                    Cue.NO,
+                    Phrase("unnamed")
+                    if announcer.has_pad
+                    else announcer.by_buttons("unnamed.buttons"),
+                )
             case Need.DONE if self.is_for_absent:
                 return told(Cue.FITS, Phrase(f"{source}.in-place", who=who))
             case Need.DONE:
-                return told(
-                    Cue.TURN,
-                    announcer.about("remind.done", self.trial.moves[0], who=who),
-                )
+                key = "remind.done" if announcer.shape.has_boxes else "remind.confirm"
+                return told(Cue.TURN, announcer.about(key, self.trial.moves[0], who=who))
+        if not announcer.shape.has_sensors:
+            return told(Cue.TURN, Phrase("turn", who=who), announcer.how_to_type())
         if not position.tray():
             return told(Cue.TURN, Phrase("remind.move", who=who))
         key = ("remind.lay", "remind.draw", "remind.double-draw")[min(position.draws, 2)]
@@ -115,6 +124,8 @@ class Waiting:
         match self.need:
             case Need.DONE:
                 return []
+            case Need.MOVE if not announcer.shape.has_sensors:
+                return because(Decline.NO_TILE, announcer.how_to_type())
             case Need.MOVE if position.tray():
                 return because(Decline.NO_TILE, announcer.by_board("declined.no-tile"))
             case Need.MOVE:
@@ -141,6 +152,8 @@ def _source(announcer: Announcer) -> str:
 def _advice(announcer: Announcer, laid: Laid, *, is_first: bool) -> tuple[Phrase, ...]:
     """The smallest change that would make a refused piece legal."""
     position = announcer.match.position
+    if not announcer.shape.has_sensors:
+        return (Phrase("type.another"),)
     if laid.origin:
         return (Phrase("remind.put-back", cell=laid.origin),)
     if not is_first:  # Its refusal says what to do.

@@ -1,0 +1,1 @@
+"""Typing: moves, cells and tiles from a keypad, and a gamepad's cursor."""
