@@ -5,7 +5,7 @@ import pytest
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.cli import play
 from tactiboard.games import GAMES
-from tactiboard.model.events import ChooseCell, Key, Press
+from tactiboard.model.events import Key, Press, Typed
 from tactiboard.runtime import launch
 from tactiboard.runtime.saving import Disk
 from tactiboard.runtime.table import Table
@@ -39,7 +39,7 @@ def start(command, home, monkeypatch):
 
 
 def make_a_move(table):
-    for event in (ChooseCell("c3"), Press(Key.DONE, 1)):
+    for event in (Typed(1, 3), Typed(1, 3), Press(Key.DONE, 1)):
         table.submit(event)
     table.run(100)
 
@@ -63,6 +63,14 @@ def test_it_is_as_large_as_the_game_and_needs_no_settings(start, game):
 def test_it_takes_no_pin_or_size_from_another_boards_settings(start, options, settings, size):
     controller = start(options, settings)
     assert (controller.shape.kind.name, controller.match.setup.size) == ("none", size)
+
+
+def test_a_game_of_another_size_is_found_again_without_it(start):
+    assert start("--board none --game four --size 9", moves=1).match.moves
+    for options in ("", "--game four", "--continue 1"):
+        match = start(f"--board none {options}").match
+        assert (match.setup.size, len(match.moves)) == (9, 1)
+    assert start("--board none --game four --new").match.setup.size == 6
 
 
 @pytest.mark.parametrize(

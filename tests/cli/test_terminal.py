@@ -6,9 +6,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from support.games import position, random_game
 from support.programs import require
 from support.terminal import PLAY, Terminal
 from support.waiting import wait_until
+from tactiboard.boards.kinds import NONE, BoardShape
+from tactiboard.sim.scripts import typing
 
 BOXED = [*PLAY, "--board", "none", "--no-coach"]
 
@@ -17,6 +20,24 @@ BOXED = [*PLAY, "--board", "none", "--no-coach"]
 def terminal():
     with ExitStack() as made:
         yield lambda *command: made.enter_context(closing(Terminal(*command)))
+
+
+def test_quads_is_played_to_its_end_from_a_keypad_alone_across_a_restart(terminal):
+    now = position("quads")
+    play = terminal(*BOXED, "--json")
+    for number, text in enumerate(random_game(now, seed=2)):
+        if number == 5:
+            play.type("\x03")
+            assert play.wait_for_the_end() == 0
+            play = terminal(*BOXED, "--json")
+            assert play.notice("resumed")["moves"] == 5
+        assert play.notice("turn")["seat"] == now.mover
+        (gesture,) = typing(now, move := now.parse(text), BoardShape(NONE))
+        play.type(f"{gesture.split()[-1]}\r")
+        assert play.notice("played")["move"] == text
+        now = now.after(move)
+    assert play.notice("over")["winner"] == now.winner
+    assert number > 15
 
 
 @pytest.mark.parametrize("ending", ["\x03", "\x1c", signal.SIGTERM])

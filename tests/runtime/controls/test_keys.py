@@ -111,3 +111,27 @@ def test_a_table_with_no_terminal_hears_only_the_number_keys_of_any_keyboard(usb
     assert keyboard.grabbing_fd is None
     keyboard.unplug()
     assert table.take_news() == []
+
+
+@pytest.mark.parametrize(("coach", "times"), [(True, 1), (False, 0)])
+def test_the_coach_names_a_gamepads_buttons_once(usb, start, coach, times):
+    table = start(coach=coach)
+    for socket in (1, 2):
+        usb.plug_in(GAMEPAD, socket)
+        table.wait()
+    assert sum("DONE is the bottom button" in notice.text for notice in table.notices) == times
+
+
+def test_two_gamepads_play_a_move_each_and_only_the_mover_feels_that_it_fits(usb, start):
+    gamepads = usb.plug_in(GAMEPAD, 1), usb.plug_in(GAMEPAD, 2)
+    table = start()
+    for mover, other in (gamepads, gamepads[::-1]):
+        mover.move("ABS_HAT0Y", -1, 0, -1, 0)
+        table.wait_for_cues()
+        mover.rumbles.clear(), other.rumbles.clear()
+        mover.press("BTN_WEST")
+        table.wait_for_cues()
+        assert (mover.pulses_ms()[:1], other.pulses_ms()) == ([120], [])
+        mover.press("BTN_SOUTH")
+        table.wait()
+    assert [notice.seat for notice in table.notices if notice.notice == "played"] == [1, 2]

@@ -58,6 +58,7 @@ class Keypads:
         self._can_look = True
         self._closing = Event()
         chosen = plan.preferences(len(board.shape.seats))
+        self._owes_tip = chosen.coach
         self._people = tuple(seat for seat in seats(chosen.players) if seat not in chosen.computers)
         try:
             if named:
@@ -192,6 +193,9 @@ class Keypads:
                 greeting = news.seated(self._table, device, seat)
                 self._rumbles.assign(device, seat, greeting)
                 self._table.interject(greeting)
+        if self._owes_tip and any(device.kind == "gamepad" for device in whom):
+            self._owes_tip = False
+            self._table.interject(news.buttons(self._table))
         if self._count_motors():
             self._table.submit(Motors(self._board.motors))
         if self._seating.remembered != self._stored:

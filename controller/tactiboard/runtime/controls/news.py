@@ -23,6 +23,12 @@ def seated(table: Table, device: "Device", seat: Seat | None) -> Message:
     return replace(told, numbers=(seat,), felt={seat: Cue.RESTORED})
 
 
+def buttons(table: Table) -> Message:
+    """The coach names the keys of a keypad, which a gamepad does not have."""
+    said = (Phrase("gamepad.buttons"),)
+    return Message(Kind.TIP, Cue.ANSWER, table.board.shape.seats, said, waits=True)
+
+
 def touched(table: Table, device: "Device", seat: Seat) -> Message:
     """Answers its first key, since nothing else tells two keypads apart."""
     return replace(seated(table, device, seat), phrases=(_phrase(device, "touched", seat),))
