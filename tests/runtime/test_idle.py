@@ -46,10 +46,18 @@ def test_it_warns_a_minute_before_and_the_game_goes_on_at_the_next_start(idle):
         ("reed", lambda table: table.ask(2)),
         ("reed", lambda table: table.put("a1", "DDDP")),
         ("reed", lambda table: submit(table, TakeBack())),
+        ("none", lambda table: table.type(1, "3")),
         ("reader", lambda table: table.put("pad", "PPPP")),
         ("hall", lambda table: table.put("c3", "PPPP")),
     ],
-    ids=["a press", "a tile on reeds", "the console", "the pad", "a tile on Hall sensors"],
+    ids=[
+        "a press",
+        "a tile on reeds",
+        "the console",
+        "a digit",
+        "the pad",
+        "a tile on Hall sensors",
+    ],
 )
 def test_any_use_starts_the_wait_again(idle, board, use):
     table = idle(board=board)
