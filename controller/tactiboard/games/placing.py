@@ -140,6 +140,9 @@ class Position(State):
             return replace(trial, explained=explained | (disturbed & self.changes(move).keys()))
         return trial
 
+    def prepare(self) -> None:
+        pass
+
     def _loose_tiles(self, work: Handiwork) -> tuple[list[Move], tuple[Cell, ...]]:
         """The unplayed tiles on the board, and the cells of those that cannot be told."""
         tiles: list[Move] = []

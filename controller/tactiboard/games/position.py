@@ -159,6 +159,10 @@ class State(ABC):
             return Trial()
         return recognise(self.board, list(self._legal.values()), work, self.why_not)
 
+    def prepare(self) -> None:
+        """Works out what `interpret` will need. The table calls it once a turn, in a thread."""
+        self.plain_moves()
+
     def why_not(self, cell: Cell, face: Face, origin: Cell | None) -> Refusal:
         """Why no move sets this piece down on this cell. It comes from `origin`, unless new."""
         return Refusal(TableReason.ILLEGAL)

@@ -3,48 +3,69 @@
 from collections.abc import Callable, Sequence
 
 from tactiboard.games.trial import ONE_AT_A_TIME, Handiwork, Laid, Refusal, Trial
-from tactiboard.model.notation import AnyMove, Board, Cell, Face
-from tactiboard.model.readings import AWAY, only_face
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import AnyMove, Board, Cell, Face, Ply
+from tactiboard.model.readings import AWAY, Reading, only_face
 
 WhyNot = Callable[[Cell, Face, Cell | None], Refusal]
 
 
 def recognise(board: Board, legal: Sequence[AnyMove], work: Handiwork, why_not: WhyNot) -> Trial:
     """The steps of a move may come in any order. Lifting a piece alone is only reading it."""
-    set_down = [cell for cell, reading in work.changed.items() if reading not in AWAY]
-    if moves := _furthest([move for move in legal if _has_landed(move, work)], work):
+    changed = work.changed
+    set_down = [cell for cell, reading in changed.items() if reading not in AWAY]
+    begun = [move for move in legal if not changed.keys().isdisjoint(move.changes)]
+    moves = _furthest([move for move in begun if _has_landed(move, work, set_down)], work)
+    # A move may be whole and also the start of a longer one, as a rook's is in castling.
+    longer = [move for move in begun if changed.keys() <= move.changes.keys()]
+    if moves and not (_to_do(moves[0], work) and _is_resting(begun, work, set_down)):
         move = moves[0]
         extras = [cell for cell in set_down if cell not in board and cell not in move.changes]
         return Trial(
             moves=tuple(moves),
             laid=(
                 Laid(move.cell, move.face, origin=move.origin),
-                *(Laid(c, only_face(work.changed[c]) or move.face, ONE_AT_A_TIME) for c in extras),
+                *(Laid(c, only_face(changed[c]) or move.face, ONE_AT_A_TIME) for c in extras),
             ),
             to_do=_to_do(move, work),
-            explained=_on_the_way(moves, work).union(extras),
+            explained=_on_the_way([*moves, *longer], work).union(extras),
         )
-    on_the_way = _on_the_way(legal, work)
+    on_the_way = _on_the_way(begun, work)
+    if _is_resting(begun, work, set_down):
+        return Trial(advice=Phrase("move.goes-on"), explained=on_the_way.union(set_down))
     for cell in set_down:
-        origin = _origin(cell, board, work)
+        origin = _origin(cell, board, begun, work)
         if cell not in board or (origin and cell not in on_the_way):
-            face = only_face(work.changed[cell]) or (board[origin] if origin else legal[0].face)
+            lying = board[origin] if origin else _likeliest(changed[cell], legal)
+            face = only_face(changed[cell]) or lying
             laid = Laid(cell, face, why_not(cell, face, origin), origin)
             return Trial(laid=(laid,), explained=on_the_way | {cell, origin or cell})
     return Trial(explained=on_the_way)
 
 
-def _has_landed(move: AnyMove, work: Handiwork) -> bool:
+def _has_landed(move: AnyMove, work: Handiwork, set_down: Sequence[Cell]) -> bool:
     cell, origin = move.cell, move.origin
     if origin not in (None, cell, *work.changed) or move.face not in work.possible[cell]:
         return False
     if cell in work.changed:
         return True
     if origin == cell:  # A round trip shows only in what it has taken.
-        return not _to_do(move, work) and any(each in work.changed for each in move.changes)
+        return not _to_do(move, work)
     # A switch cannot see a capture, only that the cell was filled again after the piece had left.
     order = list(work.possible)
-    return origin is not None and order.index(cell) > order.index(origin)
+    return bool(origin and not set_down and order.index(cell) > order.index(origin))
+
+
+def _is_resting(moves: Sequence[AnyMove], work: Handiwork, set_down: Sequence[Cell]) -> bool:
+    """Whether a piece has been set down between two jumps."""
+    return len(set_down) == 1 and any(
+        isinstance(move, Ply) and move.origin in work.changed and set_down[0] in move.stops
+        for move in moves
+    )
+
+
+def _likeliest(reading: Reading, legal: Sequence[AnyMove]) -> Face:
+    return next((move.face for move in legal if move.face in reading), min(filter(None, reading)))
 
 
 def _furthest(moves: list[AnyMove], work: Handiwork) -> list[AnyMove]:
@@ -54,8 +75,8 @@ def _furthest(moves: list[AnyMove], work: Handiwork) -> list[AnyMove]:
         to_do = _to_do(move, work)
         return sum(cell in work.changed and cell not in to_do for cell in move.changes), -len(to_do)
 
-    best = max(map(progress, moves), default=None)
-    return [move for move in moves if progress(move) == best]
+    made = list(map(progress, moves))
+    return [move for move, own in zip(moves, made, strict=True) if own == max(made)]
 
 
 def _to_do(move: AnyMove, work: Handiwork) -> tuple[Cell, ...]:
@@ -72,7 +93,9 @@ def _on_the_way(moves: Sequence[AnyMove], work: Handiwork) -> frozenset[Cell]:
     )
 
 
-def _origin(cell: Cell, board: Board, work: Handiwork) -> Cell | None:
+def _origin(cell: Cell, board: Board, legal: Sequence[AnyMove], work: Handiwork) -> Cell | None:
     """The cell from which the piece on this one may have been lifted."""
-    lifted = (each for each, reading in work.changed.items() if reading in AWAY and each in board)
+    lifted = [each for each, reading in work.changed.items() if reading in AWAY and each in board]
+    # Of several, it is one that can move, and then the one that was lifted last.
+    lifted = sorted(lifted[::-1], key=lambda each: all(move.origin != each for move in legal))
     return next((each for each in lifted if board[each] in work.changed[cell]), None)

@@ -199,6 +199,7 @@ class Ply:
     notation: str
     changes: Changes = field(compare=False)
     origin: Cell | None = field(default=None, compare=False)  # None for a piece that is new.
+    stops: frozenset[Cell] = field(default=frozenset(), compare=False, kw_only=True)  # On its way.
 
     @property
     def cell(self) -> Cell:

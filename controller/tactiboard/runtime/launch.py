@@ -16,6 +16,7 @@ from tactiboard.runtime.driver_trouble import warn_of_trouble
 from tactiboard.runtime.idle import IdleSwitch
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
+from tactiboard.runtime.preparing import preparing
 from tactiboard.runtime.progress import remember_progress
 from tactiboard.runtime.saving import Disk, keep_zero, recording, remember_choices, storing
 from tactiboard.runtime.speaking import speaking
@@ -83,6 +84,7 @@ def launch(
             parts.enter_context(storing(table, disk, store))
         if plan.settings.idle_minutes and not plan.simulated:
             IdleSwitch(table, plan.settings.idle_minutes, disk.is_up_to_date).attach()
+        parts.enter_context(preparing(table, threaded=extras.real_time))
         opponent = Opponent(table, extras.think_s, opening.seed)
         parts.callback(opponent.close)
         parts.enter_context(watching(table.pollers))

@@ -45,18 +45,19 @@ def making(position: State, move: AnyMove, *, pad: bool = False) -> list[str]:
     ends = changed(position.board, position.changes(move)) if position.allows(move) else made
     further = differences(made, ends)
     return [
-        *changing(position.board, move.changes, pad=pad),
+        *changing(position.board, move.changes, pad=pad, origin=move.origin),
         f"done {position.mover}",
         *changing(made, further, pad=pad),
     ]
 
 
-def changing(board: Board, changes: Changes, *, pad: bool) -> list[str]:
+def changing(board: Board, changes: Changes, *, pad: bool, origin: Cell | None = None) -> list[str]:
     """A piece that moves is lifted first, since the box may have no other like it."""
     moved = [
         cell
         for cell in changes
-        if cell in board and board[cell] in changes.values() and not changes[cell]
+        if cell == origin
+        or (cell in board and board[cell] in changes.values() and not changes[cell])
     ]
     lines = [f"lift {cell}" for cell in moved]
     for cell, face in changes.items():

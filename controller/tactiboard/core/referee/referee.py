@@ -82,8 +82,9 @@ class Referee:
             return replace(usual, need=Need.CORRECTION if trial.refused else Need.NAME)
         if cell := self._in_the_way(trial):
             return replace(usual, need=Need.REPAIR, step=self._guide.step_for(cell))
-        if trial.to_do:
-            return replace(usual, need=Need.REST_OF_MOVE, left=left_to_do(trial, self.layout))
+        if trial.to_do or trial.advice:
+            left = left_to_do(trial, self.layout) if trial.moves else {}
+            return replace(usual, need=Need.REST_OF_MOVE, left=left)
         return replace(usual, need=Need.DONE if trial.moves else Need.MOVE)
 
     def _in_the_way(self, trial: Trial) -> Cell | None:

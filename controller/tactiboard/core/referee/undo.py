@@ -37,15 +37,17 @@ def kept(announcer: Announcer) -> Message:
 def moves_put_back(match: Match, layout: Layout, reading_ms: int) -> int:
     if not match.moves or layout.changed.keys().isdisjoint(match.moves[-1].changes):
         return 0
+    # The cells that have changed rule out nearly every position, so they are looked at first.
+    possible = {**layout.changed, **layout.possible()}.items()
     for count, before in enumerate(reversed(match.positions[:-1]), 1):
         # Going back to the start from further than a round is a board being cleared.
         is_cleared = before is match.positions[0] and count > match.setup.players + 1
-        if not (is_cleared or _unlike(layout, before.board)):
+        if not is_cleared and all(layout.may_be(now, before.board.get(c)) for c, now in possible):
             return count
-    before, now = match.positions[-2:]
+    before, after = match.positions[-2:]
     match _unlike(layout, before.board):
         # One tile that the last move left alone may be in a hand.
-        case [cell] if before.board.get(cell) == now.board.get(cell):
+        case [cell] if before.board.get(cell) == after.board.get(cell):
             away_ms = layout.now_ms - layout.since_ms[cell]
             return int(layout.readings[cell] in AWAY and away_ms < reading_ms)
         case _:

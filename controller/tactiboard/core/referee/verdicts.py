@@ -57,6 +57,11 @@ class Verdicts:
                 yield (Kind.GUIDE, self._laying), begun
             else:
                 yield (Kind.FITS, self._laying), announcer.fits(move, *said, numbers=numbers)
+        elif trial.advice:
+            goes_on = Message(
+                Kind.GUIDE, Cue.LAY, announcer.hands, (trial.advice,), subject="trial"
+            )
+            yield Kind.GUIDE, goes_on
         for remark in (*trial.remarks, *trial.implied):
             yield (remark.kind, repr(remark.facts), self._laying), remark
         for laid in trial.refused:

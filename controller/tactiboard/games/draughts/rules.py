@@ -111,7 +111,8 @@ class Men(State):
         piece = self.piece(self.mover, "king") if is_crowned else self.board[origin]
         taken = tuple(self._jumped(stops, prey)) if prey else ()
         emptied = dict.fromkeys(cell for cell in (origin, *taken) if cell != goal)
-        return Play(notation, {goal: piece, **emptied}, origin, tuple(routes), taken)
+        rests = frozenset(self.movement.cell_of[bit] for way, _ in routes for bit in way[1:-1])
+        return Play(notation, {goal: piece, **emptied}, origin, tuple(routes), taken, stops=rests)
 
     def _jumped(self, stops: list[Cell], prey: int) -> Iterator[Cell]:
         for here, there in pairwise(stops):
