@@ -1,4 +1,4 @@
-"""`tactiboard calibrate`: learns a board's sensors from one known tile."""
+"""`tactiboard calibrate`: learns a board's sensors from one known tile, or its wiring."""
 
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -6,9 +6,12 @@ from statistics import median
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from tactiboard.boards.clock import RealClock
-from tactiboard.boards.kinds import BoardShape
+from tactiboard.boards.grid.board import GridBoard
+from tactiboard.boards.grid.cell_map import CellMap
+from tactiboard.boards.kinds import OWN_KINDS, BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import printing
 from tactiboard.cli.language import warn
@@ -22,14 +25,18 @@ from tactiboard.model.preferences import Preferences
 from tactiboard.model.texts import Text, cause_of
 from tactiboard.runtime import boards
 from tactiboard.runtime.calibrating import Calibrating
+from tactiboard.runtime.controls.keyboard import keyboard
+from tactiboard.runtime.controls.keypads import Keypads
+from tactiboard.runtime.learning import Learning
 from tactiboard.runtime.plan import Plan
-from tactiboard.runtime.speaking import speaking
+from tactiboard.runtime.speaking import sounding_cues, speaking
 from tactiboard.runtime.table import Table
 from tactiboard.sensing.learner import Learner
 from tactiboard.storage.calibration import calibration_path, load_calibration, store_calibration
 from tactiboard.storage.folder import home_folder, occupied
 from tactiboard.storage.recording.reader import Recording
-from tactiboard.storage.settings import load_settings
+from tactiboard.storage.settings import Settings, load_settings
+from tactiboard.storage.wiring import store_wiring, wiring_path
 
 
 @click.command()
@@ -46,6 +53,9 @@ def calibrate(source: Path | None, out: Path | None, **typed: Any) -> None:
 
     One cell gives the board's sign and strength. Two layings in each cell, half a turn apart, give
     every sensor its own. DONE keeps what is measured, and MENU or Ctrl-C gives up.
+
+    On a presence or polarity board it learns the wiring instead: it names each cell, and you set a
+    piece there.
     """
     given, home = options.Options(**typed), home_folder()
     if out:
@@ -75,6 +85,10 @@ def _from_recording(source: Path, out: Path | None, home: Path, given: options.O
     with ExitStack() as files:
         recording = Recording(source, files, Preferences())
         shape = recording.opening.shape
+        if shape.kind.name not in OWN_KINDS:
+            raise BadInput(
+                "a recording of a {board} has nothing to learn from", board=shape.kind.title
+            )
         # A file of its own is for whichever board made the recording.
         sign = 0 if out else _stored_sign(calibration_path(home, shape), shape)
         learner = Learner(shape, _match(shape, home, given).setup.tiles, sign)
@@ -89,21 +103,60 @@ def _from_recording(source: Path, out: Path | None, home: Path, given: options.O
 def _from_board(out: Path | None, home: Path, given: options.Options) -> None:
     settings, clock = load_settings(home, given.settings), RealClock()
     plan = Plan(settings, given.overrides(), home, simulated=False)
+    if settings.shape.kind.name not in OWN_KINDS:
+        _learn_wiring(plan, out or wiring_path(home), given)
+        return
     with closing(boards.open_board(settings, clock)) as board, ExitStack() as parts:
         shape = board.shape
         match, path = _match(shape, home, given), out or calibration_path(home, shape)
         learner = Learner(shape, match.setup.tiles, _stored_sign(path, shape))
         opening = Opening(shape, match, plan.preferences())
         table = Table(opening, board, clock, settings.rhythms)
-        if settings.speech if given.speech is None else given.speech:
-            parts.enter_context(speaking(table))
-        parts.enter_context(printing(table, Screen(given), threaded=False))
+        _give_voice(table, settings, given, parts)
         calibrating = Calibrating(table, learner)
         if kept := calibrating.run():
             _store(learner, shape, path, given)
         calibrating.say_farewell(kept=kept)
     if not kept:
         raise Failure("nothing was stored")
+
+
+def _learn_wiring(plan: Plan, path: Path, given: options.Options) -> None:
+    settings, clock = plan.settings, RealClock()
+    if not settings.shape.senses_cells:
+        raise BadInput("there is nothing to calibrate on a board with no sensors")
+
+    def keep(cell_map: CellMap) -> None:
+        try:
+            store_wiring(path, settings, cell_map)
+        except OSError as error:
+            raise Failure(
+                "cannot write {path}: {cause}", path=path, cause=cause_of(error)
+            ) from None
+
+    with closing(boards.open_board(settings, clock)) as board, ExitStack() as parts:
+        if not isinstance(board, GridBoard):
+            raise BadInput("there is nothing to calibrate: this board's firmware orders its cells")
+        # Four in a row fits every size. It is never played, but a table needs a game.
+        preferences = replace(plan.preferences(), game="four", variants=("three",), players=2)
+        match = new_match(replace(preferences, computers=()), board.shape, {}, 0)
+        table = Table(Opening(board.shape, match, preferences), board, clock, settings.rhythms)
+        _give_voice(table, settings, given, parts)
+        parts.enter_context(parts.enter_context(closing(Keypads(plan, board))).serving(table))
+        parts.enter_context(keyboard(table))
+        learning = Learning(table, board, settings, keep)
+        table.run_until(lambda: not table.interlude)
+    if not (learning.outcome and learning.outcome.cell_map):
+        raise Failure("nothing was stored")
+    click.echo(f"Stored in {path}", err=given.as_json)
+
+
+def _give_voice(table: Table, settings: Settings, given: options.Options, parts: ExitStack) -> None:
+    if settings.speech if given.speech is None else given.speech:
+        parts.enter_context(speaking(table, settings.speech_device))
+    else:
+        parts.enter_context(sounding_cues(table, settings.speech_device))
+    parts.enter_context(printing(table, Screen(given), threaded=False))
 
 
 def _match(shape: BoardShape, home: Path, given: options.Options) -> Match:

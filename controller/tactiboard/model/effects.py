@@ -43,6 +43,10 @@ class Calibrated(NamedTuple):
     gain: tuple[float, ...] | None
 
 
+class LearnWiring(NamedTuple):
+    """A player wants the table to learn again which sensor lies under which cell."""
+
+
 class Think(NamedTuple):
     """The computer must choose its move now. The answer comes back as the command `Decided`."""
 
@@ -62,5 +66,14 @@ class ShutDown(NamedTuple):
 
 # Settled is an effect so that the console can draw a cell that changes without a word.
 Effect = (
-    Message | Save | SaveChoices | SaveProgress | Calibrated | Think | Analyse | ShutDown | Settled
+    Message
+    | Save
+    | SaveChoices
+    | SaveProgress
+    | Calibrated
+    | LearnWiring
+    | Think
+    | Analyse
+    | ShutDown
+    | Settled
 )

@@ -14,6 +14,7 @@ from tactiboard.runtime.calibrating import keep_calibration, stored_calibration
 from tactiboard.runtime.channels import seat_channels
 from tactiboard.runtime.driver_trouble import warn_of_trouble
 from tactiboard.runtime.idle import IdleSwitch
+from tactiboard.runtime.learning import keep_wiring
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
 from tactiboard.runtime.preparing import preparing
@@ -25,6 +26,7 @@ from tactiboard.runtime.watchdog import watching
 from tactiboard.sensing.calibration import Sign
 from tactiboard.storage.calibration import calibration_path
 from tactiboard.storage.store import Store
+from tactiboard.storage.wiring import wiring_path
 
 
 class Extras(NamedTuple):
@@ -52,6 +54,7 @@ def launch(
     clock: Clock,
     extras: Extras,
     calibration: Path | None = None,
+    wiring: Path | None = None,
 ) -> Iterator[Launched]:
     if board.motors != board.shape.seats:
         opening = replace(opening, motors=board.motors)
@@ -68,6 +71,7 @@ def launch(
         if calibration:
             keep_zero(table, disk, calibration)
             keep_calibration(table, disk, calibration)
+        keep_wiring(table, plan.settings, disk, wiring)
         if extras.record:
             parts.enter_context(
                 recording(table, opening, extras.record, real_time=extras.real_time)
@@ -95,7 +99,10 @@ def launch(
 def launch_real(
     plan: Plan, board: Board, clock: Clock, extras: Extras, *, new: bool = False
 ) -> Iterator[Launched]:
-    """Goes on with an unfinished game unless another is asked for, with the stored calibration."""
+    """Goes on with an unfinished game unless another is asked for, with the stored calibration.
+
+    On a board whose wiring is unknown, the table learns that before it plays.
+    """
     assert plan.home
     saved = plan.last_game()
     if saved and saved.has_begun and not (saved.over or new or plan.objection(saved, board.shape)):
@@ -109,5 +116,7 @@ def launch_real(
     if not (opening.match.moves or opening.match.partnership):
         # It opens as a new game does: missions are dealt, and stray tiles are to be taken off.
         opening = replace(opening, resumed=False)
-    with launch(plan, opening, board, clock, extras, calibration) as launched:
+    with launch(
+        plan, opening, board, clock, extras, calibration, wiring_path(plan.home)
+    ) as launched:
         yield launched

@@ -1,17 +1,28 @@
 """The one loop: scan, feed the controller, carry out its effects, and keep the cues going."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from math import inf
 from typing import Any, TypeVar
 
-from tactiboard.boards.board import Board
+from tactiboard.boards.board import NO_COUNTS, Board, Scan
 from tactiboard.boards.clock import Clock
 from tactiboard.core.controller import SILENCE_MS, Controller
 from tactiboard.core.opening import Opening
 from tactiboard.model.effects import Effect, Save, ShutDown
-from tactiboard.model.events import ANYBODY, Command, Event, Key, Part, Press, Typed, Warn
+from tactiboard.model.events import (
+    ANYBODY,
+    NOT_HEARD,
+    Command,
+    Event,
+    Frame,
+    Key,
+    Part,
+    Press,
+    Typed,
+    Warn,
+)
 from tactiboard.model.messages import Message
 from tactiboard.model.notice import Notice
 from tactiboard.model.preferences import Preferences
@@ -28,6 +39,8 @@ from tactiboard.sensing.buttons import Buttons
 
 E = TypeVar("E", bound=Effect)
 ChoiceWatcher = Callable[[Preferences, Exception | None], None]
+# Has the scans and the keys in place of the controller, until it takes itself away.
+Interlude = Callable[[Scan | None, Sequence[Press | Typed]], None]
 
 # With no board, commands and the computer's answer are still looked for this often.
 _LONGEST_WAIT_MS = 50
@@ -57,6 +70,7 @@ class Table:
         self.cues.connect(self.outputs, clock.now_ms)  # First, since touch is the most urgent.
         self.t_ms = round(clock.now_ms())  # Of the latest event. It never goes back.
         self.shut_down = False
+        self.interlude: Interlude | None = None
 
         # Starts writing a match, and returns a function that says whether it is on disk yet.
         self.saver: Callable[[Save], Callable[[], bool]] | None = None
@@ -106,6 +120,10 @@ class Table:
         """Tells the players something that is no part of the game, and so of no recording."""
         self._carry_out([message])
 
+    def stir(self) -> None:
+        """Somebody is at work on the board, though no frame shows it."""
+        self._idle_mode.stirred_ms = self.t_ms
+
     def wait_for_disk(self) -> None:
         self.run_until(lambda: not self.saving)
 
@@ -133,6 +151,9 @@ class Table:
 
     def step(self, until_ms: float = inf) -> None:
         """Waits for a scan, or for anything else that is due first, and deals with it."""
+        if self.interlude:
+            self._lend(self.interlude, until_ms)
+            return
         controller, cues = self.controller, self.cues
         if self._began_ms is None:
             # A board that never answers is a fault too. Its second begins only now, since
@@ -176,9 +197,32 @@ class Table:
     def obey(self) -> None:
         """Deals with the commands that have been submitted, once the table is ready for them."""
         controller = self.controller
-        while self._commands and (controller.ready or controller.health.silent):
+        while (
+            self._commands and not self.interlude and (controller.ready or controller.health.silent)
+        ):
             t_ms = round(self.clock.now_ms()) if controller.health.silent else self.t_ms
             self._feed(t_ms, self._from_a_seat(self._commands.popleft()))
+
+    def _lend(self, interlude: Interlude, until_ms: float) -> None:
+        """A turn of the loop without the controller. Commands other than keys wait for it."""
+        wait_ms = min(until_ms, self.cues.next_change_ms) - self.clock.now_ms()
+        scan = self.board.scan(max(0, min(wait_ms, _LONGEST_WAIT_MS)))
+        self.t_ms = max(self.t_ms, round(self.clock.now_ms()))
+        submitted = [self._commands.popleft() for _ in range(len(self._commands))]
+        self._commands.extendleft(c for c in submitted[::-1] if not isinstance(c, Press | Typed))
+        events = [*(self._buttons.feed(self.t_ms, scan.held) if scan else ()), *submitted]
+        interlude(scan, [event for event in events if isinstance(event, Press | Typed)])
+        if self._outbox:
+            self._deliver()
+        if self.clock.now_ms() >= self.cues.next_change_ms:
+            self.cues.advance(self.clock.now_ms())
+        for poll in self.pollers:
+            poll()
+        if self.shut_down:
+            self._finish_cues()
+        elif not self.interlude and self._began_ms is not None:
+            # The pause was no silence of the board.
+            self._feed(self.t_ms, Frame(self.t_ms, NO_COUNTS, NOT_HEARD))
 
     def _from_a_seat(self, command: Command | Press) -> Command | Press:
         """A key of a keyboard that all share is taken to come from whoever is to act."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from tactiboard.boards.board import NO_COUNTS, Scan
 from tactiboard.boards.clock import Clock, Pacer
 from tactiboard.boards.gpio.controls import Claims, GpioControls
-from tactiboard.boards.grid.cell_map import CellMap, Occupancy
+from tactiboard.boards.grid.cell_map import CellMap, Levels, Occupancy
 from tactiboard.boards.grid.feed import SensorFeed
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.pins import Pins
@@ -57,6 +57,12 @@ class GridBoard:
         frame = Frame(round(self._clock.now_ms()), NO_COUNTS, taken, dark, dead)
         return Scan(frame, self._controls.held())
 
+    def use(self, cell_map: CellMap | None, latest: Levels | None) -> None:
+        """Takes a map with the last reading, since the board may now stay silent."""
+        self.cell_map = cell_map
+        if cell_map and latest and len(latest) >= cell_map.inputs:
+            self._believed = self._last = cell_map.occupancy(latest, Occupancy())
+
     def rest(self, gap_ms: int) -> None:
         """Never slows down: a key must be answered at once."""
 
@@ -73,6 +79,9 @@ class GridBoard:
     def _follow(self, feed: SensorFeed, cell_map: CellMap) -> None:
         """A slow scan stands for many frames, so a cell must read the same twice to be believed."""
         for levels in feed.take():
+            if len(levels) < cell_map.inputs:  # The map is of another board.
+                self.cell_map = self._believed = None
+                return
             now = cell_map.occupancy(levels, self._believed or Occupancy())
             last = now if feed.driver.sends_changes or not self._last else self._last
             doubtful = (now.taken ^ last.taken) | (now.dark ^ last.dark)

@@ -1,22 +1,29 @@
 """Which sensor lies under which cell, and at what level it means a piece."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import msgspec
 
-from tactiboard.boards.grid.driver import Levels
+# One number for each sensor, in any order that stays the same: 0 or 1 for a switch, and a share of
+# its converter's range, from 0 to 1, for an analogue sensor.
+Levels = Sequence[float]
 
 # A piece is still there until its level is this much nearer to empty than the threshold.
 _HYSTERESIS = 0.25
+
+_Index = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Sensor(msgspec.Struct, frozen=True, array_like=True):
     """One cell's sensor."""
 
-    index: int  # Among the driver's levels.
+    index: _Index  # Among the driver's levels.
     empty: float
     threshold: float  # From `empty`, with its sign. On a polarity board, that of a light piece.
+    # Other levels, each with a weight. They are added, to cancel the magnets on the cells around.
+    others: tuple[tuple[_Index, float], ...] = ()
 
 
 class Occupancy(NamedTuple):
@@ -40,11 +47,20 @@ class CellMap(msgspec.Struct, frozen=True, dict=True):
         """The bits of the cells that have no sensor."""
         return sum(1 << cell for cell, sensor in enumerate(self.sensors) if not sensor)
 
+    @cached_property
+    def inputs(self) -> int:
+        """How many levels a reading must have."""
+        live = [sensor for sensor in self.sensors if sensor]
+        return 1 + max((i for each in live for i in (each.index, *dict(each.others))), default=0)
+
     def occupancy(self, levels: Levels, before: Occupancy) -> Occupancy:
         taken = dark = 0
         for cell, sensor in enumerate(self.sensors):
             if sensor:
-                swing = (levels[sensor.index] - sensor.empty) / sensor.threshold
+                level = levels[sensor.index]
+                for index, weight in sensor.others:
+                    level += weight * levels[index]
+                swing = (level - sensor.empty) / sensor.threshold
                 if abs(swing) >= 1 - _HYSTERESIS * (before.taken >> cell & 1):
                     taken |= 1 << cell
                     dark |= (swing < 0) << cell

@@ -8,12 +8,9 @@ import msgspec
 
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio.controls import Claims
+from tactiboard.boards.grid.cell_map import Levels as Levels
 from tactiboard.boards.grid.serial_port import PortFinder
 from tactiboard.model.errors import BadInput, Failure
-
-# One number for each sensor, in any order that stays the same: 0 or 1 for a switch, and a share of
-# its converter's range, from 0 to 1, for an analogue sensor.
-Levels = Sequence[float]
 
 Pin = Annotated[int, msgspec.Meta(ge=0, le=27, title="GPIO")]
 Channel = Annotated[int, msgspec.Meta(ge=0, le=7)]  # Of a chip that has eight.
@@ -35,6 +32,13 @@ class DriverSettings(msgspec.Struct, frozen=True, kw_only=True):
 
         The error is given the line of the key that its value `setting` names.
         """
+
+    def line_length(self) -> int | None:
+        """How many levels in a row share a wire, as those of one row of a matrix do.
+
+        It is 1 if each sensor has its own input, and so needs no diode. None is for unknown.
+        """
+        return None
 
     def bus_pins(self) -> dict[str, Sequence[int]]:
         """The pins that the kernel drives for an I2C or SPI bus, by the setting that chose it."""

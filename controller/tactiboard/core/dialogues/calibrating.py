@@ -13,7 +13,7 @@ from tactiboard.core.dialogues.dialogue import (
 )
 from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
-from tactiboard.model.effects import Calibrated
+from tactiboard.model.effects import Calibrated, LearnWiring
 from tactiboard.model.events import Frame, Key, Part, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Cell, Seat
@@ -75,6 +75,9 @@ def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
 
 
 def calibrate(scene: Scene) -> Dialogue:
+    if scene.shape.kind.has_grid:
+        yield LearnWiring()
+        return
     if not scene.shape.reads_tiles:
         yield _step(scene.shape, Cue.NO, Phrase("calibrate.no-need"))
         return

@@ -21,6 +21,9 @@ class MatrixSettings(DriverSettings, frozen=True):
     columns: tuple[Pin, ...]
     drive: Literal["low", "high"] = "low"
 
+    def line_length(self) -> int:
+        return len(self.columns)
+
     def check(self, size: int) -> None:
         """A matrix need not be square, as 4 by 16 is not, but no whole line may be left over."""
         rows, columns = len(self.rows), len(self.columns)
@@ -58,6 +61,9 @@ class Matrix(Driver):
 class DirectSettings(DriverSettings, frozen=True):
     inputs: tuple[Pin, ...]
     pull: Pull = "up"
+
+    def line_length(self) -> int:
+        return 1
 
     def check(self, size: int) -> None:
         require_sensors("inputs", len(self.inputs), size)

@@ -28,6 +28,9 @@ class ExpanderSettings(DriverSettings, frozen=True):
     channels: tuple[Channel, ...] = ()  # Each has an expander at every one of the addresses.
     pull_ups: bool = True
 
+    def line_length(self) -> int:
+        return 1
+
     def check(self, size: int) -> None:
         require_addresses("addresses", self.addresses, "MCP23017", range(0x20, 0x28))
         require_distinct(addresses=[*map(hex, self.addresses)], channels=self.channels)

@@ -33,6 +33,9 @@ class MultiplexerSettings(DriverSettings, frozen=True, kw_only=True):
     enable: Pin | None = None  # If it is not tied to ground.
     settle_us: Annotated[int, Meta(ge=0, le=20_000)] = 50
 
+    def line_length(self) -> int:
+        return 1
+
     def require_outputs(self, setting: str, outputs: int, size: int) -> None:
         if len(self.select) > _MOST_SELECT_LINES:
             raise BadInput(

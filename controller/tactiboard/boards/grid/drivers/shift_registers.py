@@ -26,6 +26,9 @@ class ChainSettings(DriverSettings, frozen=True):
     chips: Annotated[int, Meta(ge=1, le=32)]
     enable: Pin | None = None  # The clock inhibit, if it is not tied to ground.
 
+    def line_length(self) -> int:
+        return 1
+
     def check(self, size: int) -> None:
         require_sensors("chips", 8 * self.chips, size)
 

@@ -1,0 +1,376 @@
+"""The table learns a home-made board from a builder who does as it says, or nearly."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from support.wired import Builder, HomeMade, run_until, table_on
+from tactiboard.boards.clock import VirtualClock
+from tactiboard.boards.grid.cell_map import Occupancy
+from tactiboard.cli import calibrate
+from tactiboard.model.events import Key, Stroke, Typed
+from tactiboard.storage.wiring import read_wiring, wiring_path
+
+SAMPLE = Path(__file__).parents[1] / "data" / "format-1" / "wiring.json"
+ENDS = ("learned", "failed", "left")
+
+
+def learn(wires, home, **manner):
+    """The builder, once the table has reported."""
+    with table_on(wires, home, **manner) as (table, builder):
+        run_until(table, lambda: builder.steps(*ENDS))
+    return builder
+
+
+def stored(wires, home):
+    return read_wiring(wiring_path(home), wires.settings())
+
+
+def assert_reads_right(wires, home, dead=()):
+    """On crowded boards too, with magnets of uneven strength."""
+    cell_map, random = stored(wires, home), Random(1)
+    live = [name for name in wires.names if name not in dead]
+    assert [n for n, s in zip(wires.names, cell_map.sensors, strict=True) if s] == live
+    wires.sends_changes, wires.bounce_ms = False, 0
+    poles = (1, -1) if wires.kind == "polarity" else (1,)
+    for turn in range(1, 40):
+        wires.lying.clear()
+        for name in random.sample(live, random.randint(0, len(live))):
+            wires.lying[name] = random.choice(poles) * random.uniform(0.85, 1.15)
+        taken, dark = cell_map.occupancy(wires.read(turn * 10**8), Occupancy())
+        read = {n: bool(dark >> i & 1) for i, n in enumerate(wires.names) if taken >> i & 1}
+        assert read == {name: strength < 0 for name, strength in wires.lying.items()}
+
+
+def play(table, builder, wires, cell):
+    wires.lying[cell] = 1
+    table.run(1000)
+    builder.press(Key.DONE)
+    table.run(500)
+    return [each.fields["cell"] for each in builder.notices if each.notice == "played"]
+
+
+BOARDS = {
+    "closed is high": {},
+    "closed is low": {"closed": 0, "size": 3, "spare": 7},
+    "floating inputs": {"spare": 16, "floating": True, "scan_ms": 100},
+    "bounce": {"bounce_ms": 150},
+    "only changes": {"sends_changes": True, "closed": 0, "bounce_ms": 60},
+    "matrix": {"line_length": 8, "size": 4},
+    "unknown lines": {"line_length": None},
+    "pieces at the start": {"lying": {"a1": 1, "c3": 1, "d2": 1}},
+    "analogue": {"analogue": True, "spare": 4, "floating": True},
+    "poles": {"analogue": True, "kind": "polarity", "scan_ms": 100, "size": 8, "reach": 0.2},
+}
+
+
+@pytest.mark.parametrize("made", BOARDS.values(), ids=BOARDS)
+def test_it_learns_every_cell_and_asks_for_each_twice(home, made):
+    wires = HomeMade(**made)
+    builder = learn(wires, home)
+    assert [step["cell"] for step in builder.steps("walk")] == wires.names
+    assert sorted(step["cell"] for step in builder.steps("check")) == sorted(wires.names)
+    assert_reads_right(wires, home)
+
+
+@pytest.mark.parametrize("sends_changes", [False, True])
+def test_play_learns_first_then_plays_and_remembers(home, sends_changes):
+    wires = HomeMade(6, sends_changes=sends_changes)
+    with table_on(wires, home) as (table, builder):
+        run_until(table, lambda: table.controller.ready)
+        kinds = [each.notice for each in builder.notices]
+        assert set(kinds[: kinds.index("ready")]) == {"calibrate"}
+        assert play(table, builder, wires, "c2") == ["c2"]
+        assert "fault" not in [each.notice for each in builder.notices]
+    with table_on(wires, home) as (table, builder):
+        table.run(3000)
+        assert play(table, builder, wires, "e5") == ["e5"]
+        assert not builder.steps("tap")
+
+
+@pytest.mark.parametrize("buttons", [True, False], ids=["DONE", "no button"])
+@pytest.mark.parametrize("analogue", [False, True])
+@pytest.mark.parametrize("dead", [("c2",), ("a1", "b1"), ("a3", "b3", "c3", "d3")], ids=str)
+def test_dead_cells_are_skipped_and_named(home, dead, analogue, buttons):
+    wires = HomeMade(dead=dead, analogue=analogue, scan_ms=100, reach=0.25)
+    builder = learn(wires, home, buttons=buttons, taps=("b2", "d4"))
+    assert builder.steps("learned")[0]["dead"] == list(dead)
+    assert_reads_right(wires, home, dead)
+
+
+@pytest.mark.parametrize("buttons", [True, False], ids=["DONE", "no button"])
+@pytest.mark.parametrize("pair", [("b2", "c2"), ("a1", "d4")], ids=str)
+def test_two_cells_on_one_wire_are_named_and_dead(home, pair, buttons):
+    wires = HomeMade(one_wire=pair)
+    builder = learn(wires, home, buttons=buttons)
+    assert builder.steps("learned")[0]["shared"] == [list(pair)]
+    assert "are on one wire" in builder.notices[-1].text
+    assert_reads_right(wires, home, pair)
+
+
+@pytest.mark.parametrize("line_length", [None, 3])
+@pytest.mark.parametrize("cell", HomeMade(3).names)
+def test_any_missing_diode_is_named_and_nothing_is_stored(home, cell, line_length):
+    wires = HomeMade(3, line_length=line_length, missing_diodes=(cell,))
+    assert learn(wires, home).steps("failed")[0]["missing_diodes"] == [cell]
+    assert not stored(wires, home)
+
+
+def test_a_matrix_with_no_diodes_is_not_walked_to_its_end_and_is_never_played(home):
+    wires = HomeMade(6, line_length=6, missing_diodes=HomeMade(6).names)
+    with table_on(wires, home) as (table, builder):
+        run_until(table, lambda: len(builder.steps("tap")) == 2)
+        assert len(builder.steps("check")) < 20
+        assert "perhaps all the others" in builder.notices[-2].text
+        assert not table.controller.ready
+
+
+def lays(*layouts, each_ms=3000):
+    def act(builder):
+        for names in layouts:
+            builder.lay(*names.split())
+            yield each_ms
+
+    return act
+
+
+SLIPS = {
+    "slides": [("walk", "a2", lays("d1", "c2", "b2", "a2", each_ms=500))],
+    "rests on a known cell": [("walk", "a2", lays("c1", "b1", "a2"))],
+    "rests on a later cell": [("walk", "a2", lays("b2"))],
+    "swaps two cells": [("walk", "b2", lays("c2")), ("walk", "c2", lays("b2"))],
+    "walks a row backwards": [
+        ("walk", f"{asked}3", lays("", f"{taken}3", each_ms=600))
+        for asked, taken in zip("abcd", "dcba", strict=True)
+    ],
+    "uses a second piece": [("walk", "c1", lays("b1 c1"))],
+    "goes for a coffee": [("walk", "c3", lays("b3", "", each_ms=300_000))],
+    "forgets a piece in the check": [("check", "b2", lays("b1 b2"))],
+}
+
+
+@pytest.mark.parametrize("analogue", [False, True])
+@pytest.mark.parametrize("slips", SLIPS.values(), ids=SLIPS)
+def test_a_slip_is_put_right_with_no_button(home, slips, analogue):
+    wires = HomeMade(analogue=analogue, scan_ms=100)
+    assert not learn(wires, home, buttons=False, slips=slips).slips
+    assert_reads_right(wires, home)
+
+
+def test_a_slow_builder_is_waited_for(home):
+    wires = HomeMade(3, scan_ms=100)
+    builder = learn(wires, home, buttons=False, pace_ms=8000)
+    assert len(builder.steps("walk")) == 9
+    assert_reads_right(wires, home)
+
+
+@pytest.mark.parametrize("analogue", [False, True])
+def test_a_piece_that_was_overlooked_at_the_start_does_no_harm(home, analogue):
+    wires = HomeMade(analogue=analogue, scan_ms=100)
+    slips = [
+        ("tap", None, lays("d4", "d4 a1", "d4", "d4 b2", "d4", each_ms=1000)),
+        ("walk", "a1", lays("d4 a1")),
+        ("walk", "b1", lays("")),
+    ]
+    learn(wires, home, slips=slips)
+    assert_reads_right(wires, home)
+
+
+def test_a_black_piece_in_one_pass_is_not_learned_as_white(home):
+    def black(builder):
+        builder.lay()
+        builder.lying["b2"] = -1
+        yield 0
+
+    wires = HomeMade(kind="polarity", analogue=True, scan_ms=100)
+    builder = learn(wires, home, slips=[("walk", "b2", black)])
+    assert "a white piece" in builder.notices[0].text
+    assert_reads_right(wires, home)
+
+
+def presses(*keys):
+    def act(builder):
+        for key in keys:
+            builder.press(key)
+            yield 100
+
+    return act
+
+
+def test_done_after_a_cell_out_of_habit_skips_nothing(home):
+    builder = learn(wires := HomeMade(3), home, slips=[("walk", "b2", presses(Key.DONE))])
+    assert not any("skipped" in each.text for each in builder.notices)
+    assert_reads_right(wires, home)
+
+
+def test_ask_repeats_and_menu_or_backspace_goes_back(home):
+    with table_on(wires := HomeMade(3), home) as (table, builder):
+
+        def backspace(_):
+            table.submit(Typed(1, Stroke.BACK))
+            yield 0
+
+        builder.slips = {
+            ("walk", "b1"): presses(Key.ASK),
+            ("walk", "a2"): presses(Key.MENU, Key.DONE),
+            ("walk", "c2"): backspace,
+        }
+        run_until(table, lambda: builder.steps(*ENDS))
+    asked = " ".join(step["cell"] for step in builder.steps("walk"))
+    assert asked == "a1 b1 b1 c1 a2 c1 a2 b2 c2 b2 c2 a3 b3 c3"
+    assert_reads_right(wires, home)
+
+
+LEAVE = presses(Key.MENU, Key.MENU, Key.MENU, Key.DONE)
+
+
+def test_leaving_with_no_wiring_switches_the_table_off(home):
+    with table_on(wires := HomeMade(3), home, slips=[("walk", "b1", LEAVE)]) as (table, _):
+        run_until(table, lambda: table.shut_down)
+    assert not table.controller.ready
+    assert not stored(wires, home)
+
+
+def test_a_pulled_cable_is_one_fault_and_loses_no_cell(home):
+    wires = HomeMade(3)
+
+    def pull(builder):
+        wires.plugged_in = False
+        yield 120_000
+        wires.plugged_in = True
+
+    builder = learn(wires, home, slips=[("walk", "b2", pull)])
+    told = [each.notice for each in builder.notices if each.notice != "calibrate"]
+    assert told == ["fault", "recovered"]
+    assert_reads_right(wires, home)
+
+
+def choose_calibrate(table, builder):
+    while "Calibrate the board" not in builder.notices[-1].text:
+        builder.press(Key.MENU)
+        table.run(100)
+    builder.press(Key.DONE)
+
+
+def test_a_board_in_order_plays_at_once_but_menu_can_learn_that_it_is_mirrored(home):
+    wires = HomeMade(3, is_in_order=True, line_length=None)
+    wires.input_of = {name: n // 3 * 3 + 2 - n % 3 for n, name in enumerate(wires.names)}
+    with table_on(wires, home) as (table, builder):
+        run_until(table, lambda: table.controller.ready, 2000)
+        choose_calibrate(table, builder)
+        run_until(table, lambda: builder.steps("learned") and not table.interlude)
+        table.run(3000)
+        assert play(table, builder, wires, "a1") == ["a1"]
+        assert "fault" not in [each.notice for each in builder.notices]
+    with table_on(wires, home) as (table, builder):
+        table.run(3000)
+        assert play(table, builder, wires, "a2") == ["a2"]
+
+
+def test_leaving_the_menus_learning_keeps_the_wiring_and_the_game(home):
+    learn(wires := HomeMade(3), home)
+    with table_on(wires, home, slips=[("tap", None, LEAVE)]) as (table, builder):
+        table.run(3000)
+        play(table, builder, wires, "a1")
+        builder.lay = lambda *names: None
+        choose_calibrate(table, builder)
+        run_until(table, lambda: builder.steps("left") and not table.interlude)
+        assert play(table, builder, wires, "b2") == ["a1", "b2"]
+
+
+def test_it_speaks_french_and_gives_each_cell_on_the_motor(home):
+    with table_on(HomeMade(3), home, language="fr") as (table, builder):
+        run_until(table, lambda: len(builder.steps("walk")) == 6)
+        assert builder.notices[0].text.startswith("Le plateau va apprendre son câblage.")
+        run_until(table, lambda: (on := table.cues.playing(1)) and on.message.numbers == (3, 2))
+
+
+def test_the_sample_of_format_1_opens(home):
+    home.mkdir()
+    wiring_path(home).write_bytes(b"\xef\xbb\xbf" + SAMPLE.read_bytes().replace(b"\n", b"\r\n"))
+    assert_reads_right(HomeMade(3, "polarity", analogue=True), home)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda file: "", "is empty"),
+        (lambda file: json.dumps(file)[:-9], "is damaged"),
+        (lambda file: json.dumps(file | {"wiring": 2}), "has format 2"),
+        (
+            lambda file: json.dumps(file | {"sensors": [[0, 0.0, 0.5, []]] * 9}),
+            "a sensor of its own",
+        ),
+        (lambda file: json.dumps(file | {"board": {"size": 8}}), "a change to size"),
+        (lambda file: json.dumps(file | {"board": {"driver": "x"}}), "a change to driver"),
+        (lambda file: json.dumps(file | {"board": {"chip": 2}}), "a change to chip"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_explained_and_kept(home, damage, cause):
+    learn(wires := HomeMade(3), home)
+    path = wiring_path(home)
+    path.write_text(text := damage(json.loads(path.read_text())))
+    assert cause in learn(wires, home).notices[0].text
+    assert_reads_right(wires, home)
+    kept = ["".join(each.read_text().split()) for each in home.glob("wiring.*.json")]
+    assert kept == ["".join(text.split())] * bool(text)
+
+
+def test_another_port_is_the_same_board_and_another_size_is_not(home):
+    learn(wires := HomeMade(3), home)
+    settings = wires.settings()
+    moved = replace(settings, driver=msgspec.structs.replace(settings.driver, port="second"))
+    assert read_wiring(wiring_path(home), moved) == stored(wires, home)
+    with table_on(HomeMade(4, is_in_order=True), home) as (table, builder):
+        table.run(2000)
+    assert any("of another board" in each.text for each in builder.notices)
+
+
+def test_a_map_with_more_inputs_than_the_driver_gives_is_learned_again(home):
+    learn(HomeMade(3, spare=40), home)
+    learn(wires := HomeMade(3), home)
+    assert_reads_right(wires, home)
+
+
+@pytest.fixture
+def calibrating(command, monkeypatch):
+    def run(wires, *arguments):
+        builder, printing = Builder(wires.lying), calibrate.printing
+
+        def joined(table, *others, **named):
+            builder.join(table)
+            return printing(table, *others, **named)
+
+        monkeypatch.setattr(calibrate, "RealClock", VirtualClock)
+        monkeypatch.setattr(calibrate, "printing", joined)
+        monkeypatch.setattr(calibrate, "load_settings", lambda *_: wires.settings())
+        monkeypatch.setattr(calibrate.boards, "open_board", lambda _, clock: wires.board(clock))
+        return command("calibrate", *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize("size", [3, 10])
+def test_calibrate_learns_a_board_of_any_size(calibrating, home, size):
+    outcome = calibrating(wires := HomeMade(size, scan_ms=100))
+    assert outcome.status == 0
+    assert outcome.out.endswith(f"The wiring is learned.\nStored in {wiring_path(home)}\n")
+    assert_reads_right(wires, home)
+
+
+def test_calibrate_fails_on_a_missing_diode_and_keeps_the_stored_wiring(calibrating, home):
+    learn(wires := HomeMade(3, line_length=3), home)
+    before, wires.missing_diodes = stored(wires, home), ("b2",)
+    outcome = calibrating(wires)
+    assert (outcome.status, stored(wires, home)) == (1, before)
+    assert "The diode of Bella 2 is missing" in outcome.out
+
+
+def test_there_is_nothing_to_calibrate_with_no_sensors(command, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[board]\nkind = "none"\n')
+    assert "nothing to calibrate" in command("calibrate").refusal()
