@@ -81,7 +81,7 @@ def test_the_whole_public_api_is_documented():
     page = (DOCS / "testing.md").read_text()
     members = [
         name
-        for kind in (testing.Tables, testing.TactileTable, testing.Notice)
+        for kind in (testing.Tables, testing.TactileTable, testing.Pin, testing.Notice)
         for name in dir(kind)
     ]
     public = {*testing.__all__, *(name for name in members if not name.startswith("_"))}
@@ -97,7 +97,7 @@ def test_the_recipes_pass_in_an_empty_project_and_the_plugin_loads_nothing_heavy
     done = subprocess.run(
         [sys.executable, "-m", "pytest", *plugins], cwd=tmp_path, capture_output=True, text=True
     )
-    assert " 5 passed" in done.stdout, done.stdout
+    assert " 8 passed" in done.stdout, done.stdout
 
 
 def test_the_readme_leads_to_every_page():

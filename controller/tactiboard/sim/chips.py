@@ -34,7 +34,10 @@ class AnalogInputs:
             # A sensor is being read for the second time, so a new scan has begun.
             self._unread = dict(zip(self._wires, self._world.hall_counts().tolist(), strict=True))
             counts = self._unread.pop(wire)
-        return counts if self._world.plugged_in else 0
+        if self._world.plugged_in:
+            return counts
+        self._world.require_bus()
+        return 0
 
     def converter(self, index: int) -> "Mcp3208":
         return Mcp3208(partial(self.sample, index * CONVERTER_CHANNELS))

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.events import Button, ChooseCell, Key, Typed
+from tactiboard.model.events import BUTTONS, Button, ChooseCell, Key, Press, Typed
 from tactiboard.model.keypad import keys_of
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.sim.hands import Hands
@@ -50,9 +50,13 @@ class Gestures:
     """Has the hands do what a line of a script says, such as `put c3 PPPP`."""
 
     def __init__(
-        self, hands: Hands, submit: Callable[[ChooseCell | Typed], None] | None = None
+        self,
+        hands: Hands,
+        submit: Callable[[ChooseCell | Press | Typed], None] | None = None,
+        buttons: Container[Button] = BUTTONS,
     ) -> None:
-        """`submit` stands for the keypads and the console."""
+        """`submit` stands for the console and the keypads, which have the other buttons."""
+        self._buttons = buttons
         self._submit = submit
         self.hands = hands
         self._world = hands.world
@@ -68,6 +72,14 @@ class Gestures:
             form = f"{verb} {FORMS[verb]}".rstrip()
             raise BadInput("the form of this gesture is: {form}", form=form)
         self._action(verb)(*rest)
+
+    def press(self, button: Button, duration_ms: float = 0) -> None:
+        if button in self._buttons:
+            self.hands.press(button, duration_ms)
+            return
+        assert self._submit
+        self._submit(Press(*button))
+        self.hands.wait_ms(duration_ms + _CLICK_MS)
 
     def place(self, text: str) -> Place:
         shape = self._world.shape
@@ -99,9 +111,9 @@ class Gestures:
         actions: dict[str, Callable[..., None]] = {
             "put": lambda at, face: hands.put(place(at), Face.parse(face)),
             "lift": lambda at: hands.lift(place(at)),
-            "done": lambda seat: hands.press(self.button(Key.DONE, seat)),
-            "ask": lambda seat: hands.press(self.button(Key.ASK, seat)),
-            "menu": lambda: hands.press(self.button(Key.MENU)),
+            "done": lambda seat: self.press(self.button(Key.DONE, seat)),
+            "ask": lambda seat: self.press(self.button(Key.ASK, seat)),
+            "menu": lambda: self.press(self.button(Key.MENU)),
             "wait": lambda seconds: hands.wait_ms(duration_ms_of(seconds)),
             "choose": lambda at: self._choose(str(cell(at))),
             "confirm": lambda: self._choose(None),

@@ -1,8 +1,8 @@
 """A pair of hands at a simulated table. They move magnets, and tell the referee nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import pi, sin
+from math import ceil, pi, sin
 from typing import Self
 
 from tactiboard.boards.physical import CELL_PITCH_MM, WELL_DEPTH_MM
@@ -17,6 +17,7 @@ from tactiboard.sim.magnets import Pose
 from tactiboard.sim.world import PAD, SEATED, Place, World
 
 _STEP_MS = 20
+_MOST_STEPS = 200
 _DESCENT = tuple(Pose(lift_mm) for lift_mm in (24, 14, 7, 3))
 # Long enough for a reed to stop bouncing and count as closed, at any rate of scanning.
 _SETTLE_MS = 200
@@ -33,30 +34,41 @@ _SLIDE_STEP_MM = 4
 Motion = Iterator[float]
 
 
-def lowering(world: World, place: Place, code: Code, pose: Pose = SEATED) -> Motion:
+def lowering(
+    world: World, place: Place, code: Code, pose: Pose = SEATED, duration_ms: float = 0
+) -> Motion:
     world.bring(place, code, _DESCENT[0])
-    yield from _moving(world, place, _DESCENT)
+    yield from _moving(world, place, *_descent(duration_ms))
     yield from _resting(world, place, pose)
 
 
-def lifting(world: World, place: Place) -> Motion:
-    yield from _moving(world, place, reversed(_DESCENT))
+def lifting(world: World, place: Place, duration_ms: float = 0) -> Motion:
+    poses, step_ms = _descent(duration_ms)
+    yield from _moving(world, place, reversed(poses), step_ms)
     world.take_away(place)
 
 
-def pressing(world: World, button: Button) -> Motion:
+def pressing(world: World, button: Button, duration_ms: float = 0) -> Motion:
     world.held |= button.bit
     try:
-        yield _PRESS_MS
+        yield duration_ms or _PRESS_MS
     finally:
         world.held &= ~button.bit
     yield _RELEASE_MS
 
 
-def _moving(world: World, place: Place, poses: Iterable[Pose]) -> Motion:
+def _descent(duration_ms: float) -> tuple[Sequence[Pose], float]:
+    """The heights on the way down, and the time at each. With no duration, it is brisk."""
+    if not duration_ms:
+        return _DESCENT, _STEP_MS
+    steps, top_mm = min(ceil(duration_ms / _STEP_MS), _MOST_STEPS), _DESCENT[0].lift_mm
+    return [Pose(top_mm * n / steps) for n in range(steps, 0, -1)], duration_ms / steps
+
+
+def _moving(world: World, place: Place, poses: Iterable[Pose], step_ms: float = _STEP_MS) -> Motion:
     for pose in poses:
         world.move(place, pose)
-        yield _STEP_MS
+        yield step_ms
 
 
 def _resting(world: World, place: Place, pose: Pose = SEATED) -> Motion:
@@ -102,9 +114,10 @@ class Hands:
         for cell, face in faces.items():
             self.world.bring(cell, self._take(cell, face))
 
-    def put(self, place: Place, face: Face, quarters: int = 0) -> None:
+    def put(self, place: Place, face: Face, quarters: int = 0, duration_ms: float = 0) -> None:
         """`quarters` turns the tile further, which shows only in the magnets of one like PPPP."""
-        self._make(lowering(self.world, place, self._take(place, face, quarters)))
+        code = self._take(place, face, quarters)
+        self._make(lowering(self.world, place, code, SEATED, duration_ms))
 
     def perch(self, place: Place, face: Face) -> None:
         """Leaves a tile on the edge of its well."""
@@ -114,9 +127,9 @@ class Hands:
         self._require_tile(place)
         self._make(_resting(self.world, place))
 
-    def lift(self, place: Place) -> None:
+    def lift(self, place: Place, duration_ms: float = 0) -> None:
         self._require_tile(place)
-        self._raise(place)
+        self._raise(place, duration_ms)
         self.wait_ms(_SETTLE_MS)
 
     def sweep(self, places: Iterable[Place]) -> None:
@@ -143,8 +156,8 @@ class Hands:
         self._make(_moving(self.world, end, way))
         self._make(_resting(self.world, end))
 
-    def press(self, button: Button) -> None:
-        self._make(pressing(self.world, button))
+    def press(self, button: Button, duration_ms: float = 0) -> None:
+        self._make(pressing(self.world, button, duration_ms))
 
     @contextmanager
     def holding(self, button: Button) -> Iterator[None]:
@@ -192,8 +205,8 @@ class Hands:
             places.setdefault(next((at for at in alike if at not in places), None), tile)
         return places
 
-    def _raise(self, place: Place) -> None:
-        self._make(lifting(self.world, place))
+    def _raise(self, place: Place, duration_ms: float = 0) -> None:
+        self._make(lifting(self.world, place, duration_ms))
         del self._lying[place]
 
     def _require_tile(self, place: Place) -> None:

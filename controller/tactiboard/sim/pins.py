@@ -1,20 +1,19 @@
 """A simulated table wired to gpiozero's mock pins, so that the real drivers run on it."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
-
-from gpiozero.pins import SPI
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from typing import NamedTuple
 
 from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock
 from tactiboard.boards.gpio.board import GpioBoard
 from tactiboard.boards.gpio.controls import Claims
-from tactiboard.boards.gpio.converters import SPI0_DEVICES
+from tactiboard.boards.gpio.converters import SPI0_DEVICES, spidev_paths
 from tactiboard.boards.grid.board import GridBoard
-from tactiboard.boards.grid.driver import DriverSettings
+from tactiboard.boards.grid.driver import Driver, DriverSettings
 from tactiboard.boards.grid.feed import SensorFeed
 from tactiboard.boards.kinds import OWN_KINDS, BoardShape
 from tactiboard.boards.pins import PI_HALL, Pins
@@ -22,10 +21,13 @@ from tactiboard.model.events import Button, Key
 from tactiboard.model.notation import Seat
 from tactiboard.sim.board import motors_of
 from tactiboard.sim.chips import AnalogInputs, Mcp3208, SpidevModel
-from tactiboard.sim.grid import world_driver
+from tactiboard.sim.grid import bare_board, on_a_cable, world_driver
+from tactiboard.sim.header import Header
+from tactiboard.sim.switches import Source, SwitchCircuit, Switches
 from tactiboard.sim.world import World
 
-_PI_4 = "c03111"
+_MOST_PULSES = 100_000  # A driver's clock line would otherwise fill the memory.
+_NO_CHIP = Mcp3208(lambda channel: 0)
 
 
 class Pulse(NamedTuple):
@@ -36,13 +38,14 @@ class Pulse(NamedTuple):
     hz: int | None = None
 
 
-class _Probe:
+class Probe:
     """Times the pulses on one output."""
 
     def __init__(self, clock: Clock) -> None:
-        self.pulses: list[Pulse] = []
+        self.pulses: deque[Pulse] = deque(maxlen=_MOST_PULSES)
         self.on = False
         self.hz: int | None = None
+        self.watcher: Callable[[bool], object] | None = None
         self._clock = clock
         self._since_ms = 0.0
 
@@ -50,11 +53,13 @@ class _Probe:
         signal = (bool(level), round(hz) if level and hz else None)
         if signal == (self.on, self.hz):
             return
-        now_ms = self._clock.now_ms()
-        if self.on:
+        now_ms, was_on = self._clock.now_ms(), self.on
+        if was_on:
             self.pulses.append(Pulse(self._since_ms, now_ms - self._since_ms, self.hz))
         self.on, self.hz = signal
         self._since_ms = now_ms
+        if self.watcher and self.on != was_on:
+            self.watcher(self.on)
 
 
 def usual_pins(shape: BoardShape) -> Pins:
@@ -66,161 +71,114 @@ def usual_pins(shape: BoardShape) -> Pins:
 
 
 class MockWiring:
-    """Connects a simulated world to mock pins, and records the pulses of motors and buzzer."""
+    """Connects a simulated world to mock pins, and records the pulses on its outputs."""
 
-    def __init__(self, world: World, pins: Pins, clock: Clock) -> None:
+    def __init__(
+        self, world: World, pins: Pins, clock: Clock, switches: Switches | None = None
+    ) -> None:
+        """`pins` and `switches` say where the wires really go, whatever the settings say."""
         self.seats = world.shape.seats
         self._world = world
         self._pins = pins
         self._clock = clock
         self._analog = AnalogInputs(world)
-        self._motors = {seat: _Probe(clock) for seat in world.shape.seats}
-        self._buzzer = _Probe(clock)
-        self._low_rows: set[int] = set()
-        self._unread_reeds: set[int] = set()
-        self._reeds = 0
+        self.probes: dict[int | None, Probe] = defaultdict(partial(Probe, clock))
+        self._motors = dict(zip(self.seats, pins.motors, strict=False))
 
-        motors = zip(pins.motors, self.seats, strict=False)
+        wired = switches or Switches(
+            rows=pins.reed_rows, columns=pins.reed_columns, cathodes="rows"
+        )
+        cells = SwitchCircuit(world, wired)
+        # The lines that scan the cells have no probe: it would double the cost of a scan.
         self._loads: dict[int, Callable[[float | None, float | None], None]] = {
-            **({} if pins.buzzer is None else {pins.buzzer: self._buzzer.drive}),
-            **{n: partial(self._drive_motor, seat) for n, seat in motors},
+            **{n: partial(self._drive_motor, seat) for seat, n in self._motors.items()},
             **{n: partial(self._select, 1 << bit) for bit, n in enumerate(pins.mux_select)},
-            **{n: partial(self._drive_row, row) for row, n in enumerate(pins.reed_rows)},
+            **{n: partial(cells.drive, n) for n in (*wired.rows, *wired.columns)},
         }
-        buttons = {} if pins.menu is None else {pins.menu: Button(Key.MENU)}
+        self.buttons = {} if pins.menu is None else {Button(Key.MENU): pins.menu}
         for key, numbers in ((Key.DONE, pins.done), (Key.ASK, pins.ask)):
-            buttons |= {n: Button(key, s) for n, s in zip(numbers, self._motors, strict=False)}
-        self._switches: dict[int, Callable[[], bool]] = {
-            **{n: partial(self._is_held, button.bit) for n, button in buttons.items()},
-            **{n: partial(self._is_pulled, column) for column, n in enumerate(pins.reed_columns)},
+            self.buttons |= {Button(key, s): n for n, s in zip(numbers, self.seats, strict=False)}
+        self._sources: dict[int, Source] = {
+            **{n: partial(self._grounded_while, button.bit) for button, n in self.buttons.items()},
+            **cells.sources,
         }
+        self.forced: dict[int, Source] = {}  # By a test, which overrules the wiring.
 
         self.converters = {n: self._analog.converter(i) for i, n in enumerate(pins.spi_selects)}
-        self.kernel = SpidevModel(
-            {SPI0_DEVICES[n]: chip for n, chip in self.converters.items() if n in SPI0_DEVICES}
-        )
-        self.factory = _Factory(self)
+        on_spi0 = self.converters if spidev_paths(pins, 0) is not None else {}
+        self.kernel = SpidevModel({at: on_spi0.get(n, _NO_CHIP) for n, at in SPI0_DEVICES.items()})
+        self.factory = Header(self, clock)
 
-    def open_board(self, scan_hz: int = 100, batched: bool = True) -> Board:
-        kernel = self.kernel if batched else None
-        shape = self._world.shape
-        if shape.kind.name not in OWN_KINDS:
-            driver, claims = world_driver(self._world), Claims(self.factory)
+    def open_board(
+        self,
+        scan_hz: int = 100,
+        batched: bool = True,
+        *,
+        pins: Pins | None = None,
+        driver: tuple[type[Driver], DriverSettings] | None = None,
+    ) -> Board:
+        """On the `pins` of the settings, if they are given, and with their driver."""
+        shape, pins, clock = self._world.shape, pins or self._pins, self._clock
+        if shape.kind.name in OWN_KINDS:
+            kernel = self.kernel if batched else None
+            return GpioBoard(shape, pins, self.factory, clock, scan_hz, kernel=kernel)
+        with ExitStack() as on_failure:
+            claims = on_failure.enter_context(Claims(self.factory))
             claims.callback(self.factory.close)
-            feed = SensorFeed(driver, DriverSettings(), shape.size, self.factory, self._clock)
-            sensors = feed if shape.senses_cells else None
-            return GridBoard(shape, self._pins, claims, sensors, self._clock, scan_hz)
-        return GpioBoard(shape, self._pins, self.factory, self._clock, scan_hz, kernel=kernel)
+            if shape.senses_cells:
+                board = GridBoard(shape, pins, claims, self.open_feed(driver), clock, scan_hz)
+            else:
+                board = bare_board(self._world)(shape, pins, claims, None, clock, scan_hz)
+            on_failure.pop_all()
+        return board
+
+    def open_feed(self, driver: tuple[type[Driver], DriverSettings] | None) -> SensorFeed:
+        """With no driver, it reads the world directly."""
+        world = self._world
+        kind, settings = driver or (world_driver(world), DriverSettings())
+        return SensorFeed(
+            on_a_cable(kind, world), settings, world.shape.size, self.factory, self._clock
+        )
 
     def motor_pulses(self, seat: Seat) -> list[Pulse]:
         """The pulses that have ended."""
-        return list(self._motors[seat].pulses)
+        return list(self.probes[self._motors.get(seat)].pulses)
 
     def buzzer_pulses(self) -> list[Pulse]:
-        return list(self._buzzer.pulses)
+        return list(self.probes[self._pins.buzzer].pulses)
 
     def motor_on(self, seat: Seat) -> bool:
-        return self._motors[seat].on
+        return self.probes[self._motors.get(seat)].on
 
     @property
     def tone_hz(self) -> int | None:
-        return self._buzzer.hz
+        return self.probes[self._pins.buzzer].hz
 
     def drive(self, number: int, level: float | None, hz: float | None = None) -> None:
         """The Pi puts a level or a duty cycle on a pin, or with None lets it float."""
-        if load := self._loads.get(number):
-            load(level, hz)
+        (self._loads.get(number) or self.probes[number].drive)(level, hz)
+
+    def level_at(self, number: int) -> bool | None:
+        """What the circuit puts on an input. None leaves it to the Pi's pull."""
+        source = self.forced.get(number) or self._sources.get(number)
+        return source() if source else None
 
     def is_grounded(self, number: int) -> bool:
-        """Whether a closed switch pulls this input low."""
-        switch = self._switches.get(number)
-        return switch() if switch else False
+        return self.level_at(number) is False
+
+    def converter_at(self, select_pin: int, **lines: int) -> Mcp3208:
+        pins = self._pins
+        wired = {"clock_pin": pins.spi_clock, "mosi_pin": pins.spi_mosi, "miso_pin": pins.spi_miso}
+        is_on_the_bus = all(lines.get(name, number) == number for name, number in wired.items())
+        return self.converters.get(select_pin, _NO_CHIP) if is_on_the_bus else _NO_CHIP
 
     def _drive_motor(self, seat: Seat, level: float | None, hz: float | None) -> None:
-        self._motors[seat].drive(level, hz)
+        self.probes[self._motors[seat]].drive(level, hz)
         self._world.switch_motor(seat, bool(level))
 
     def _select(self, bit: int, level: float | None, hz: float | None) -> None:
         lines = self._analog.select_lines
         self._analog.select_lines = lines | bit if level else lines & ~bit
 
-    def _drive_row(self, row: int, level: float | None, hz: float | None) -> None:
-        if level == 0:
-            self._low_rows.add(row)
-        else:
-            self._low_rows.discard(row)
-
-    def _is_held(self, bit: int) -> bool:
-        return bool(self._world.held & bit)
-
-    def _is_pulled(self, column: int) -> bool:
-        size = self._world.shape.size
-        pulled = False
-        for row in self._low_rows:
-            cell = row * size + column
-            if cell not in self._unread_reeds:  # Read for the second time, so this is a new scan.
-                self._reeds = self._world.reeds()
-                self._unread_reeds = set(range(size * size))
-            self._unread_reeds.remove(cell)
-            pulled |= bool(self._reeds >> cell & 1)
-        return pulled
-
-
-class _Pin(MockPWMPin):  # type: ignore[misc]
-    """Passes its signal to the wiring. It keeps no history, which would grow with every scan."""
-
-    _state: float
-
-    def _get_state(self) -> float:
-        if self._function == "input":
-            return self._pull == "up" and not self._factory.wiring.is_grounded(self._number)
-        return self._state
-
-    def _change_state(self, value: float) -> bool:
-        if self._function == "output":
-            self._state = value
-            self._factory.wiring.drive(self._number, value, self._frequency)
-        return False  # No edges: as on current kernels, only polling sees a button.
-
-    def _set_function(self, value: str) -> None:
-        super()._set_function(value)
-        self._announce()
-
-    def _set_frequency(self, value: float | None) -> None:
-        super()._set_frequency(value)
-        self._announce()
-
-    def _announce(self) -> None:
-        level = self._state if self._function == "output" else None
-        self._factory.wiring.drive(self._number, level, self._frequency)
-
-
-class _Spi(SPI):  # type: ignore[misc]
-    """Whole bytes at a time: gpiozero's own mock clocks each bit, fifty times more slowly."""
-
-    def __init__(self, chip: Mcp3208, factory: Any) -> None:
-        self._chip: Mcp3208 | None = chip
-        super().__init__(pin_factory=factory)
-
-    @property
-    def closed(self) -> bool:
-        return self._chip is None
-
-    def close(self) -> None:
-        self._chip = None
-
-    def transfer(self, data: list[int]) -> list[int]:
-        self._check_open()
-        assert self._chip
-        return list(self._chip.exchange(bytes(data)))
-
-
-class _Factory(MockFactory):  # type: ignore[misc]
-    """A mock Pi 4 whose pins and SPI bus lead to the wiring."""
-
-    def __init__(self, wiring: MockWiring) -> None:
-        super().__init__(_PI_4, _Pin)
-        self.wiring = wiring
-
-    def spi(self, *, select_pin: int, **lines: int) -> _Spi:
-        return _Spi(self.wiring.converters[select_pin], self)
+    def _grounded_while(self, bit: int) -> bool | None:
+        return False if self._world.held & bit else None

@@ -1,5 +1,7 @@
 """The physical side of a simulated table: where magnets are, and what the sensors make of them."""
 
+import errno
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields
 from math import hypot, radians, sin
@@ -89,6 +91,8 @@ class World:
         self.dark: set[Place] = set()  # Where a piece has its magnet the other way up.
         self.held = 0  # The bits of the buttons that are down.
         self.plugged_in = True
+        self.has_bus = False  # With one, a pulled cable makes reads fail. Without, they are 0.
+        self.sprung_back = 0  # The bits of the switches that are in mid-bounce.
 
         sensed = cells(shape.size) if shape.has_hall_cells else (_PAD_CELL,) * shape.has_pad
         spots = [(x, y, -physical.SENSOR_DEPTH_MM) for x, y in physical.SPOTS_MM]
@@ -99,7 +103,7 @@ class World:
         self._tiles: dict[Place, _Lying] = {}
         self._field_mt = np.zeros(count)
         self._closed: set[Cell] = set()
-        self._closed_bits = 0
+        self.closed_bits = 0
         self._bouncing: dict[Cell, int] = {}
 
     def bring(self, place: Place, code: Code, pose: Pose = SEATED) -> None:
@@ -156,7 +160,7 @@ class World:
     def reeds(self) -> int:
         """Reads the switches once, with their bounce and the ghosts that a missing diode makes."""
         if not (self._bouncing or self.stuck_reeds or self.missing_diodes):
-            return self._closed_bits
+            return self.closed_bits ^ self.sprung_back
         closed = set(self._closed)
         for cell, scans in list(self._bouncing.items()):
             if self._random.random() < 0.5:
@@ -170,7 +174,16 @@ class World:
             columns = [cell.column for cell in closed if cell.row == back.row]
             rows = [cell.row for cell in closed if cell.column == back.column]
             closed |= {Cell(column, row) for column in columns for row in rows}
-        return self.bits(closed)
+        return self.bits(closed) ^ self.sprung_back
+
+    def poles(self) -> list[int]:
+        """Reads each cell once: 0 if it is empty, -1 for a dark piece and otherwise 1."""
+        closed, dark = self.reeds(), self.bits(self.dark)
+        return [(closed >> n & 1) * (-1 if dark >> n & 1 else 1) for n in range(self.shape.size**2)]
+
+    def require_bus(self) -> None:
+        if self.has_bus and not self.plugged_in:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
 
     def bits(self, places: Iterable[Place]) -> int:
         """As in a frame."""
@@ -193,7 +206,7 @@ class World:
                 if place != PAD and self._closes_reed(tile.pose)
             }
             self._bouncing |= dict.fromkeys(sorted(closed ^ self._closed), _REED_BOUNCE_SCANS)
-            self._closed, self._closed_bits = closed, self.bits(closed)
+            self._closed, self.closed_bits = closed, self.bits(closed)
 
     @staticmethod
     def _closes_reed(pose: Pose) -> bool:

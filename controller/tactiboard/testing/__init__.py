@@ -5,7 +5,8 @@ from tactiboard.model.notice import Notice
 from tactiboard.sim.pins import Pulse
 from tactiboard.testing._game import check_game
 from tactiboard.testing._outputs import Outputs
+from tactiboard.testing._pin import Pin
 from tactiboard.testing._table import TactileTable
 from tactiboard.testing._tables import Tables
 
-__all__ = ["BadInput", "Notice", "Outputs", "Pulse", "Tables", "TactileTable", "check_game"]
+__all__ = ["BadInput", "Notice", "Outputs", "Pin", "Pulse", "Tables", "TactileTable", "check_game"]

@@ -1,59 +1,101 @@
 """What a test can do to a table."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from math import inf
+from typing import Any
 
 from tactiboard.boards.clock import VirtualClock
+from tactiboard.boards.grid.board import GridBoard
 from tactiboard.boards.physical import COUNTS_PER_MT
 from tactiboard.games.placing import Position
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import MAX_COUNTS, Key
-from tactiboard.model.notation import AnyMove, Move
+from tactiboard.model.notation import AnyMove, Face, Move
 from tactiboard.model.tiles.codes import SPOT_NAMES
 from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime.launch import Extras, launch_real
 from tactiboard.runtime.plan import Plan
-from tactiboard.sim.gestures import Gestures
+from tactiboard.sim.bounce import Bounce
+from tactiboard.sim.gestures import Gestures, duration_ms_of
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.scripts import gestures_for, trying
 from tactiboard.sim.world import World
+from tactiboard.testing._build import Build
+from tactiboard.testing._learned import learned_map
 from tactiboard.testing._outputs import Outputs
+from tactiboard.testing._pin import Pin
+
+_LONGEST_START_MS = 5000  # A board that is unplugged or miswired may never be ready.
 
 
 class TactileTable(Outputs):
     """What `tactiboard play` runs, with a simulated board on the far side of the pins."""
 
-    def __init__(self, plan: Callable[[], Plan], world: World, extras: Extras) -> None:
-        self._plan, self._world, self._extras = plan, world, extras
+    def __init__(
+        self,
+        plan: Callable[[], Plan],
+        build: Build,
+        world: World,
+        extras: Extras,
+        bounce_ms: float,
+        seed: int,
+    ) -> None:
+        self._plan, self._build, self._world, self._extras = plan, build, world, extras
         self._clock = VirtualClock()
+        world.has_bus = True
+        super().__init__(MockWiring(world, build.pins, self._clock, build.switches))
         self._power = ExitStack()
         self._is_on = False
-        self._hands = Hands.at(world, lambda: self._table.controller.match.setup, self._wait_ms)
-        self._gestures = Gestures(self._hands, lambda command: self._table.submit(command))
-        self._switch_on()
-        match = self._table.controller.match
-        if match.position.board and not match.moves:  # The table has now zeroed its empty board.
-            with self.switched_off():
-                self._hands.set_up(match.position.board)
+        self._bounce = Bounce(world, bounce_ms, seed, self._wait_ms)
+        self._hands = Hands.at(
+            world, lambda: self._table.controller.match.setup, self._bounce.wait_ms
+        )
+        self._gestures = Gestures(
+            self._hands, lambda command: self._table.submit(command), self._wiring.buttons
+        )
 
-    # Gestures.
+    # The pins and the clock.
 
-    def put(self, cell: str, face: str) -> None:
-        self._gestures.perform(f"put {cell} {face}")
+    @property
+    def now_ms(self) -> float:
+        """The virtual time, as in a notice's `t` and a pulse's `start_ms`."""
+        return self._clock.now_ms()
 
-    def lift(self, cell: str) -> None:
-        self._gestures.perform(f"lift {cell}")
+    @property
+    def pin_factory(self) -> Any:
+        """For gpiozero devices of the test's own, which then share the table's pins and time."""
+        return self._wiring.factory
 
-    def done(self, seat: int) -> None:
-        self._gestures.perform(f"done {seat}")
+    def pin(self, number: int) -> Pin:
+        if number not in range(28):
+            raise BadInput(
+                "a Raspberry Pi has no GPIO {number}; its pins run from 0 to 27", number=number
+            )
+        return Pin(number, self._wiring, self._bounce)
 
-    def ask(self, seat: int) -> None:
-        self._gestures.perform(f"ask {seat}")
+    def levels(self) -> list[int]:
+        """What the sensor of each cell feels, from a1: 0, 1, or -1 for a dark piece's pole."""
+        return self._world.poles()
 
-    def menu(self) -> None:
-        self._gestures.perform("menu")
+    # Gestures. Those with `seconds` are brisk unless it is given.
+
+    def put(self, cell: str, face: str, seconds: float = 0) -> None:
+        place = self._gestures.place(cell)
+        self._hands.put(place, Face.parse(face), duration_ms=duration_ms_of(str(seconds)))
+
+    def lift(self, cell: str, seconds: float = 0) -> None:
+        self._hands.lift(self._gestures.place(cell), duration_ms_of(str(seconds)))
+
+    def done(self, seat: int, seconds: float = 0) -> None:
+        self._press(Key.DONE, seat, seconds)
+
+    def ask(self, seat: int, seconds: float = 0) -> None:
+        self._press(Key.ASK, seat, seconds)
+
+    def menu(self, seconds: float = 0) -> None:
+        self._press(Key.MENU, None, seconds)
 
     def wait(self, seconds: float) -> None:
         self._gestures.perform(f"wait {seconds}")
@@ -103,6 +145,13 @@ class TactileTable(Outputs):
 
     # Faults.
 
+    def unplug(self) -> None:
+        """Makes every read of the sensors fail, as a pulled cable does on a bus or on USB."""
+        self._gestures.perform("unplug")
+
+    def plug(self) -> None:
+        self._gestures.perform("plug")
+
     def stick_sensor(self, cell: str, spot: str = "nw", counts: int = 0) -> None:
         """Holds a Hall sensor at one reading, by default its low rail."""
         if not 0 <= counts <= MAX_COUNTS:
@@ -131,7 +180,9 @@ class TactileTable(Outputs):
         """Keeps `done`, `ask` or `menu` down within the block."""
         if button not in set(Key):
             raise unknown("button", button, map(str, Key))
-        with self._hands.holding(self._gestures.button(Key(button), seat)):
+        if (held := self._gestures.button(Key(button), seat)) not in self._wiring.buttons:
+            raise BadInput("that button is not wired to a pin")
+        with self._hands.holding(held):
             yield
 
     @contextmanager
@@ -145,18 +196,46 @@ class TactileTable(Outputs):
         for line in trying(self._table.controller.match.position, move, self._world.shape):
             self._gestures.perform(line)
 
+    def _press(self, key: Key, seat: int | None, seconds: float) -> None:
+        self._gestures.press(self._gestures.button(key, seat), duration_ms_of(str(seconds)))
+
+    def _start(self, *, learned: bool) -> None:
+        driver = self._build.driver
+        self._map = None
+        if learned and driver and not driver[0].is_in_order:
+            with closing(self._wiring.open_feed(driver)) as feed:
+                self._map = learned_map(feed, self._world)
+        self._switch_on()
+        match = self._table.controller.match
+        if match.position.board and not match.moves and self._table.controller.ready:
+            with self.switched_off():  # The table has now zeroed its empty board.
+                self._hands.set_up(match.position.board)
+
     def _switch_on(self) -> None:
-        plan = self._plan()
-        super().__init__(MockWiring(self._world, plan.settings.pins, self._clock))
-        board = self._wiring.open_board(plan.settings.wiring.scan_hz)
+        plan, wiring = self._plan(), self._wiring
+        self.notices = []
+        for probe in wiring.probes.values():
+            probe.pulses.clear()
+        settings = plan.settings
+        board = wiring.open_board(
+            settings.wiring.scan_hz, pins=settings.pins, driver=self._build.driver
+        )
+        if self._map and isinstance(board, GridBoard):
+            board.cell_map = self._map
         self._power.callback(board.close)
         launched = launch_real(plan, board, self._clock, self._extras)
         self._table, self._opponent = self._power.enter_context(launched)
         self._table.outputs.connect(PROGRAMS, self._hear)
+        self._table.pollers.append(wiring.factory.notice_edges)
         self._is_on = True
-        self._table.run_until(lambda: self._table.controller.ready)
+        controller, end_ms = self._table.controller, self.now_ms + _LONGEST_START_MS
+        self._table.run_until(lambda: controller.ready or self.now_ms > end_ms)
         self._opponent.catch_up()
         self.wait_for_cues()
+
+    def _put_away(self) -> None:
+        self._switch_off()
+        self._wiring.factory.close_devices()
 
     def _switch_off(self) -> None:
         self._is_on = False
@@ -170,6 +249,7 @@ class TactileTable(Outputs):
             if self._table.shut_down:
                 self._switch_off()
         self._clock.sleep_ms(end_ms - self._clock.now_ms())
+        self._wiring.factory.notice_edges()
 
     def _sensor(self, cell: str, spot: str) -> int:
         if spot not in SPOT_NAMES:

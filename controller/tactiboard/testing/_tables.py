@@ -1,6 +1,6 @@
 """What the fixture gives: a maker of tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from os import PathLike
@@ -11,7 +11,6 @@ from typing import Self
 import msgspec
 
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import BoardShape, board_kind, kind_for
 from tactiboard.games import game_named
 from tactiboard.model.errors import BadInput
 from tactiboard.model.preferences import Preferences
@@ -23,10 +22,12 @@ from tactiboard.sim.pins import MockWiring, usual_pins
 from tactiboard.sim.world import World, flaws_from
 from tactiboard.storage.recording.reader import Recording
 from tactiboard.storage.settings import Settings, read_settings
+from tactiboard.testing._build import build, settings_for
 from tactiboard.testing._outputs import Outputs
 from tactiboard.testing._table import TactileTable
 
 File = str | PathLike[str]
+_LONGEST_BOUNCE_MS = 1000
 
 
 class Tables:
@@ -63,21 +64,19 @@ class Tables:
         seed: int = 0,
         coach: bool | None = None,
         flaws: Mapping[str, float] | None = None,
+        wiring: Mapping[str, object] | None = None,
+        connect: Callable[[TactileTable], object] | None = None,
+        learned: bool = True,
+        driver: bool = True,
+        bounce_ms: float = 0,
     ) -> TactileTable:
         """A table whose opening cues have ended. What is left as None follows the settings."""
-        usual = read_settings(Path(settings)) if settings else Settings()
         game = game and game_named(game).name
         wished = {"game": game, "players": players, "variants": variants, "computers": computers}
         preferences = _checked(wished | {"level": level, "language": lang, "coach": coach})
-        usual_size = game_named(game or Preferences().game).usual_size
-        kind = board_kind(board) if board else kind_for(usual_size, usual.shape.kind)
-        if size is None and not settings:
-            size = kind.size_for(usual_size)
-        size = size or (usual.shape.size if kind is usual.shape.kind else 6)
-        shape = BoardShape(kind, size, usual.shape.pad if pad is None else pad)
-        read = (
-            read_settings(Path(settings), shape) if settings else Settings(pins=usual_pins(shape))
-        )
+        if not 0 <= bounce_ms <= _LONGEST_BOUNCE_MS:
+            raise BadInput("bounce_ms runs from 0 to {most}", most=_LONGEST_BOUNCE_MS)
+        read = settings_for(Path(settings) if settings else None, game, board, size, pad)
         read = replace(read, preferences={"language": "en", **read.preferences})  # In any locale.
 
         pile = None if missions is None else tuple(missions)
@@ -91,10 +90,16 @@ class Tables:
         )
         table = TactileTable(
             lambda: Plan(read, overrides, folder, simulated=False),
-            World(shape, seed, flaws_from(flaws or {})),
+            build(read, wiring, with_driver=driver),
+            World(read.shape, seed, flaws_from(flaws or {})),
             extras,
+            bounce_ms,
+            seed,
         )
-        self._made.callback(table._switch_off)
+        self._made.callback(table._put_away)
+        if connect:
+            connect(table)
+        table._start(learned=learned)
         return table
 
     def replay(
