@@ -96,6 +96,7 @@ def _on_the_way(moves: Sequence[AnyMove], work: Handiwork) -> frozenset[Cell]:
 def _origin(cell: Cell, board: Board, legal: Sequence[AnyMove], work: Handiwork) -> Cell | None:
     """The cell from which the piece on this one may have been lifted."""
     lifted = [each for each, reading in work.changed.items() if reading in AWAY and each in board]
+    likely = [each for each in lifted if board[each] in work.changed[cell]]
     # Of several, it is one that can move, and then the one that was lifted last.
-    lifted = sorted(lifted[::-1], key=lambda each: all(move.origin != each for move in legal))
-    return next((each for each in lifted if board[each] in work.changed[cell]), None)
+    movable = [each for each in likely if any(move.origin == each for move in legal)]
+    return next(reversed(movable or likely), None)

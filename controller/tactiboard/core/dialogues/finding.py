@@ -6,42 +6,47 @@ from dataclasses import replace
 from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.referee.pieces import cells_of, pieces_of
 from tactiboard.core.scene import Scene
+from tactiboard.games.position import State
 from tactiboard.model.messages import Cue, Message, Phrase
 from tactiboard.model.notation import Cell, Seat
 
 
 def cell(scene: Scene, seat: Seat, at: Cell) -> Message:
     """It has no topic's number, since a cursor asks for one cell after another."""
-    told = Answer.CELL.to(seat, (), _holds(scene, seat, at))
-    return replace(told, numbers=_numbers(scene, seat, at), facts={**told.facts, "cell": at})
+    told = Answer.CELL.to(seat, (), _holds(scene, seat, at, scene.position))
+    return replace(
+        told, numbers=_numbers(scene, seat, at, scene.position), facts={**told.facts, "cell": at}
+    )
 
 
 def around(scene: Scene, seat: Seat, at: Cell) -> Iterator[Message]:
     """For the cell that was touched or typed last: what bears on it, and then its row."""
-    position, announcer = scene.position, scene.announcer
+    position, announcer, trial = scene.position, scene.announcer, scene.waiting.trial
+    if trial.is_whole:  # The hands feel the board with the move made.
+        position = position.after(trial.moves[0])
     if (attackers := position.attackers(at)) is not None:
         game = position.setup.game
         owner = game.seat_of(position.board[at]) if at in position.board else seat
         theirs = [c for c in attackers if game.seat_of(position.board[c]) != owner]
-        said = [_holds(scene, seat, at)]
+        said = [_holds(scene, seat, at, position)]
         for key, found in (("attacked", theirs), ("defended", sorted({*attackers} - {*theirs}))):
             by = tuple(Phrase("piece-on", piece=position.board[c], cell=c) for c in found)
             said += [Phrase(key, by=by)] if by else [Phrase("not-attacked")] * (found is theirs)
         yield Answer.ATTACKS.to(
             seat, (*announcer.numbers(at), len(theirs), *announcer.numbers(*theirs)), *said
         )
-    yield row(scene, seat, at.row)
+    yield row(scene, seat, at.row, position)
 
 
-def row(scene: Scene, seat: Seat, number: int) -> Message:
+def row(scene: Scene, seat: Seat, number: int, position: State) -> Message:
     """`number` counts from 0."""
-    if number >= scene.position.area_in_use:
+    if number >= position.area_in_use:
         return replace(Answer.ROW.to(seat, (0,), Phrase("row.none", n=number + 1)), cue=Cue.NO)
-    taken = sorted(each for each in scene.position.board if each.row == number)
+    taken = sorted(each for each in position.board if each.row == number)
     said = Phrase("row" if taken else "row.empty", n=number + 1)
-    numbers = (n for each in taken for n in _numbers(scene, seat, each))
+    numbers = (n for each in taken for n in _numbers(scene, seat, each, position))
     return Answer.ROW.to(
-        seat, (number + 1, *numbers), said, *(_holds(scene, seat, c) for c in taken)
+        seat, (number + 1, *numbers), said, *(_holds(scene, seat, c, position) for c in taken)
     )
 
 
@@ -106,16 +111,16 @@ def what_is_left(scene: Scene, seat: Seat) -> Iterator[Message]:
             )
 
 
-def _holds(scene: Scene, seat: Seat, at: Cell) -> Phrase:
-    if not (face := scene.position.board.get(at)):
+def _holds(scene: Scene, seat: Seat, at: Cell, position: State) -> Phrase:
+    if not (face := position.board.get(at)):
         return Phrase("read.free", cell=at)
     facing = scene.announcer.quarters(seat)
     seen = scene.announcer.piece(face) or face.turned(-facing)
     return Phrase("read.cell", cell=at, face=seen, facing=facing)
 
 
-def _numbers(scene: Scene, seat: Seat, at: Cell) -> tuple[int, ...]:
-    face = scene.position.board.get(at)
+def _numbers(scene: Scene, seat: Seat, at: Cell, position: State) -> tuple[int, ...]:
+    face = position.board.get(at)
     return *scene.announcer.numbers(at), *(
         scene.announcer.face_numbers(face, seat) if face else (0,)
     )

@@ -44,7 +44,9 @@ class Keypads:
             case Stroke.BACK:
                 yield from self._on_back(scene, typist)
             case Stroke.WHAT_IS_LEFT if len(typist.digits) == 1:
-                yield finding.row(scene, typist.seat, (int(typist.digits) or 10) - 1)
+                yield finding.row(
+                    scene, typist.seat, (int(typist.digits) or 10) - 1, scene.position
+                )
                 typist.clear()
             case Stroke.WHAT_IS_LEFT | Stroke.LAST_MOVE:
                 yield self._next_in_list(scene, typed)

@@ -7,7 +7,7 @@ from tactiboard.core.referee.layout import Layout
 from tactiboard.games.match import Match
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Board, Cell, Seat
-from tactiboard.model.readings import AWAY
+from tactiboard.model.readings import AWAY, EMPTY
 
 
 class TakeBackRequest(NamedTuple):
@@ -37,9 +37,13 @@ def kept(announcer: Announcer) -> Message:
 def moves_put_back(match: Match, layout: Layout, reading_ms: int) -> int:
     if not match.moves or layout.changed.keys().isdisjoint(match.moves[-1].changes):
         return 0
-    # The cells that have changed rule out nearly every position, so they are looked at first.
+    # The count of pieces and the cells that have changed rule out most positions, so come first.
     possible = {**layout.changed, **layout.possible()}.items()
+    fewest = sum(None not in now for _, now in possible)
+    most = sum(now != EMPTY for _, now in possible)
     for count, before in enumerate(reversed(match.positions[:-1]), 1):
+        if not fewest <= len(before.board) <= most:
+            continue
         # Going back to the start from further than a round is a board being cleared.
         is_cleared = before is match.positions[0] and count > match.setup.players + 1
         if not is_cleared and all(layout.may_be(now, before.board.get(c)) for c, now in possible):
