@@ -27,9 +27,10 @@ def test_it_tells_of_a_cell_as_it_is_with_the_move_on_trial(tactile_table):
 
 
 def test_each_seat_hears_its_own_pieces_first(tactile_table):
-    table = tactile_table("checkers", board="presence", fen="B:WK30:B1,2")
-    assert answers(table, 1, 3)["pieces"] == "Player 1 has 2 pieces. Black men: 1 and 2."
-    assert answers(table, 2, 3)["pieces"] == "Player 2 has 1 piece. White king: 30."
+    table = tactile_table("chess", board="hall", fen="4k3/8/8/8/8/8/P3P3/4K3 w - - 0 1")
+    own = "Player 1 has 3 pieces. White king: Eva 1. White pawns: Anna 2 and Eva 2."
+    assert answers(table, 1, 3)["pieces"] == own
+    assert answers(table, 2, 3)["pieces"] == "Player 2 has 1 piece. Black king: Eva 8."
 
 
 def test_a_typed_cell_is_read_on_a_board_with_sensors(tactile_table):
