@@ -7,6 +7,8 @@ from itertools import product
 
 import pytest
 
+from support.games import random_game
+from support.internals import match_of
 from tactiboard.cli import run
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Face
@@ -269,3 +271,22 @@ def test_with_no_heading_other_words_are_not_guessed_at(command, tmp_path, text)
     (path := tmp_path / "box.csv").write_text(text)
     outcome = command("simulate", "--game", "connect4", "--board", "none", "--tiles", path)
     assert "no header line with a column 'face'" in outcome.refusal()
+
+
+@pytest.mark.parametrize("board", ["presence", "polarity", "none"])
+def test_a_whole_game_with_more_designs_than_codes_is_played_and_exported(
+    enter, tactile_table, command, home, board
+):
+    marks = ["".join(each) for each in product("RYGV", repeat=4)]
+    designs = sorted({Face(each).design for each in marks})
+    bonuses = [f"{face}/{bonus}" for face in designs[:4] for bonus in ("turn", "cover", "remove")]
+    enter("connect4", *designs, *bonuses)
+    table = tactile_table("connect4", variants=["young"], board=board, home=home)
+    assert len(match_of(table).setup.tiles.copies) == 82
+    moves = random_game(match_of(table).position, seed=1)
+    table.play(*moves)
+    with table.switched_off():
+        script = command("games", "export", "1").out
+        again = command("simulate", "--json", typed=script)
+    assert [each["move"] for each in again.notices("played")] == moves
+    assert len(again.notices("over")) == 1

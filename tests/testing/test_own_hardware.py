@@ -285,3 +285,9 @@ def test_a_pulled_cable_is_one_fault_and_loses_no_move(table_for, board):
     table.wait(3)
     assert last(table, "resumed").moves == 3
     table.play("d1 DXXX")
+
+
+def test_a_table_that_has_not_learned_its_wiring_asks_unless_its_home_knows(table_for, home):
+    assert "ready" not in kinds(table_for(matrix(), learned=False, home=home))
+    assert "ready" in kinds(table_for(matrix(), home=home))
+    table_for(matrix(), learned=False, home=home).play("d4 LPPP")

@@ -115,7 +115,7 @@ def export(number: int, name: str | None) -> None:
         click.echo(write(match.transcript(saved.started)).encode())
         return
     record = replace(saved.without_secrets(), partnership=None)
-    click.echo("\n".join([f"# {_summary(saved, 'en')}", *exported(record)]))
+    click.echo("\n".join([f"# {_summary(saved, 'en')}", *exported(record, saved.board)]))
 
 
 @games.command()

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tactiboard.boards.clock import HastyClock, VirtualClock
+from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import console, printing
 from tactiboard.cli.joining import AWAIT, await_distant_move, room, wants_room
@@ -61,10 +62,10 @@ def simulate(resume: bool, flaws: tuple[str, ...], **typed: Any) -> None:
         opening = _opening(plan, given, resume=resume)
         levels = dict(flaw.partition("=")[::2] for flaw in flaws)
         script = _Script(plan, given, flaws_from(levels) if levels else None)
-        if match := script.run(opening, may_set_up=not resume):
+        if set_up := script.run(opening, may_set_up=not resume):
+            match, shape = set_up
             preferences = match.preferences(opening.preferences)
             own_tiles = {**opening.own_tiles, preferences.game: match.setup.tiles}
-            shape = given.shape(match.setup.size)
             plan.warnings.clear()
             script.run(Opening(shape, match, preferences, own_tiles=own_tiles), may_set_up=False)
 
@@ -99,7 +100,7 @@ class _Script:
         speech = self._typed and plan.settings.speech if given.speech is None else given.speech
         self._extras = Extras(real_time, speech, given.record, given.think)
 
-    def run(self, opening: Opening, *, may_set_up: bool) -> Match | None:
+    def run(self, opening: Opening, *, may_set_up: bool) -> tuple[Match, BoardShape] | None:
         """Ends early with the game of a `setup` line, which may call for another board."""
         given, plan = self._given, self._plan
         assert plan.home
@@ -114,12 +115,13 @@ class _Script:
                 click.echo(_ADVICE, err=True)
             while (line := self._next_line(sim)) is not None:
                 try:
-                    if match := parse_setup(line):
+                    if described := parse_setup(line):
                         if not may_set_up:
                             raise BadInput(
                                 "{word} must come before any gesture, and only once", word=SETUP
                             )
-                        shape = given.shape(match.setup.size)
+                        match, kind = described
+                        shape = given.shape(match.setup.size, kind or HALL)
                         shape.require_seats(match.setup.players)
                         shape.require_readable(match.setup.tiles)
                         if shape.size != match.setup.size:
@@ -127,7 +129,7 @@ class _Script:
                                 "this game needs a board of size {size}", size=match.setup.size
                             )
                         sim.table.announce("prompt")
-                        return match
+                        return match, shape
                     self._perform(sim, line)
                     may_set_up = may_set_up and not words_of(line)
                 except BadInput as error:

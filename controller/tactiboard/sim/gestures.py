@@ -7,7 +7,7 @@ from collections.abc import Callable, Container
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.events import BUTTONS, Button, ChooseCell, Key, Press, Typed
 from tactiboard.model.keypad import keys_of
-from tactiboard.model.notation import Cell, Face, Seat
+from tactiboard.model.notation import SIZES, Cell, Face, Seat
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.world import PAD, Place
 
@@ -90,7 +90,7 @@ class Gestures:
         return PAD
 
     def cell(self, text: str) -> Cell:
-        return Cell.parse(text, self._world.shape.size)
+        return Cell.parse(text, self._world.shape.for_game(SIZES[-1]).size)
 
     def button(self, key: Key, seat: object = None) -> Button:
         if key is Key.MENU:

@@ -6,7 +6,7 @@ from random import Random
 
 import msgspec
 
-from tactiboard.boards.kinds import BoardShape
+from tactiboard.boards.kinds import NONE, BoardKind, BoardShape, board_kind
 from tactiboard.games.match import Match
 from tactiboard.games.moves import mistake
 from tactiboard.games.position import State
@@ -33,6 +33,8 @@ class _Setup(
     MatchRecord, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 ):
     """A game's record as a `setup` line holds it: no defaults, and no unknown field."""
+
+    board: str | None = None
 
 
 def laying(cell: Cell, face: Face, *, pad: bool) -> list[str]:
@@ -139,9 +141,14 @@ def _digits(numbers: Iterable[int]) -> str:
     return "".join(str(number % 10) for number in numbers)
 
 
-def exported(record: MatchRecord) -> Iterator[str]:
-    """A script in which people make every move, the computer's too."""
-    match = Match.restore(record)
+def exported(record: MatchRecord, played_on: BoardKind) -> Iterator[str]:
+    """A script in which people make every move, the computer's too.
+
+    It is for a Hall board, unless that could not read the tiles. Their faces are then typed.
+    """
+    match, shape = Match.restore(record), None
+    if not match.setup.tiles.has_codes:
+        shape = BoardShape(played_on if played_on.has_grid else NONE, record.size)
     own_tiles = None if match.setup.tiles == match.setup.game.tiles else record.tiles
     setup = _Setup(
         game=record.game,
@@ -151,21 +158,23 @@ def exported(record: MatchRecord) -> Iterator[str]:
         missions=record.missions if match.setup.game.cards else None,
         tiles=own_tiles,
         fen=record.fen,
+        board=shape.kind.name if shape else None,
     )
     yield f"{SETUP} {msgspec.json.encode(setup).decode()}"
     for position, move in zip(match.positions, match.moves, strict=False):
-        yield from making(position, move)
+        yield from gestures_for(position, move, shape) if shape else making(position, move)
 
 
-def parse_setup(line: str) -> Match | None:
-    """The game that a `setup` line describes, or None for any other line."""
+def parse_setup(line: str) -> tuple[Match, BoardKind | None] | None:
+    """The game of a `setup` line and any board that it names, or None for any other line."""
     verb, _, fields = " ".join(line.partition("#")[0].split()).partition(" ")
     if verb.lower() != SETUP:
         return None
     # In FEN, a capital letter is a white piece.
     fields = re.sub(r'("fen" ?: ?"[^"]*")|.', lambda m: m[1] or m[0].lower(), fields)
     try:
-        return Match.restore(msgspec.json.decode(fields, type=_Setup))
+        setup = msgspec.json.decode(fields, type=_Setup)
+        return Match.restore(setup), board_kind(setup.board) if setup.board else None
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(
             "{word} needs a game as `tactiboard games export` writes it: {error}",

@@ -45,13 +45,14 @@ def settings_for(
     kind = board_kind(board) if board else own_kind
     if not (board or (source and source.peek("board", "kind"))):
         kind = kind_for(chosen.usual_size, kind)
+    is_sized = bool(source and source.peek("board", "size")) and said.wiring.size in kind.sizes
+    any_size = kind is NONE and size is None and not is_sized
     if size is None and source:
-        is_sized = source.peek("board", "size") and said.wiring.size in kind.sizes
         has_default = kind is not NONE and (kind is own_kind or kind.name in OWN_KINDS)
         if is_sized or (has_default and fits_on(chosen, said.wiring.size)):
             size = said.wiring.size if said.wiring.size in kind.sizes else None
     size = kind.size_for(chosen.usual_size) if size is None else size
-    shape = BoardShape(kind, size, said.wiring.pad if pad is None else pad)
+    shape = BoardShape(kind, size, said.wiring.pad if pad is None else pad, any_size)
     if not source:
         return Settings(shape=shape, pins=usual_pins(shape))
     read = parse_settings(source, shape)

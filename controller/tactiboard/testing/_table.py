@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.grid.board import GridBoard
 from tactiboard.boards.physical import COUNTS_PER_MT
 from tactiboard.games.placing import Position
 from tactiboard.model.errors import BadInput, unknown
@@ -22,6 +22,7 @@ from tactiboard.sim.hands import Hands
 from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.scripts import gestures_for, trying
 from tactiboard.sim.world import World
+from tactiboard.storage.wiring import store_wiring, wiring_path
 from tactiboard.testing._build import Build
 from tactiboard.testing._learned import learned_map
 from tactiboard.testing._outputs import Outputs
@@ -199,12 +200,12 @@ class TactileTable(Outputs):
     def _press(self, key: Key, seat: int | None, seconds: float) -> None:
         self._gestures.press(self._gestures.button(key, seat), duration_ms_of(str(seconds)))
 
-    def _start(self, *, learned: bool) -> None:
-        driver = self._build.driver
-        self._map = None
-        if learned and driver and not driver[0].is_in_order:
+    def _start(self, home: Path, *, learned: bool) -> None:
+        driver, path = self._build.driver, wiring_path(home)
+        if learned and driver and not (driver[0].is_in_order or path.exists()):
             with closing(self._wiring.open_feed(driver)) as feed:
-                self._map = learned_map(feed, self._world)
+                if cell_map := learned_map(feed, self._world):
+                    store_wiring(path, self._build.settings, cell_map)
         self._switch_on()
         match = self._table.controller.match
         if match.position.board and not match.moves and self._table.controller.ready:
@@ -220,8 +221,6 @@ class TactileTable(Outputs):
         board = wiring.open_board(
             settings.wiring.scan_hz, pins=settings.pins, driver=self._build.driver
         )
-        if self._map and isinstance(board, GridBoard):
-            board.cell_map = self._map
         self._power.callback(board.close)
         launched = launch_real(plan, board, self._clock, self._extras)
         self._table, self._opponent = self._power.enter_context(launched)

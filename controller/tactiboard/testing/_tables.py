@@ -99,7 +99,7 @@ class Tables:
         self._made.callback(table._put_away)
         if connect:
             connect(table)
-        table._start(learned=learned)
+        table._start(folder, learned=learned)
         return table
 
     def replay(
