@@ -1,7 +1,9 @@
 """`play --board none` on a pseudo-terminal, in real time."""
 
+import pty
 import shlex
 import signal
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -10,8 +12,14 @@ from support.games import position, random_game
 from support.programs import require
 from support.terminal import PLAY, Terminal
 from support.waiting import wait_until
+from tactiboard import cli
+from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import NONE, BoardShape
+from tactiboard.cli import calibrate
+from tactiboard.runtime import boards
+from tactiboard.sim.board import SimulatedBoard
 from tactiboard.sim.scripts import typing
+from tactiboard.sim.world import World
 
 BOXED = [*PLAY, "--board", "none", "--no-coach"]
 
@@ -74,3 +82,16 @@ def test_a_job_leaves_the_terminal_to_the_shell_until_it_is_in_the_foreground(te
     assert "Running" in shell.expect("[1] +")
     shell.type("kill %1; wait; exit\n")
     shell.wait_for_the_end()
+
+
+def test_the_minus_key_leaves_the_calibration_of_a_hall_board(monkeypatch, capsys):
+    ours, theirs = pty.openpty()
+    monkeypatch.setattr(calibrate, "RealClock", VirtualClock)
+    monkeypatch.setattr(
+        boards, "open_board", lambda settings, clock: SimulatedBoard(World(BoardShape()), clock, 50)
+    )
+    with open(ours, "wb", 0) as keys, open(theirs) as terminal:  # noqa: PTH123
+        monkeypatch.setattr(sys, "stdin", terminal)
+        keys.write(b"-")
+        assert cli.run(["calibrate", "--no-speech"]) == 1
+    assert "nothing was stored" in capsys.readouterr().err

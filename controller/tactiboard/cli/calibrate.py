@@ -113,6 +113,7 @@ def _from_board(out: Path | None, home: Path, given: options.Options) -> None:
         opening = Opening(shape, match, plan.preferences())
         table = Table(opening, board, clock, settings.rhythms)
         _give_voice(table, settings, given, parts)
+        parts.enter_context(keyboard(table))
         calibrating = Calibrating(table, learner)
         if kept := calibrating.run():
             _store(learner, shape, path, given)

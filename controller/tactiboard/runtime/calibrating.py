@@ -1,25 +1,25 @@
 """Calibration on a real board: loading it, keeping what the table learns, and calibrating alone."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 from math import inf
 from pathlib import Path
 
+from tactiboard.boards.board import Scan
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.dialogues.calibrating import measure
 from tactiboard.model.effects import Calibrated
 from tactiboard.model.errors import BadInput, Failure
-from tactiboard.model.events import Frame, Part, Press, Warn
+from tactiboard.model.events import Frame, Part, Press, Typed, Warn
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.texts import Text, cause_of, text_of
 from tactiboard.runtime.saving import Disk
 from tactiboard.runtime.table import Table
-from tactiboard.sensing.buttons import Buttons
 from tactiboard.sensing.calibration import UNCALIBRATED, Calibration
 from tactiboard.sensing.learner import Learner
 from tactiboard.storage.calibration import read_calibration, store_calibration
 
-_LONGEST_WAIT_MS = 50
 _LONGEST_SILENCE_MS = 10_000
 _FAREWELL_MS = 2000  # Time for the last words to be spoken.
 
@@ -51,7 +51,6 @@ class Calibrating:
     def __init__(self, table: Table, learner: Learner) -> None:
         self._table = table
         self._dialogue = measure(table.controller.scene, learner)
-        self._buttons = Buttons()
 
     def run(self) -> bool:
         """True if the measurements are to be kept. Raises Failure if the board falls silent."""
@@ -80,12 +79,12 @@ class Calibrating:
             self._scan()
 
     def _scan(self) -> list[Frame | Press]:
-        table = self._table
-        wait_ms = min(table.cues.next_change_ms - table.clock.now_ms(), _LONGEST_WAIT_MS)
-        scan = table.board.scan(max(wait_ms, 0))
-        table.t_ms = round(table.clock.now_ms())
-        table.cues.advance(table.clock.now_ms())
-        if not scan:
-            return []
-        events = self._buttons.feed(scan.frame.t_ms, scan.held)
-        return [scan.frame, *(event for event in events if isinstance(event, Press))]
+        heard: list[Frame | Press] = []
+
+        def hear(scan: Scan | None, keys: Sequence[Press | Typed]) -> None:
+            heard.extend([scan.frame] if scan else [])
+            heard.extend(key for key in keys if isinstance(key, Press))
+
+        self._table.interlude = hear
+        self._table.step()
+        return heard
