@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 from tactiboard.model.channels import earphones_of
+from tactiboard.model.errors import Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.messages import Kind
 from tactiboard.output.addressing import without_echoes
@@ -47,6 +48,7 @@ def sounding_cues(table: Table, device: str | None, voice: "Voice | None" = None
     if table.board.has_buzzer:
         yield
         return
+    from tactiboard.output.speech import dispatcher
     from tactiboard.output.speech.cards import choose_output
     from tactiboard.output.speech.tones import TonePlayer, Tones
 
@@ -57,7 +59,11 @@ def sounding_cues(table: Table, device: str | None, voice: "Voice | None" = None
         tones.set(None if masks_nothing else hz, table.cues.preferences.volume_percent)
 
     def card() -> str:
-        return choose_output(device, earphones_of(table.controller.preferences)).device
+        earphones = earphones_of(table.controller.preferences)
+        output = choose_output(None if device == dispatcher.NAME else device, earphones)
+        if output.doubtful and earphones:  # ALSA's default may be their card, which it would block.
+            raise Failure(output.description)
+        return output.device
 
     with ExitStack() as parts:
         if not (voice and voice.mix_in(tones.mix)):

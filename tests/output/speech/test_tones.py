@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from support.fake_programs import fake_program
+from support.fake_sound import JACK, USB, SoundCards
 from support.internals import running
 from support.programs import require
 from support.waiting import wait_until
@@ -57,7 +58,7 @@ def card(tmp_path, monkeypatch):
     """A PATH with a fake aplay, and what that has played."""
     card = SimpleNamespace(programs=tmp_path / "bin", starts=tmp_path / "starts")
     (sound := tmp_path / "sound").touch()
-    script = f'echo >> "{card.starts}"; exec {require("cat")} >> "{sound}"'
+    script = f'echo "$@" >> "{card.starts}"; exec {require("cat")} >> "{sound}"'
     fake_program(card.programs, "aplay", script)
     card.espeak, card.sound = require("espeak-ng"), sound.read_bytes
     monkeypatch.setenv("PATH", os.fspath(card.programs))
@@ -97,13 +98,22 @@ def test_speech_and_cues_share_one_open_card(table_with, card):
         tone_peak = samples(played(Tones(), hz, 80)).max()
         wait_until(lambda: samples(card.sound()).max(initial=0) > 2 * tone_peak)
         wait_until(lambda: abs(pitch_hz(card.sound()) - hz) < 2)
-    assert card.starts.read_text() == "\n"
+    assert card.starts.read_text().count("\n") == 1
 
 
 @pytest.mark.parametrize("more", ["cues.buzzer = false", "speech.volume_percent = 0"])
 def test_the_settings_silence_them(table_with, card, more):
     sound, _ = heard_with_a_cue(table_with(more=more), card, sounding_cues)
     assert not any(sound)
+
+
+def test_beside_speech_dispatcher_they_use_the_usual_card(table_with, card, tmp_path, monkeypatch):
+    SoundCards(tmp_path, monkeypatch).plug_in(JACK, USB)
+    loop = running(table_with())
+    loop.board.has_buzzer = False
+    with sounding_cues(loop, "speech-dispatcher"):
+        wait_until(card.sound)
+    assert "-D plughw:CARD=Device " in card.starts.read_text()
 
 
 def test_a_table_with_a_buzzer_plays_none(table_with, card):

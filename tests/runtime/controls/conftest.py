@@ -73,10 +73,10 @@ def start(usb, home, clock):
     home.mkdir()
     with ExitStack() as parts:
 
-        def start(seats="", kind=NONE, unattended=False, missions=None, **preferences):
+        def start(seats="", kind=NONE, unattended=False, **preferences):
             parts.close()
             (home / "settings.toml").write_text(f'board.kind = "{kind}"\n{seats}')
-            overrides = Overrides({"game": "four"} | preferences, missions, seed=1)
+            overrides = Overrides({"game": "four"} | preferences, seed=1)
             plan = Plan(load_settings(home), overrides, home, simulated=True, unattended=unattended)
             plan.may_store = False
             return Running(plan, BoardShape(kind), clock, parts)

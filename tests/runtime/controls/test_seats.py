@@ -106,13 +106,22 @@ def test_one_gamepad_is_shared_only_if_the_others_have_no_keys_at_all(usb, start
 def test_somebody_who_plays_alone_has_every_device(usb, start):
     devices = usb.plug_in(KEYPAD, 1), usb.plug_in(GAMEPAD, 2)
     table = start(computers=(1,))
-    assert table.first_motors == (2,)
     assert seats_of(table, *devices) == [2, 2]
     table.take_news()
     table.table.submit(Prefer(Preferences(game="four")))
     table.table.submit(NewGame())
     assert table.take_news() == ["Seat 1 has a gamepad."]
     assert seats_of(table, *devices) == [2, 1]
+
+
+def test_two_gamepads_keep_the_missions_secret_in_the_game_after_one_alone(usb, start):
+    usb.plug_in(GAMEPAD, 1), usb.plug_in(GAMEPAD, 2)
+    table = start(game="connect4", computers=(2,))
+    table.table.submit(Prefer(Preferences(game="connect4")))
+    table.table.submit(NewGame())
+    table.wait()
+    assert table.table.controller.match.people == (1, 2)
+    assert table.table.controller.mode.name == "PLAYING"  # And not in the offer of open ones.
 
 
 def test_a_device_leaves_a_seat_that_is_not_in_the_game_and_a_fifth_gets_none(usb, start):

@@ -168,18 +168,21 @@ class Keypads:
         return True
 
     def _whom(self, device: "Device") -> Seat | None:
+        if len(self._people) == 1 and not self._seating.pinned_seat(device):
+            return self._people[0]
+        return self._whom_among_several(device)
+
+    def _whom_among_several(self, device: "Device") -> Seat | None:
         if pinned := self._seating.pinned_seat(device):
             return pinned
-        if len(self._people) == 1:
-            return self._people[0]
         # A gamepad gives up its seat, and so its secrets, only if the others could not play at all.
         may_share = device.kind != "gamepad" or not (self._has_other_keys or self._has_had_several)
         is_alone = len(self._seating.seats) == 1
         return ANYBODY if is_alone and may_share else self._seating.seats[device]
 
     def _count_motors(self) -> bool:
-        """Whether they have changed."""
-        rumbling = {self._whom(device) for device in self._seating.seats if device.rumbles}
+        """Whether they have changed. The next game may have more players, and asks at once."""
+        rumbling = {self._whom_among_several(each) for each in self._seating.seats if each.rumbles}
         motors = tuple(s for s in self._board.shape.seats if s in self._own_motors | rumbling)
         before, self._board.motors = self._board.motors, motors
         return motors != before
