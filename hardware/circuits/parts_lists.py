@@ -22,7 +22,11 @@ from tactiboard.tools.parts.magnets import pockets
 
 BOARDS = {f"{kind}-{size}x{size}": (kind, size) for kind in (HALL, REED) for size in kind.sizes}
 # A line whose purpose starts with "only" is optional, and counts only towards its own choice.
-WITH_PI, WITH_PICO, WITH_OPTIONS = "only with a Pi", "only with a Pico", "only with the options"
+WITH_PI, WITH_PICO = "only with a Pi", "only with a Pico"
+# Each of the reader's steps builds on those before it.
+WITH_SET, WITH_GRID = "only with a whole set", "only with a printed board"
+WITH_BUTTONS = "only with buttons"
+READER_STEPS = (WITH_SET, WITH_GRID, WITH_BUTTONS)
 PRINTING = Path(__file__).parents[1] / "lists" / "printing.csv"
 # What a 40 W laser does in plywood of 3 mm: 10 mm a second.
 METRES_CUT_AN_HOUR = 36
@@ -32,6 +36,8 @@ SPARE_MAGNETS = 30
 # The reader's first evening needs its pad, the jig and three tiles.
 FIRST_PRINTS = ("reader-pad", "magnet-jig", "01-", "02-", "03-")
 FIRST_MAGNETS = 12
+# A board with no sensors is the reed board with none. Its plates are the floor of the wells.
+PASSIVE_PRINTS = ("base-", "reed-plate-", "grid-", "rim-")
 
 
 class Line(NamedTuple):
@@ -83,13 +89,15 @@ def totals(lists: dict[str, list[Line]]) -> str:
     """A row for each build with each choice that it has."""
     rows = []
     for name, lines in lists.items():
-        for choice in ("", WITH_OPTIONS) if name == "reader" else (WITH_PICO, WITH_PI):
+        steps = [READER_STEPS[:count] for count in range(len(READER_STEPS) + 1)]
+        for choices in steps if name == "reader" else [(WITH_PICO,), (WITH_PI,)]:
             total: Counter[str] = Counter()
             for line in lines:
-                if line.purpose == choice or not line.purpose.startswith("only"):
+                if line.purpose in choices or not line.purpose.startswith("only"):
                     total.update(line.figures())
             sums = (round(value, 1) for value in total.values())
-            rows.append((name, choice.removeprefix("only with "), *sums))
+            chosen = " and ".join(choice.removeprefix("only with ") for choice in choices)
+            rows.append((name, chosen, *sums))
     return as_csv(("build", "with", *total), rows)
 
 
@@ -140,17 +148,23 @@ def _reader() -> Iterator[Line]:
     yield from _drawn("reader", pad)
     yield Line("reader", 1, catalogue.RIBBON)
     yield Line("reader", 1, catalogue.USB_C_CABLE)
-    prints = _prints("reader") + _prints(f"{FIRST_GAME} tiles")
-    first = [row for row in prints if row["file"].startswith(FIRST_PRINTS)]
+    own, tiles = _prints("reader"), _prints(f"{FIRST_GAME} tiles")
+    first = [row for row in own + tiles if row["file"].startswith(FIRST_PRINTS)]
     yield Line("jig and three tiles", FIRST_MAGNETS, catalogue.MAGNET)
     yield _filament("pad, jig and three tiles", first)
 
-    yield Line(WITH_OPTIONS, _magnets(FIRST_GAME, HALL), catalogue.MAGNET, "a whole set of tiles")
-    yield _filament(WITH_OPTIONS, [row for row in prints if row not in first])
-    yield Line(WITH_OPTIONS, 2 * SCREWS_IN_A_BOX, catalogue.BOX_SCREW)
-    yield from _controls(WITH_OPTIONS, seats=1)
-    yield from _drawn(WITH_OPTIONS, options)
-    yield Line(WITH_OPTIONS, 1, catalogue.STRIPBOARD, wire_ends=options.wire_ends)
+    yield Line(WITH_SET, _magnets(FIRST_GAME, HALL), catalogue.MAGNET, f"{FIRST_GAME} tiles")
+    yield _filament(WITH_SET, [row for row in tiles if row not in first])
+    yield Line(WITH_SET, 1, catalogue.GLUE)
+
+    board = [row for row in _prints("reed-6x6") if row["file"].startswith(PASSIVE_PRINTS)]
+    yield _filament(WITH_GRID, board)
+
+    yield _filament(WITH_BUTTONS, [row for row in own if row not in first])
+    yield Line(WITH_BUTTONS, 2 * SCREWS_IN_A_BOX, catalogue.BOX_SCREW)
+    yield from _controls(WITH_BUTTONS, seats=1)
+    yield from _drawn(WITH_BUTTONS, options)
+    yield Line(WITH_BUTTONS, 1, catalogue.STRIPBOARD, wire_ends=options.wire_ends)
 
 
 def _controls(purpose: str, seats: int) -> Iterator[Line]:

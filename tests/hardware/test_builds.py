@@ -12,6 +12,7 @@ from tactiboard.tools.parts import kit, laser
 from tactiboard.tools.parts.solids import rectangle
 
 FIGURES = ("estimated USD", "joints by hand", "hours of printing", "hours of cutting")
+READER_STEPS = [row["with"] for row in rows("builds") if row["build"] == "reader"]
 
 
 def total(build, choice):
@@ -19,12 +20,11 @@ def total(build, choice):
     return [float(row[column]) for column in FIGURES]
 
 
-def test_a_builds_totals_are_those_of_its_list_with_one_choice():
-    assert len(rows("builds")) == 12
+def test_a_builds_totals_are_those_of_its_list_with_its_choices():
+    assert len(rows("builds")) == 14
     for build, choice in ((row["build"], row["with"]) for row in rows("builds")):
-        chosen = [
-            row for row in rows(build) if re.match(f"(?!only)|only with {choice}$", row["for"])
-        ]
+        wanted = f"(?!only)|only with ({choice.replace(' and ', '|')})$"
+        chosen = [row for row in rows(build) if re.match(wanted, row["for"])]
         sums = [sum(float(row[column]) for row in chosen) for column in FIGURES]
         assert total(build, choice) == pytest.approx(sums, abs=0.06)
 
@@ -34,6 +34,22 @@ def test_the_reader_is_an_evenings_work():
     assert usd < 17
     assert joints == 20
     assert hours < 5
+
+
+def test_the_readers_page_gives_the_price_of_each_step_up_to_a_whole_game():
+    page = (ROOT / "docs" / "reader.md").read_text(encoding="utf-8")
+    shown = re.findall(r"\| \$(\d+) \| (\d+) h \| (\d+) \|", page)
+    totals = (total("reader", step) for step in READER_STEPS)
+    assert [tuple(map(int, row)) for row in shown] == [
+        (round(usd), round(hours), joints) for usd, joints, hours, _ in totals
+    ]
+
+
+def test_the_readers_page_installs_what_its_commands_need():
+    page = (ROOT / "docs" / "reader.md").read_text(encoding="utf-8")
+    [extras] = re.findall(r'pip install "\.\[(.*)\]"', page)
+    needs = {"tactiboard parts": "parts", "tactiboard firmware": "pico", "--web": "web"}
+    assert set(extras.split(",")) == {extra for words, extra in needs.items() if words in page}
 
 
 @pytest.mark.parametrize("computer", ["a Pi", "a Pico"])
@@ -49,7 +65,7 @@ def test_the_guide_opens_with_the_totals_of_every_build():
     guide = (ROOT / "docs" / "building.md").read_text(encoding="utf-8")
     table = re.findall(r"^\| \[.*lists/(.*)\.csv\) \|(.*)", guide, re.MULTILINE)
     assert {build for build, _ in table} == {row["build"] for row in rows("builds")}
-    choices = iter(("", "the options"))
+    choices = iter(READER_STEPS)
     for build, cells in table:
         usd, joints, printing, cutting = total(build, next(choices, "a Pico"))
         with_pi = [] if build == "reader" else [round(total(build, "a Pi")[0])]
