@@ -18,13 +18,14 @@ from tactiboard.storage.settings import load_settings
 class Running:
     """A table in virtual time. `keys` and `motors` are what its devices have given the core."""
 
-    def __init__(self, plan, shape, clock, parts):
+    def __init__(self, plan, shape, clock, parts, resumed):
         self.notices, self.keys, self.motors, self.close = [], [], [], parts.close
         board = SimulatedBoard(World(shape), clock, 50)
         self.keypads = parts.enter_context(closing(Keypads(plan, board, real_time=False)))
         self.first_motors = board.motors
+        opening = (resumed or plan).opening(shape)
         self.table = parts.enter_context(
-            launch(plan, plan.opening(shape), board, clock, Extras(think_s=0.01))
+            launch(plan, opening, board, clock, Extras(think_s=0.01))
         ).table
         self.table.outputs.connect(PROGRAMS, lambda told: self.notices.extend(told.notices()))
         self.table.recorders.append(self._note)
@@ -73,12 +74,12 @@ def start(usb, home, clock):
     home.mkdir()
     with ExitStack() as parts:
 
-        def start(seats="", kind=NONE, unattended=False, **preferences):
+        def start(seats="", kind=NONE, unattended=False, resumed=None, **preferences):
             parts.close()
             (home / "settings.toml").write_text(f'board.kind = "{kind}"\n{seats}')
             overrides = Overrides({"game": "four"} | preferences, seed=1)
             plan = Plan(load_settings(home), overrides, home, simulated=True, unattended=unattended)
             plan.may_store = False
-            return Running(plan, BoardShape(kind), clock, parts)
+            return Running(plan, BoardShape(kind), clock, parts, resumed)
 
         yield start

@@ -11,6 +11,8 @@ from tactiboard.boards.kinds import HALL
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.preferences import Preferences
+from tactiboard.runtime.plan import Overrides, Plan
+from tactiboard.storage.settings import Settings
 
 THIRD_SOCKET = "c100:028e@usb-xhci-hcd.0-3/input0"
 
@@ -132,6 +134,8 @@ def test_a_device_leaves_a_seat_that_is_not_in_the_game_and_a_fifth_gets_none(us
     table.close()
     for index in (0, 2, 4):
         devices[index].unplug()
+    of_four = Plan(Settings(), Overrides({"game": "connect4", "players": 4}), None, simulated=True)
+    assert seats_of(start(resumed=of_four), devices[1], devices[3]) == [2, 4]
     assert seats_of(start(), devices[1], devices[3]) == [2, 1]
 
 

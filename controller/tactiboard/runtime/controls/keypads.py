@@ -71,8 +71,10 @@ class Keypads:
                 raise
             if named:
                 plan.warnings.append(Warn(Part.KEYPAD, text_of(failure)))
-        self._seating.fill(self._people)
+        # Nobody moves yet, since a saved game may have other players than a new one would.
+        found, self._seating = self._seating, self._seating.for_game(self._people)
         self._count_motors()
+        self._seating, self._people = found, ()
 
     @contextmanager
     def serving(self, table: Table) -> Iterator[None]:
@@ -164,7 +166,7 @@ class Keypads:
         if (people := self._table.controller.match.people) == self._people:
             return False
         self._people = people
-        self._seating.fill(people)
+        self._seating = self._seating.for_game(people)
         return True
 
     def _whom(self, device: "Device") -> Seat | None:

@@ -1,6 +1,7 @@
 """Which seat each keypad or gamepad has."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from typing import TYPE_CHECKING
 
 from tactiboard.model.notation import Seat
@@ -35,11 +36,14 @@ class Seating:
         for device in [device for device, seat in self.seats.items() if not seat]:
             self._seat(device, self._vacant(), people)
 
-    def fill(self, people: Collection[Seat]) -> None:
+    def for_game(self, people: Collection[Seat]) -> "Seating":
         """A device leaves a seat that is not in the game, for a player who has none."""
+        new = copy(self)
+        new.seats = dict(self.seats)
         for device, seat in self.seats.items():
             if seat not in people and not self.pinned_seat(device):
-                self._seat(device, [each for each in self._vacant() if each in people], people)
+                new._seat(device, [each for each in new._vacant() if each in people], people)
+        return new
 
     def _vacant(self) -> list[Seat]:
         return [seat for seat in self._open_seats if seat not in self.seats.values()]
