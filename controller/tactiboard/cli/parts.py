@@ -9,9 +9,10 @@ import click
 
 from tactiboard.boards.kinds import HALL, OWN_KINDS, BoardKind, BoardShape
 from tactiboard.cli.options import FILE, OWN_BOARD
-from tactiboard.games import GAMES, game_named
+from tactiboard.games import GAMES, Game, game_named
+from tactiboard.games.options import fits_on
 from tactiboard.model.errors import BadInput, Failure
-from tactiboard.model.preferences import Preferences
+from tactiboard.model.preferences import LANGUAGES, Language, Preferences
 from tactiboard.model.texts import Text, cause_of
 from tactiboard.model.tiles.tileset import TileSet
 
@@ -39,6 +40,9 @@ class _Millimetres(NamedTuple):
 _KERF = _Millimetres("--kerf", 0, 0.15, 0.5)
 # The wells are as deep as the sheet is thick. They must hold a tile, and not let it in face down.
 _THICKNESS = _Millimetres("--thickness", 2.6, 3.0, 3.4)
+# A wider cup would overhang a carrier's notches, and a wider hole come too near its magnets.
+_BASE = _Millimetres("--base", 12, 30.0, 32)
+_PEG = _Millimetres("--peg", 2, 4.0, 8)
 
 
 @click.command()
@@ -68,6 +72,21 @@ _THICKNESS = _Millimetres("--thickness", 2.6, 3.0, 3.4)
     is_flag=True,
     help="Tiles with no relief, to carry tactile tiles that you have.",
 )
+@click.option(
+    "--base",
+    type=float,
+    metavar="MM",
+    help=f"The widest base of your own pieces, for their carriers. Default: {_BASE.usual:g}.",
+)
+@click.option(
+    "--peg", type=float, metavar="MM", help=f"The width of their pegs. Default: {_PEG.usual:g}."
+)
+@click.option(
+    "--letters",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    help="The language of the letters on the carriers. Default: en.",
+)
 @click.option("--laser", is_flag=True, help="The large parts as SVG and DXF, for a laser cutter.")
 @click.option(
     "--kerf", type=float, metavar="MM", help=f"The width of its cut. Default: {_KERF.usual}."
@@ -86,6 +105,9 @@ def parts(
     size: int | None,
     split_colours: bool,
     blank_lids: bool,
+    base: float | None,
+    peg: float | None,
+    letters: Language,
     laser: bool,
     kerf: float | None,
     thickness: float | None,
@@ -100,10 +122,12 @@ def parts(
     if not with_cells and (laser or size is not None):
         raise BadInput("a reader is one printed pad: leave out --size and --laser")
     kerf, thickness = _KERF.checked(kerf), _THICKNESS.checked(thickness)
+    base, peg = _BASE.checked(base), _PEG.checked(peg)
     boards = _boards(with_cells, size)
     tile_sets = _tile_sets(game, tiles)
     try:
         from tactiboard.tools.parts import kit
+        from tactiboard.tools.parts.carrier import Holder
         from tactiboard.tools.parts.laser import Cutter
         from tactiboard.tools.parts.tile import Lids
     except ImportError as error:
@@ -123,25 +147,50 @@ def parts(
     prefix = "own-" if tiles else ""
     if blank_lids:
         lids, prefix = Lids.BLANK, f"{prefix}blank-"
-    left_out = []
-    # A reader takes the Hall board's tiles.
-    for kind in dict.fromkeys([shape.kind for shape in boards] or [HALL]):
+    left_out: dict[str, BadInput] = {}  # By game, the first reason.
+    sets: dict[str, list[kit.Job]] = {}
+    holder = Holder(base, peg, letters)
+    # The largest of each kind. A reader takes the Hall board's tiles, and has a board of any size.
+    for kind, shape in ({shape.kind: shape for shape in boards} or {HALL: None}).items():
         for name, tile_set in tile_sets.items():
             try:
+                if shape:
+                    _require_room(game_named(game or name), shape)
                 _require_printable(name, tile_set, kind, blank_lids=blank_lids)
             except BadInput as error:
-                if (game or tiles) and (blank_lids or board):
-                    raise
-                left_out.append(str(error))
+                left_out.setdefault(name, error)
                 continue
-            folders[f"{prefix}tiles-{name}-{kind}"] = kit.tile_jobs(name, tile_set, kind, lids)
-    written = sum(_write(out / name, jobs) for name, jobs in folders.items())
+            sets[f"{prefix}tiles-{name}-{kind}"] = kit.tile_jobs(name, tile_set, kind, lids)
+            if kit.has_carriers(GAMES[name]) and not blank_lids:
+                carriers = kit.tile_jobs(name, tile_set, kind, lids, holder)
+                sets[f"{prefix}carriers-{name}-{kind}"] = carriers
+    if left_out and not sets:
+        raise next(iter(left_out.values()))
+    written = sum(_write(out / name, jobs) for name, jobs in (folders | sets).items())
     click.echo(f"Wrote {written} files to {out}. A name that ends in -x9 is printed 9 times.")
-    for reason in dict.fromkeys(left_out):
+    for reason in left_out.values():
         click.echo(f"Left out: {reason}.")
     if laser:
         click.echo(f"The drawings are for a sheet of {thickness:g} mm and a kerf of {kerf:g} mm.")
     click.echo("Swallowed magnets can kill: read a set's assembly.html before you print its tiles.")
+
+
+def _require_room(game: Game, board: BoardShape) -> None:
+    if fits_on(game, board.size):
+        return
+    if not fits_on(game, HALL.sizes[-1]):
+        raise BadInput(
+            "{game} needs a board of size {size}, and no Hall board is so large; play it with "
+            "your own pieces, on a presence or polarity board or with `play --board none`",
+            game=game.name,
+            size=game.usual_size,
+        )
+    raise BadInput(
+        "{game} needs a board of size {size}, and does not fit the {board}",
+        game=game.name,
+        size=game.usual_size,
+        board=board.description,
+    )
 
 
 def _require_printable(game: str, tiles: TileSet, kind: BoardKind, *, blank_lids: bool) -> None:

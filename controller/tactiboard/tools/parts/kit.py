@@ -9,7 +9,10 @@ from tactiboard.boards.physical import CELL_PITCH_MM
 from tactiboard.games import GAMES, Game, Setup, artwork
 from tactiboard.model.errors import BadInput
 from tactiboard.model.tiles.tileset import TileSet
+from tactiboard.output.signs import piece_signs
 from tactiboard.tools.parts import boxes, hub_box, laser, module, sheets
+from tactiboard.tools.parts.batches import Batch, batches
+from tactiboard.tools.parts.carrier import Holder, carrier_lid
 from tactiboard.tools.parts.drawings import as_dxf, as_svg, beam_paths
 from tactiboard.tools.parts.jig import jig
 from tactiboard.tools.parts.magnets import pockets
@@ -139,7 +142,9 @@ def _caps(box: boxes.Box, copies: int) -> Iterator[Print]:
     return (Print(f"cap-{key}", partial(boxes.cap, key), copies) for key in box.buttons)
 
 
-def _tile_files(game: str, batch: sheets.Batch, board: BoardKind, lids: Lids) -> dict[str, bytes]:
+def _tile_files(
+    game: str, batch: Batch, board: BoardKind, lids: Lids, holder: Holder | None
+) -> dict[str, bytes]:
     """The lid lies at the origin, and its body beside it in the same file."""
     number, tile = batch.numbers[0], batch.tile
     magnets = pockets(tile.code, board)
@@ -147,16 +152,19 @@ def _tile_files(game: str, batch: sheets.Batch, board: BoardKind, lids: Lids) ->
         front, back = (artwork.relief(game, face) for face in (tile.face, batch.back))
         files: dict[str, bytes] = {}
         for piece, inks in pieces(number, magnets, front, back).items():
-            files |= _files(f"{batch.name}-{piece}", len(batch.numbers), inks, lids)
+            files |= _files(f"{batch.name}-{piece}", batch.copies, inks, lids)
         return files
-    if lids is Lids.BLANK:
+    if holder:
+        sign = piece_signs(holder.language, GAMES[game])[tile.face]
+        lid = carrier_lid(number, magnets, holder, sign)
+    elif lids is Lids.BLANK:
         lid = {"": blank_lid(number, magnets)}
     else:
         lid = lid_by_ink(number, magnets, artwork.relief(game, tile.face))
     inks = {ink: solid.translate((0, 0, -SEAM_MM)) for ink, solid in lid.items()}
     ground = next(iter(inks))
     inks[ground] += body(number, magnets).translate((-CELL_PITCH_MM, 0, 0))
-    return _files(batch.name, len(batch.numbers), inks, lids)
+    return _files(batch.name, batch.copies, inks, lids)
 
 
 def _files(name: str, copies: int, inks: dict[str, Solid], lids: Lids) -> dict[str, bytes]:
@@ -166,11 +174,25 @@ def _files(name: str, copies: int, inks: dict[str, Solid], lids: Lids) -> dict[s
     return {f"{_counted(each, copies)}.stl": as_stl(solid) for each, solid in solids.items()}
 
 
-def tile_jobs(game: str, tiles: TileSet, board: BoardKind, lids: Lids = Lids.RELIEF) -> list[Job]:
-    def papers() -> dict[str, bytes]:
-        pages = enumerate(sheets.face_pages(game, tiles), 1)
-        faces = {f"faces-{number}.svg": page.encode() for number, page in pages}
-        return {"assembly.html": sheets.assembly_sheet(game, tiles, board, lids).encode(), **faces}
+def tile_jobs(
+    game: str,
+    tiles: TileSet,
+    board: BoardKind,
+    lids: Lids = Lids.RELIEF,
+    holder: Holder | None = None,
+) -> list[Job]:
+    """With a `holder`, the tiles are carriers."""
 
-    batches = sheets.batches(tiles)
-    return [*(partial(_tile_files, game, batch, board, lids) for batch in batches), papers]
+    def papers() -> dict[str, bytes]:
+        pages = enumerate([] if holder else sheets.face_pages(game, tiles), 1)
+        faces = {f"faces-{number}.svg": page.encode() for number, page in pages}
+        sheet = sheets.assembly_sheet(game, tiles, board, lids, holder)
+        return {"assembly.html": sheet.encode(), **faces}
+
+    every = batches(game, tiles)
+    return [*(partial(_tile_files, game, batch, board, lids, holder) for batch in every), papers]
+
+
+def has_carriers(game: Game) -> bool:
+    """A piece on a carrier cannot be turned over."""
+    return bool(game.pieces) and not game.backs

@@ -1,14 +1,16 @@
 """What goes on paper with a set of tiles: its assembly sheet, and its faces at full size."""
 
 from html import escape
-from typing import NamedTuple
 
 from tactiboard.boards.kinds import BoardKind
 from tactiboard.boards.physical import MAGNET_DIAMETER_MM, MAGNET_HEIGHT_MM, TILE_WIDTH_MM
-from tactiboard.games import Relief, artwork
+from tactiboard.games import GAMES, Relief, artwork
 from tactiboard.model.notation import Face
-from tactiboard.model.tiles.tileset import Tile, TileSet
+from tactiboard.model.tiles.tileset import TileSet
+from tactiboard.output.signs import piece_signs
 from tactiboard.tools.parts import two_sided
+from tactiboard.tools.parts.batches import Batch, batches
+from tactiboard.tools.parts.carrier import PEG_DEPTH_MM, Holder, inks
 from tactiboard.tools.parts.drawings import svg_path
 from tactiboard.tools.parts.magnets import Pocket, pockets
 from tactiboard.tools.parts.solids import LAYER_MM, Shape, grown
@@ -35,6 +37,8 @@ _LID_ADVICE = {
 }
 _TWO_SIDED = """A tile with two sides has a file for each piece, since each has its own colour.
 It reads from either side only if it is 11 mm thick, so add no felt and sand neither face."""
+_SPARES = """Spares are not counted: only promotions need them. The set has enough for any game,
+but one or two of each piece that is usually chosen will do for most."""
 
 # Fits both A4 and US Letter, inside a printer's margins.
 _PAGE_MM = (196, 264)
@@ -42,41 +46,22 @@ _COLUMNS, _ROWS = 4, 5
 FACES_ON_A_PAGE = _COLUMNS * _ROWS
 
 
-class Batch(NamedTuple):
-    """Tiles with the same face and the same code, which are printed from the same files."""
-
-    tile: Tile
-    back: Face | None
-    numbers: list[int]  # In the order of the tile file. The printed pieces all bear the first.
-
-    @property
-    def name(self) -> str:
-        return f"{self.numbers[0]:02}-{self.tile.face}".replace("/", "-")
-
-    @property
-    def faces(self) -> list[Face]:
-        return [self.tile.face, *filter(None, [self.back])]
-
-
-def batches(tiles: TileSet) -> list[Batch]:
-    found: dict[Tile, Batch] = {}
-    for number, tile in enumerate(tiles.tiles, 1):
-        found.setdefault(tile, Batch(tile, tiles.other_side(tile.face), [])).numbers.append(number)
-    return list(found.values())
-
-
-def assembly_sheet(game: str, tiles: TileSet, board: BoardKind, lids: Lids) -> str:
+def assembly_sheet(
+    game: str, tiles: TileSet, board: BoardKind, lids: Lids, holder: Holder | None = None
+) -> str:
     """A web page that needs no other file, and says in words all that its pictures show."""
-    title = escape(f"Assembly sheet: {game} tiles for the {board} board")
-    magnets = [pocket for tile in tiles.tiles for pocket in pockets(tile.code, board)]
-    every = batches(tiles)
-    cards = (_card(game, batch, board, lids) for batch in every)
+    noun, every = "carriers" if holder else "tiles", batches(game, tiles)
+    title = escape(f"Assembly sheet: {game} {noun} for the {board} board")
+    magnets = sum(batch.copies * len(pockets(batch.tile.code, board)) for batch in every)
+    cards = (_card(game, batch, board, lids, holder) for batch in every)
     advice = [f"Print in layers of {LAYER_MM} mm, the first one too."]
     if not all(batch.back for batch in every):
         advice += ["Each file holds a body and its lid, which both\nbear the tile's number."]
         advice += [_LID_ADVICE[lids]]
     if any(batch.back for batch in every):
         advice += [_TWO_SIDED]
+    if any(batch.spares for batch in every):
+        advice += [_SPARES]
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -88,7 +73,7 @@ def assembly_sheet(game: str, tiles: TileSet, board: BoardKind, lids: Lids) -> s
 <p><strong>Swallowed magnets can kill.</strong> Keep loose ones away from children, seal every one
 inside its tile, and withdraw a cracked tile. Keep tiles 15 cm from pacemakers and 5 cm from
 programmable shunts, and away from cochlear implants.</p>
-<p>{len(tiles.tiles)} tiles take {len(magnets)} N35 discs of
+<p>{sum(batch.copies for batch in every)} {noun} take {magnets} N35 discs of
 {MAGNET_DIAMETER_MM:g} × {MAGNET_HEIGHT_MM:g} mm. {" ".join(advice)}</p>
 <ol>
 <li>Set each magnet with the end of the jig that has the sign cut beside its pocket.
@@ -97,7 +82,7 @@ programmable shunts, and away from cochlear implants.</p>
 <li>Glue the magnets, and then the lid.
 <li>Push filament {PEG_LENGTH_MM:g} mm into each of the two holes in the sides. Cut it flush, and
 melt its end into the lid with a soldering iron.
-</ol>
+{_mounting(holder) if holder else ""}</ol>
 <p>Lend no tile before the set has passed the drop and crush test in docs/tiles.md.</p>
 <p>The face and the magnets are shown from above, with the body's number at the front. A magnet's
 height is that of its lower face above the tile's base.</p>
@@ -108,8 +93,16 @@ height is that of its lower face above the tile's base.</p>
 """
 
 
-def _card(game: str, batch: Batch, board: BoardKind, lids: Lids) -> str:
-    magnets, copies = pockets(batch.tile.code, board), len(batch.numbers)
+def _mounting(holder: Holder) -> str:
+    return f"""<li>Mount each piece on the carrier with its letter. Push a peg of {holder.peg_mm:g} mm
+into the hole, which is {PEG_DEPTH_MM:g} mm deep. Press a base of up to {holder.base_mm:g} mm into
+adhesive putty in the cup, or glue it there. Lift the piece: its carrier must come with it.
+Use no piece that has a magnet or a steel weight, which would change the code.
+"""
+
+
+def _card(game: str, batch: Batch, board: BoardKind, lids: Lids, holder: Holder | None) -> str:
+    magnets, copies = pockets(batch.tile.code, board), batch.copies
     rows = "".join(
         f"<tr><td>{_PLACES.get(pocket.name, pocket.name)}<td>{pocket.floor:g} mm"
         f"<td>{'+ north' if pocket.positive else '− south'}"
@@ -122,11 +115,26 @@ def _card(game: str, batch: Batch, board: BoardKind, lids: Lids) -> str:
     )
     spots = _outline(batch) + "".join(map(_spot, magnets))
     count = f"<p>Make {copies} of this tile. All bear this number, and the doctor counts on.</p>"
+    if batch.spares:
+        count = f"<p>Make {copies}. Up to {batch.spares} more are optional spares.</p>"
+    elif copies == 1:
+        count = "<p>Make 1.</p>" if batch.tile.face.is_piece else ""
+    if holder:
+        count += _marks(piece_signs(holder.language, GAMES[game])[batch.tile.face])
     return (
-        f"<section><h2>{batch.name}</h2>{count if copies > 1 else ''}{faces}"
+        f"<section><h2>{batch.name}</h2>{count}{faces}"
         f'{picture}"Its magnets, as in the table">{spots}</svg>'
         f"<table><tr><th>Place<th>Height<th>Pole up{rows}</table>"
         f"{_pieces(game, batch.tile.face, batch.back, lids) if batch.back else ''}</section>\n"
+    )
+
+
+def _marks(sign: str) -> str:
+    points = ", and two points at the back" if sign.islower() else ""
+    ground, ink = inks(sign)
+    return (
+        f"<p>Print it in {ground}, with its cup in {ink}. It bears the letter "
+        f"{escape(sign.upper())} in braille and in print{points}. It is for this piece:</p>"
     )
 
 
@@ -185,7 +193,7 @@ def _spot(pocket: Pocket) -> str:
 
 def face_pages(game: str, tiles: TileSet) -> list[str]:
     """SVG pages at full size, for cutting textures by hand."""
-    sides = [(batch, face) for batch in batches(tiles) for face in batch.faces]
+    sides = [(batch, face) for batch in batches(game, tiles) for face in batch.faces]
     starts = range(0, len(sides), FACES_ON_A_PAGE)
     return [_page(game, sides[start : start + FACES_ON_A_PAGE]) for start in starts]
 

@@ -157,9 +157,13 @@ def with_sockets(block: Solid, number: int, pockets: list[Pocket], seam: float =
     return block - tenons - posts - prism(underneath, 0, seam + _ENGRAVING_MM)
 
 
+def flat_lid(number: int, pockets: list[Pocket]) -> Solid:
+    return with_sockets(_lid_block(), number, pockets)
+
+
 def lid_by_ink(number: int, pockets: list[Pocket], relief: Relief) -> dict[str, Solid]:
     """A solid for each colour, that of the ground first."""
-    return with_relief(with_sockets(_lid_block(), number, pockets), relief, _FACE)
+    return with_relief(flat_lid(number, pockets), relief, _FACE)
 
 
 def with_relief(ground: Solid, relief: Relief, within: Shape) -> dict[str, Solid]:
@@ -173,5 +177,4 @@ def with_relief(ground: Solid, relief: Relief, within: Shape) -> dict[str, Solid
 def blank_lid(number: int, pockets: list[Pocket]) -> Solid:
     """A flat lid, to glue an existing tactile tile on. Its arrow points to the face's far side."""
     marks = polygon((-4, 7), (4, 7), (0, 14)) + _label(number)
-    lid = with_sockets(_lid_block(), number, pockets)
-    return lid - prism(marks, FACE_MM - LAYER_MM, TILE_HEIGHT_MM)
+    return flat_lid(number, pockets) - prism(marks, FACE_MM - LAYER_MM, TILE_HEIGHT_MM)
