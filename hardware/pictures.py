@@ -14,9 +14,20 @@ from tactiboard.games.artwork import INKS, relief
 from tactiboard.games.position import Setup
 from tactiboard.model.notation import Face, Side
 from tactiboard.tools.parts import boxes, hub_box, jig, laser, module, rim
+from tactiboard.tools.parts.carrier import Holder, carrier_lid
+from tactiboard.tools.parts.lettering import dome
 from tactiboard.tools.parts.magnets import pockets
 from tactiboard.tools.parts.pad import reader_pad
-from tactiboard.tools.parts.solids import Shape, Solid, disc, on_bed, prism, rectangle, stood_at
+from tactiboard.tools.parts.solids import (
+    Shape,
+    Solid,
+    disc,
+    loft,
+    on_bed,
+    prism,
+    rectangle,
+    stood_at,
+)
 from tactiboard.tools.parts.tile import PEG_LENGTH_MM, blank_lid, body, lid_by_ink
 from tactiboard.tools.parts.two_sided import pieces, seam_mm
 from tactiboard.tools.parts.wells import cell_centres
@@ -97,6 +108,18 @@ def two_sided_tile() -> Scene:
     over = [(solid.rotate((0, 180, 0)).translate((0, 0, 11)), ink) for solid, ink in closed]
     steps = [closed, over, [lower], [(on_bed(lid[0], upside_down=True), lid[1])]]
     return [part for n, step in enumerate(steps) for part in moved(step, 54 * n - 81, 0)]
+
+
+def carriers() -> Scene:
+    """A light one and a dark one, and one with a pawn that stands for the owner's."""
+    magnets, scene = pockets((2, 2, 1, 0), HALL), []
+    for place, sign in enumerate("KnP"):
+        lid = carrier_lid(1, magnets, Holder(), sign)
+        colours = [WHITE if ink == "white" else "#444444" for ink in lid]
+        parts = [(body(1, magnets), colours[0]), *zip(lid.values(), colours, strict=True)]
+        scene += moved(parts, 54 * place - 54, 0)
+    pawn = loft((disc(28), 10), (disc(28), 16), (disc(8), 34)) + dome(16, 9).translate((0, 0, 34))
+    return scene + moved([(pawn, WOOD)], 54, 0)
 
 
 def tile_parts() -> Scene:
@@ -205,3 +228,4 @@ if __name__ == "__main__":
     render("reader.png", reader(), (1100, 560), "20, -290, 430", "0, -3, 0")
     render("assembly.png", assembly(), (1100, 560), "-120, -1020, 750", "2, 20, 30")
     render("laser.png", laser_cut(), (1100, 760), "-100, -1250, 900", "105, 20, 40")
+    render("carriers.png", carriers(), (1000, 420), "0, -230, 310", "0, 0, 14")

@@ -16,7 +16,9 @@ import ezdxf
 from circuits.tables import as_csv
 from tactiboard.boards.kinds import HALL, REED, BoardShape
 from tactiboard.games import GAMES
+from tactiboard.games.options import fits_on
 from tactiboard.tools.parts import kit
+from tactiboard.tools.parts.carrier import Holder
 from tactiboard.tools.parts.laser import Cutter
 
 # The slicer's own settings for a common printer whose bed is the smallest that will do.
@@ -42,8 +44,10 @@ def jobs() -> dict[str, list[kit.Job]]:
         for build, each in parts.items()
     }
     for name, game in GAMES.items():
-        if game.tile_owner is game:
+        if game.tile_owner is game and fits_on(game, HALL.sizes[-1]):
             found[f"{name} tiles"] = kit.tile_jobs(name, game.tiles, HALL)
+            if kit.has_carriers(game):
+                found[f"{name} carriers"] = kit.tile_jobs(name, game.tiles, HALL, holder=Holder())
     return found
 
 

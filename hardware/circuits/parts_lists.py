@@ -17,7 +17,9 @@ from circuits.module import module
 from circuits.tables import as_csv
 from tactiboard.boards.kinds import HALL, REED, BoardKind
 from tactiboard.games import GAMES
+from tactiboard.games.options import fits_on
 from tactiboard.model.preferences import Preferences
+from tactiboard.tools.parts.batches import batches
 from tactiboard.tools.parts.magnets import pockets
 
 BOARDS = {f"{kind}-{size}x{size}": (kind, size) for kind in (HALL, REED) for size in kind.sizes}
@@ -183,6 +185,8 @@ def _tiles(kind: BoardKind) -> Iterator[Line]:
     for name in dict.fromkeys(game.tile_owner.name for game in GAMES.values()):
         if kind.has_reeds and GAMES[name].backs:
             continue  # The magnet for a reed fits only one side of a tile.
+        if not fits_on(GAMES[name], kind.sizes[-1]):
+            continue
         purpose = f"{name} tiles" if name == FIRST_GAME else f"only for {name} tiles"
         yield Line(purpose, _magnets(name, kind), catalogue.MAGNET)
         yield _filament(purpose, _prints(f"{name} tiles"))
@@ -191,7 +195,8 @@ def _tiles(kind: BoardKind) -> Iterator[Line]:
 
 
 def _magnets(game: str, kind: BoardKind) -> int:
-    return sum(len(pockets(tile.code, kind)) for tile in GAMES[game].tiles.tiles)
+    every = batches(game, GAMES[game].tiles)
+    return sum(batch.copies * len(pockets(batch.tile.code, kind)) for batch in every)
 
 
 def _prints(purpose: str) -> list[dict[str, str]]:

@@ -11,7 +11,9 @@ from tactiboard.cli.options import Options
 from tactiboard.games.position import State
 from tactiboard.model.notation import COLUMNS, Cell, Face
 from tactiboard.model.notice import Notice
+from tactiboard.model.preferences import Language
 from tactiboard.output.router import PROGRAMS, PUBLIC
+from tactiboard.output.signs import piece_signs
 from tactiboard.output.translation import translate
 
 _REDRAWN_AFTER = ("played", "undone", "resumed")
@@ -31,7 +33,7 @@ class Screen:
         lines = [line for notice in notices if (line := self._line(notice))]
         lines = lines if self._as_json else [line for line, _ in groupby(lines)]
         if self._draws and position and any(each.notice in _REDRAWN_AFTER for each in notices):
-            lines.insert(0, f"\n{drawing(position)}\n")
+            lines.insert(0, f"\n{drawing(position, notices[0].language)}\n")
         return "".join(f"{line}\n" for line in lines)
 
     def _line(self, notice: Notice) -> str | None:
@@ -66,8 +68,10 @@ def write(text: str) -> None:
         raise
 
 
-def drawing(position: State) -> str:
+def drawing(position: State, language: Language = "en") -> str:
     """The board from seat 1, for sighted helpers."""
+    if position.setup.game.pieces:
+        return _diagram(position, language)
     size, corners = position.setup.size, position.setup.game.marks_at_corners
     lines = []
     for row in reversed(range(size)):
@@ -78,11 +82,26 @@ def drawing(position: State) -> str:
     return "\n".join([rule, *lines, "     " + "     ".join(COLUMNS[:size])])
 
 
+def _diagram(position: State, language: Language) -> str:
+    """A line for each row, so that ten fit on a screen. A free square shows its number."""
+    size, game = position.setup.size, position.setup.game
+    signs = piece_signs(language, game)
+
+    def shown(cell: Cell) -> str:
+        if face := position.board.get(cell):
+            return signs[face]
+        return str(game.squares.get(cell, "")) if game.squares else "."
+
+    rule = f"   +{'-' * (3 * size + 1)}+"
+    rows = (
+        f"{row + 1:>2} |{''.join(f'{shown(Cell(column, row)):>3}' for column in range(size))} |"
+        for row in reversed(range(size))
+    )
+    return "\n".join([rule, *rows, rule, "      " + "  ".join(COLUMNS[:size])])
+
+
 def _tile(face: Face | None, corners: bool) -> tuple[str, ...]:
     if not face:
         return ("     ",) * (2 if corners else 3)
-    if face.is_piece:
-        initials = "".join(word[0] for word in face.marks.upper().split("-"))
-        return "     ", f"{initials:^5.5}", "     "
     a, b, c, d = list(face.marks)
     return (f" {a} {b} ", f" {d} {c} ") if corners else (f"  {a}  ", f" {d} {b} ", f"  {c}  ")

@@ -18,10 +18,13 @@ def piece_signs(language: Language, game: Game) -> Mapping[Face, str]:
     They are the game's phrases `sign.PIECE`. A piece that has none gets a letter of its name.
     """
     words, signs = wording(language, game.name), dict[Face, str]()
-    for face in (Face(str(piece)) for piece in game.pieces):
+    faces = [Face(str(piece)) for piece in game.pieces]
+    kinds = {face: face.marks.rpartition("-")[2] for face in faces}
+    for face in faces:
         given = words.say(Phrase(f"sign.{face}"))
         is_dark = game.shade(face) is Shade.DARK if game.shade(face) else game.seat_of(face) > 1
-        own = [each for each in face.marks.rpartition("-")[2] if each.isalpha()]
+        name = kinds[face] if len(set(kinds.values())) > 1 else face.marks  # Else by its colour.
+        own = [each for each in name if each.isalpha()]
         letters = [each if is_dark else each.upper() for each in (*own, *ascii_lowercase)]
         choices = [given] * (len(given) == 1) + letters
         signs[face] = next((each for each in choices if each not in signs.values()), "?")

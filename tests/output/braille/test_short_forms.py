@@ -57,6 +57,10 @@ def test_what_every_turn_brings_fits_twenty_cells(language, game):
         *(Phrase(key, cell=cell) for key in ("fits", "refused", "hint.cell", "repair.empty")),
         *(Phrase(key, who=who, cell=cell) for key in ("played", "turn") for who in (ME, OTHER)),
         *(Phrase("over.won", who=who) for who in (ME, OTHER)),
+        *(Phrase("played.move", who=who, move="e2e4") for who in (ME, OTHER)),
+        Phrase("remind.confirm.move", who=ME, move="e2e4"),
+        Phrase("lay.then-move", source=cell, cell=cell),
+        *map(Phrase, ("type.piece", "type.squares", "type.cell", "typed.again", "claim.offered")),
     ]
     for phrase in phrases:
         assert len(paginate([words.line(phrase, ME)], TABLES[language][0], 19)) == 1, phrase

@@ -51,11 +51,17 @@ def test_the_full_set_is_watertight_fits_a_small_bed_and_needs_no_supports(tmp_p
         "tiles-connect4-hall": 55,
         "tiles-connect4-reed": 55,
         "tiles-othello-hall": 2,
+        "tiles-chess-hall": 12,
+        "carriers-chess-hall": 12,
+        "tiles-checkers-hall": 4,
+        "carriers-checkers-hall": 4,
     }
     assert {"base-x16.stl", "seat-tub-x4.stl"} < set(names(out / "board-hall-8x8"))
     assert {"reed-plate-x9.stl", "seat-tub-x2.stl"} < set(names(out / "board-reed-6x6"))
     said, progress = capsys.readouterr()
     assert "Left out: the tiles of othello have two sides, and a reed" in said
+    assert "Left out: chess needs a board of size 8, and does not fit the 6×6 reed" in said
+    assert said.count("Left out: draughts needs a board of size 10, and no Hall board") == 1
     assert all(folder in progress for folder in counts)
     for path in out.glob("*/*.stl"):
         mesh = loaded(path.read_bytes())
@@ -169,6 +175,10 @@ def test_blank_lids_go_in_a_folder_of_their_own_and_have_no_relief(own_tiles, tm
         (["--laser", "--kerf", "nan"], "--kerf takes 0 to 0.5 mm, not nan"),
         (["--laser", "--thickness", "6"], "--thickness takes 2.6 to 3.4 mm, not 6"),
         (["--board", "reader", "--laser"], "a reader is one printed pad"),
+        (["--game", "draughts"], "no Hall board is so large; play it with your own pieces"),
+        (["--game", "chess", "--size", "6"], "size 8, and does not fit the 6×6 Hall board"),
+        (["--base", "38"], "--base takes 12 to 32 mm, not 38"),
+        (["--peg", "9"], "--peg takes 2 to 8 mm, not 9"),
         (["--size", "7"], "has size 6 or 8, not 7"),
         (["--tiles", "absent.csv"], "cannot read absent.csv"),
         (["--tiles", "connect4.csv"], "line 2: RYGV/turn is no face of quads"),

@@ -54,7 +54,7 @@ class Pager:
         """Exactly as wide as the display."""
         room, mark = self.width - 1, BLANK
         if self._row is not None and not self._aside:
-            line = self._latest.board.row(self._row, self._table, room)
+            line = self._latest.board.row(self._row, self._language, room)
         else:
             pages = self._pages()
             self._page = min(self._page, len(pages) - 1)  # A wider display may have come.

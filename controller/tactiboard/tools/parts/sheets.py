@@ -94,9 +94,10 @@ height is that of its lower face above the tile's base.</p>
 
 
 def _mounting(holder: Holder) -> str:
-    return f"""<li>Mount each piece on the carrier with its letter. Push a peg of {holder.peg_mm:g} mm
-into the hole, which is {PEG_DEPTH_MM:g} mm deep. Press a base of up to {holder.base_mm:g} mm into
-adhesive putty in the cup, or glue it there. Lift the piece: its carrier must come with it.
+    return f"""<li>Mount each piece on the carrier with its letter.
+Push a peg of {holder.peg_mm:g} mm into the hole, which is {PEG_DEPTH_MM:g} mm deep.
+Press a base of up to {holder.base_mm:g} mm into adhesive putty in the cup, or glue it there.
+Lift the piece: its carrier must come with it.
 Use no piece that has a magnet or a steel weight, which would change the code.
 """
 
