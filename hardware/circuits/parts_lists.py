@@ -67,7 +67,7 @@ def builds() -> dict[str, list[Line]]:
     found = {"reader": list(_reader())}
     for name, (kind, size) in BOARDS.items():
         board = _hall(size) if kind.has_hall_cells else _reed()
-        common = [*board, *_boxes(kind.seat_count), *_tiles(kind), *_computers()]
+        common = [*board, *_boxes(kind.seat_count), *_tiles(kind, size), *_computers()]
         printed = [_filament("printed parts", _prints(name))]
         if kind.has_hall_cells:
             found[f"{name}-laser"] = [*common, *_laser(f"{name}-laser", size)]
@@ -180,12 +180,12 @@ def _boxes(seats: int) -> Iterator[Line]:
     yield Line("boxes", SCREWS_IN_A_BOX * (seats + 1), catalogue.BOX_SCREW)
 
 
-def _tiles(kind: BoardKind) -> Iterator[Line]:
+def _tiles(kind: BoardKind, size: int) -> Iterator[Line]:
     """The totals count the tiles of the game that a table starts with."""
     for name in dict.fromkeys(game.tile_owner.name for game in GAMES.values()):
         if kind.has_reeds and GAMES[name].backs:
             continue  # The magnet for a reed fits only one side of a tile.
-        if not fits_on(GAMES[name], kind.sizes[-1]):
+        if not fits_on(GAMES[name], size):
             continue
         purpose = f"{name} tiles" if name == FIRST_GAME else f"only for {name} tiles"
         yield Line(purpose, _magnets(name, kind), catalogue.MAGNET)

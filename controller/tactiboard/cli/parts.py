@@ -150,12 +150,13 @@ def parts(
     left_out: dict[str, BadInput] = {}  # By game, the first reason.
     sets: dict[str, list[kit.Job]] = {}
     holder = Holder(base, peg, letters)
-    # The largest of each kind. A reader takes the Hall board's tiles, and has a board of any size.
-    for kind, shape in ({shape.kind: shape for shape in boards} or {HALL: None}).items():
+    largest = {shape.kind: shape for shape in boards}
+    # A reader takes the Hall board's tiles, and has a board of any size.
+    for kind in largest or [HALL]:
         for name, tile_set in tile_sets.items():
             try:
-                if shape:
-                    _require_room(game_named(game or name), shape)
+                if largest:
+                    _require_room(game_named(game or name), largest[kind])
                 _require_printable(name, tile_set, kind, blank_lids=blank_lids)
             except BadInput as error:
                 left_out.setdefault(name, error)
