@@ -119,8 +119,13 @@ class Game:
         return (self.piece(face) or face) == (self.piece(other) or other)
 
     def numbers(self, cell: Cell) -> tuple[int, ...]:
-        """What the motor gives for a cell: its column and row, or the two digits of its square."""
-        return divmod(self.squares[cell], 10) if cell in self.squares else cell.numbers
+        """What the motor gives for a cell: its column and row, or the two digits of its square.
+
+        Among numbered squares, a cell with no number begins as square 00, lest it be taken for one.
+        """
+        if cell in self.squares:
+            return divmod(self.squares[cell], 10)
+        return (0, 0, *cell.numbers) if self.squares else cell.numbers
 
     def seat_of(self, piece: Face) -> Seat:
         """A name begins with a colour, and the first colour among the `pieces` is seat 1's."""

@@ -1,6 +1,6 @@
 """The steps of the course. Each sets small tasks, and answers whatever the learner does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tactiboard.core.dialogues.dialogue import Dialogue
@@ -15,7 +15,7 @@ from tactiboard.model.readings import NoFace, Settled, Shown
 
 _CORNER = Cell(0, 0)
 _CELLS_TO_FIND = Cell(2, 0), Cell(1, 2)
-_CELL_TO_FEEL = Cell(1, 0)
+_CELL_TO_FEEL, _SQUARE_TO_FEEL = Cell(1, 0), 21
 _CUES_TO_KNOW = Cue.FITS, Cue.NO, Cue.TURN
 # What is played, and what the learner is asked whether it is.
 _CUE_QUIZ = (Cue.NO, Cue.FITS), (Cue.TURN, Cue.TURN)
@@ -42,20 +42,37 @@ def cells(lesson: Lesson) -> Dialogue:
     yield from lesson.key(confirm)
     yield lesson.verdict(Cue.TAKEN, Phrase("course.played"))
 
-    letters = COLUMNS[: lesson.position.area_in_use]
-    names = tuple(Phrase(f"column.{letter}") for letter in letters)
-    facts = (
-        Phrase(
-            "course.cells.columns",
-            towards=lesson.announcer.towards(Side.RIGHT),
-            names=names,
-            facing=facing,
-        ),
-        Phrase("course.cells.rows", towards=lesson.announcer.towards(Side.FAR), facing=facing),
-    )
-    for cell, fact in zip(_CELLS_TO_FIND, facts, strict=True):
+    teach = _squares if lesson.position.setup.game.squares else _columns_and_rows
+    for cell, fact in teach(lesson):
         yield from _have_laid_on(lesson, cell, fact, Phrase("course.cells.move", cell=cell))
         yield lesson.verdict(Cue.FITS, Phrase("course.right"))
+
+
+def _columns_and_rows(lesson: Lesson) -> Iterable[tuple[Cell, Phrase]]:
+    """How the cells are named, in two facts. Each comes with a cell to find by it."""
+    towards, facing = lesson.announcer.towards, lesson.announcer.facing
+    names = tuple(Phrase(f"column.{letter}") for letter in COLUMNS[: lesson.position.area_in_use])
+    facts = (
+        Phrase("course.cells.columns", towards=towards(Side.RIGHT), names=names, facing=facing),
+        Phrase("course.cells.rows", towards=towards(Side.FAR), facing=facing),
+    )
+    return zip(_CELLS_TO_FIND, facts, strict=True)
+
+
+def _squares(lesson: Lesson) -> Iterable[tuple[Cell, Phrase]]:
+    """The same for numbered squares: the next one in the corner's row, then one in another row."""
+    towards, facing = lesson.announcer.towards, lesson.announcer.facing
+    squares = lesson.position.setup.game.squares
+    first, *others = sorted(squares, key=lambda cell: (cell.row, cell.column))
+    beside = others[0]
+    beyond = next((cell for cell in others if cell.row > first.row), others[-1])
+    along = Side.RIGHT if squares[beside] > squares[first] else Side.LEFT
+    onward = Side.FAR if squares[beyond] > squares[first] else Side.NEAR
+    in_a_row = sum(cell.row == first.row for cell in squares)
+    return (
+        (beside, Phrase("course.squares.along", towards=towards(along), facing=facing)),
+        (beyond, Phrase("course.squares.rows", n=in_a_row, towards=towards(onward), facing=facing)),
+    )
 
 
 def marks(lesson: Lesson) -> Dialogue:
@@ -64,7 +81,7 @@ def marks(lesson: Lesson) -> Dialogue:
         return
     yield from lesson.lead_to({})
     game = lesson.position.setup.game
-    designs = list(lesson.position.spare)
+    designs = list(dict.fromkeys(face.design for face in lesson.position.setup.tiles.faces))
     by_piece = {piece: design for design in designs if (piece := game.piece(design))}
     for design in by_piece.values():
         task = lesson.task(
@@ -119,16 +136,22 @@ def vibrations(lesson: Lesson) -> Dialogue:
         yield from _quiz(lesson, lesson.task(question, cue=played), played is named, truth)
 
     style = lesson.scene.preferences.at(lesson.seat).vibration
-    cell = _usable(lesson, _CELL_TO_FEEL)
-    said = Phrase(f"course.numbers.{style}"), Phrase("course.numbers.task")
+    squares = lesson.position.setup.game.squares
+    wanted = next((cell for cell in squares if squares[cell] == _SQUARE_TO_FEEL), _CELL_TO_FEEL)
+    cell = _usable(lesson, wanted)
+    is_numbered = cell in squares
+    what = Phrase("course.squares.task" if is_numbered else "course.numbers.task")
+    said = Phrase(f"course.numbers.{style}"), what
     how = _how_to_lay(lesson)
-    yield (task := lesson.task(*said, *how, numbers=cell.numbers))
+    yield (task := lesson.task(*said, *how, numbers=lesson.announcer.numbers(cell)))
     if (yield from lesson.tile_laid(task)) == cell:
         yield lesson.verdict(Cue.FITS, Phrase("course.right"))
     else:
         column, row = cell.numbers
         answer = Phrase("course.numbers.answer", column=column, row=row, cell=cell)
-        yield lesson.verdict(Cue.NO, answer)
+        yield lesson.verdict(
+            Cue.NO, Phrase("course.quiz.answer", meaning=cell) if is_numbered else answer
+        )
 
 
 def rules(lesson: Lesson) -> Dialogue:
@@ -161,10 +184,10 @@ def _have_laid_on(lesson: Lesson, cell: Cell, *said: Phrase) -> Dialogue:
     if cell in lesson.layout.broken:
         return
     how = _how_to_lay(lesson)
-    yield (task := lesson.task(*said, *how, numbers=cell.numbers, cell=cell))
+    yield (task := lesson.task(*said, *how, numbers=lesson.announcer.numbers(cell), cell=cell))
     while (laid := (yield from lesson.tile_laid(task))) != cell:
         way = steering(lesson.announcer, laid, cell)
-        yield replace(lesson.verdict(Cue.NO, way), numbers=cell.numbers)
+        yield replace(lesson.verdict(Cue.NO, way), numbers=lesson.announcer.numbers(cell))
 
 
 def _have_found(lesson: Lesson, task: Message, is_right: Callable[..., bool]) -> Dialogue:
@@ -192,6 +215,8 @@ def _how_to_lay(lesson: Lesson) -> tuple[Phrase, ...]:
 
 
 def _usable(lesson: Lesson, wanted: Cell) -> Cell:
-    """That cell, unless its sensors are broken."""
+    """That cell, unless its sensors are broken or the game has no use for it."""
     layout = lesson.layout
-    return next((cell for cell in (wanted, *layout.serials) if cell not in layout.broken), wanted)
+    in_use = lesson.position.setup.game.squares or layout.serials
+    usable = (c for c in (wanted, *layout.serials) if c in in_use and c not in layout.broken)
+    return next(usable, wanted)
