@@ -114,7 +114,8 @@ def test_the_starting_discs_are_asked_for_one_by_one(table):
     table.lift("a1")
     while (asked := table.notices[-1]).notice == "repair":
         table.put(asked.cell, asked.face)
-    assert [(each.cell, each.face) for each in table.notices[2:-1]] == [
+    assert kinds(table)[-2:] == ["restored", "turn"]
+    assert [(each.cell, each.face) for each in table.notices[1:-2]] == [
         ("a1", None), ("d4", WHITE), ("d5", BLACK), ("e5", WHITE)
     ]  # fmt: skip
     table.play("f5")

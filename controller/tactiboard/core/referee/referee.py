@@ -111,7 +111,7 @@ class Referee:
             layout.demand(board)
         first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
         layout.focus = None
-        if self._needs_setting_up():
+        if self._needs_setting_up(more_than=setting_up.FEW_CELLS if resumed else 0):
             return self.save(is_new=not resumed), [*first, *self._begin_setting_up()]
         shape, setup = self.announcer.shape, self.match.setup
         if not resumed and (not shape.senses_cells or (setup.fen and shape.has_switches)):
@@ -124,16 +124,17 @@ class Referee:
             )
         return self.save(is_new=not resumed), [*first, *self._next_turn()]
 
-    def _needs_setting_up(self) -> bool:
+    def _needs_setting_up(self, more_than: int = setting_up.FEW_CELLS) -> bool:
         setup = self.match.setup
         if self.match.moves or not (setup.game.set_up and self.announcer.shape.senses_cells):
             return False
-        return len(self._stray(self.trial)) > setting_up.FEW_CELLS
+        return len(self._stray(self.trial)) > more_than
 
     def _begin_setting_up(self) -> list[Effect]:
         self.turn = None
         self._set_up = setting_up.SettingUp(self.announcer, self.layout)
-        return [setting_up.directions(self.announcer), *self._set_up.review()]
+        said = [] if self._set_up.goes_by_cell else [setting_up.directions(self.announcer)]
+        return [*said, *self._set_up.review()]
 
     def resume(self, *, board_was_used: bool) -> None:
         """Comes after a dialogue, during which nobody was told about the board."""

@@ -29,7 +29,7 @@ class SettingUp:
 
     def __init__(self, announcer: Announcer, layout: Layout) -> None:
         self.guide = Guide(announcer, layout)
-        self.goes_by_cell = False
+        self.goes_by_cell = len(layout.changed) <= FEW_CELLS
         self._announcer, self._layout = announcer, layout
 
     @property
