@@ -67,7 +67,9 @@ class Trial:
     moves: tuple[AnyMove, ...] = ()  # The legal moves that it may be, or that it begins.
     laid: tuple[Laid, ...] = ()  # The piece on trial, and then any others.
     to_do: tuple[Cell, ...] = ()  # The cells that must change before the move is whole.
-    advice: Phrase | None = None  # Says what is to do, where the table's own words would not.
+    # Says what is to do, where the table's own words would not. With no `moves`, a piece rests
+    # on its way.
+    advice: Phrase | None = None
     unnamed: tuple[Cell, ...] = ()  # Each holds a tile, and the rules leave open which.
     explained: frozenset[Cell] = frozenset()  # Any other cell that has changed must be repaired.
     remarks: tuple[Message, ...] = ()  # Each is said once, after the verdict.

@@ -30,7 +30,7 @@ def find_hint(position: State, drawn: tuple[Face, ...], budget: Callable[[], Bud
         return Hint(str(move), Why.MAY_SCORE if made else Why.BEST, made)
     if after.winner == seat:
         return Hint(str(move), Why.WINS, made)
-    scores = after.scores.get(seat, 0) > position.scores.get(seat, 0)
+    scores = position.tells_scores and after.scores.get(seat, 0) > position.scores.get(seat, 0)
     hint = Hint(str(move), Why.SCORES if scores else Why.BEST, made)
     if not has_luck(position):
         with suppress(TimeoutError):

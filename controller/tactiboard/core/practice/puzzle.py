@@ -134,7 +134,7 @@ class Puzzler(Lesson):
         if not trial.laid and self.layout.changed.keys() & self.position.board.keys():
             return []  # It is one of the puzzle's own tiles, which the guide sees to.
         if objection := self._objection(trial):
-            return [self.verdict(Cue.FITS if trial.to_do else Cue.NO, *objection)]
+            return [self.verdict(Cue.FITS if trial.to_do or trial.advice else Cue.NO, *objection)]
         return [self.verdict(Cue.FITS, self.announcer.about("puzzle.trial", trial.moves[0]))]
 
     def _on_answer(self, trial: Trial) -> Message:
@@ -168,6 +168,8 @@ class Puzzler(Lesson):
             no_move = announcer.by_board("declined.no-tile")
         if trial.refused:
             return announcer.objection(trial.refused[0], self.seat)
+        if trial.advice:
+            return (trial.advice,)
         if trial.to_do:
             return tuple(further_steps(announcer, left_to_do(trial, self.layout))[0])
         return () if trial.moves else (no_move,)
