@@ -1,5 +1,6 @@
 """The public API for a game. `docs/new-game.md` describes it."""
 
+from tactiboard.games.alphabeta import AlphaBeta
 from tactiboard.games.budget import Budget
 from tactiboard.games.game import Game
 from tactiboard.games.placing import Position
@@ -32,6 +33,7 @@ __all__ = [
     "GAMES",
     "WON",
     "Aim",
+    "AlphaBeta",
     "BadInput",
     "Bonus",
     "Budget",

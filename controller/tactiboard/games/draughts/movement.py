@@ -52,8 +52,11 @@ class Movement:
 
     def routes(self, diagram: Diagram) -> list[Route]:
         """Every legal way to move. Two routes may leave the same board."""
-        if not (captures := self.captures(diagram)):
-            return self.steps(diagram)
+        return self.compulsory(diagram) or self.steps(diagram)
+
+    def compulsory(self, diagram: Diagram) -> list[Route]:
+        """The captures among which the mover must choose."""
+        captures = self.captures(diagram)
         if self.must_take_most and captures[1:]:
             most = max(len(stops) for stops, _ in captures)
             return [route for route in captures if len(route[0]) == most]

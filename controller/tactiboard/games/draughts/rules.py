@@ -9,7 +9,17 @@ from itertools import pairwise
 from random import Random
 from typing import ClassVar, Self
 
-from tactiboard.games import Cell, Face, Phrase, Ply, Refusal, Seat, Setup, State, changed
+from tactiboard.games import (
+    Cell,
+    Face,
+    Phrase,
+    Ply,
+    Refusal,
+    Seat,
+    Setup,
+    State,
+    changed,
+)
 from tactiboard.games.draughts.movement import Diagram, Movement, Route
 
 
@@ -75,6 +85,10 @@ class Men(State):
     def piece(cls, seat: Seat, kind: str) -> Face:
         return Face(f"{cls.colours[seat - 1]}-{kind}")
 
+    @classmethod
+    def far_row(cls, seat: Seat) -> int:
+        return cls.movement.size - 1 if seat == 1 else 0
+
     @cached_property
     def diagram(self) -> Diagram:
         own = other = kings = 0
@@ -107,7 +121,7 @@ class Men(State):
         origin, goal = stops[0], stops[-1]
         written = stops if ends[bits[0], bits[-1]] > 1 else (origin, goal)
         notation = ("x" if prey else "-").join(str(self.setup.game.squares[c]) for c in written)
-        is_crowned = goal.row == (self.movement.size - 1 if self.mover == 1 else 0)
+        is_crowned = goal.row == self.far_row(self.mover)
         piece = self.piece(self.mover, "king") if is_crowned else self.board[origin]
         taken = tuple(self._jumped(stops, prey)) if prey else ()
         emptied = dict.fromkeys(cell for cell in (origin, *taken) if cell != goal)
@@ -171,7 +185,7 @@ class Men(State):
         if not origin:
             return Refusal(Reason.EXTRA)
         if any((play.origin, play.cell) == (origin, cell) for play in self.plays):
-            return Refusal(Reason.CROWN)
+            return Refusal(Reason.EXTRA if is_king(face) else Reason.CROWN)
         if not (count := len(self.plays[0].taken)):
             return Refusal(Reason.KING if is_king(self.board[origin]) else Reason.MAN)
         takers = {play.origin for play in self.plays if play.origin}
@@ -187,8 +201,8 @@ class Men(State):
         if not move.taken:
             said = Phrase("move.step", source=move.origin, cell=move.cell)
         else:
-            key = "move.round-trip" if move.cell == move.origin else "move.capture"
-            key += ".several" if key == "move.capture" and move.taken[1:] else ""
+            key = "move.capture.several" if move.taken[1:] else "move.capture"
+            key = "move.round-trip" if move.cell == move.origin else key
             said = Phrase(key, source=move.origin, cell=move.cell, taken=move.taken)
         return Phrase("move.crowning", move=said) if self._crowns(move) else said
 

@@ -20,6 +20,7 @@ OTHELLO = Game(
     reasons=Reason,
     strategy=OthelloStrategy,
     teaching=lambda variants: ("goal", *(f"rules.{step}" for step in _STEPS)),
+    set_up=("set-up.black", "set-up.white"),
     puzzle_start=puzzle_start,
     menu_place=4,
     relief=relief,

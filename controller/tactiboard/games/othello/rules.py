@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
 from random import Random
 from typing import ClassVar, Self
 
@@ -19,9 +18,9 @@ from tactiboard.games import (
     Side,
     State,
     TileSet,
-    cells,
     changed,
 )
+from tactiboard.games.othello.lines import BIT_OF, area_of, cells_of, openings, trapped
 
 
 class Disc(StrEnum):
@@ -41,19 +40,6 @@ class Reason(StrEnum):
 
 BLACK, WHITE = Face(Disc.BLACK.value), Face(Disc.WHITE.value)
 COLOURS = {Seat(1): BLACK, Seat(2): WHITE}
-_DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-
-
-@cache
-def _rays(area: int) -> dict[Cell, list[list[Cell]]]:
-    """From each cell, the lines to the edge that are long enough to trap a disc."""
-
-    def ray(start: Cell, x: int, y: int) -> list[Cell]:
-        line = (Cell(start.column + n * x, start.row + n * y) for n in range(1, area))
-        return [cell for cell in line if cell.within(area)]
-
-    every = {cell: [ray(cell, x, y) for x, y in _DIRECTIONS] for cell in cells(area)}
-    return {cell: [line for line in lines if line[1:]] for cell, lines in every.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,19 +59,22 @@ class Othello(State):
     def area(self) -> int:
         return min(6 if "small" in self.setup.variants else 8, self.setup.size)
 
+    def discs(self, seat: Seat) -> int:
+        return sum(BIT_OF[cell] for cell, face in self.board.items() if face == COLOURS[seat])
+
     def legal_moves(self) -> Iterator[Ply]:
-        own = COLOURS[self.mover]
-        for cell in _rays(self.area):
-            if cell not in self.board and (flips := self._trapped(cell, own)):
-                yield Ply(str(cell), dict.fromkeys((cell, *flips), own))
+        own, other = self.discs(self.mover), self.discs(Seat(3 - self.mover))
+        for cell in cells_of(openings(own, other, area_of(self.area))):
+            flips = cells_of(trapped(own, other, BIT_OF[cell]))
+            yield Ply(str(cell), dict.fromkeys((cell, *flips), COLOURS[self.mover]))
 
     def after(self, move: Ply) -> Self:
         other = self.with_board(changed(self.board, move.changes), Seat(3 - self.mover))
-        if any(other.legal_moves()):
+        ours, theirs = other.discs(self.mover), other.discs(other.mover)
+        if openings(theirs, ours, area_of(self.area)):
             return other
-        again = replace(other, mover=self.mover, skipped=(other.mover,))
-        if any(again.legal_moves()):
-            return again
+        if openings(ours, theirs, area_of(self.area)):
+            return replace(other, mover=self.mover, skipped=(other.mover,))
         black, white = other.scores.values()
         return replace(
             other, over=True, winner=None if black == white else Seat(1 + (white > black))
@@ -115,16 +104,6 @@ class Othello(State):
 
     def ending(self) -> Phrase:
         return Phrase("over.discs", black=self.scores[Seat(1)], white=self.scores[Seat(2)])
-
-    def _trapped(self, cell: Cell, own: Face) -> list[Cell]:
-        board, trapped = self.board, []
-        for line in _rays(self.area)[cell]:
-            for length, each in enumerate(line):
-                if (face := board.get(each)) == own:
-                    trapped += line[:length]
-                if face == own or not face:
-                    break
-        return trapped
 
 
 def check_tiles(tiles: TileSet) -> None:
