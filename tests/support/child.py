@@ -22,26 +22,26 @@ from tactiboard.sim.simulation import simulation
 from tactiboard.storage.settings import Settings, Wiring
 
 WORDS_PER_SECOND = 170 / 60
-CELL = r"[A-Z]\w+ \d"
+CELL = r"(?:[A-Z]\w+ \d+|\b\d+\b)"
 # The instructions that the child knows, the most pressing first. Each has a method of its name.
 UNDERSTOOD = {
     "over": r"has won|It is a draw|a gagné|Égalité",
-    "clear": r"loose tiles off|^Take the tile off|en trop|^Retirez la \w+ en",
+    "clear": r"loose \w+ off|^Take the \w+ off [^,]*$|en trop|^Retirez la \w+ en [^,]*$",
     "turn": r"Nearly\. Turn it (.*?)\.|Presque\. Tournez-la (.*?)\.",
     "steer": r"Move it (.*?)\.|Déplacez-la (.*?)\.",
     "uncover": rf"covered tile back on ({CELL})|recouverte en ({CELL})",
     "cover": rf"Set the tile of ({CELL}) aside|de côté la tuile en ({CELL})",
     "lay": rf"Lay (?:this|a) tile[\w ]*? on ({CELL})|Posez (?:cette|une) [\w ]+? en ({CELL})",
     "find": r"^Find (.*?)\.|^Trouvez (.*?)\.",
-    "corner": r"in the (.*?) corner|coin du plateau, (.*?)\.",
-    "move": rf"Move your tile to ({CELL})|Mettez votre \w+ en ({CELL})",
-    "guess": r"cell that you feel|case que vous sentez",
+    "corner": r"Lay it in the (.*?) corner|coin du plateau, (.*?)\.",
+    "move": rf"Move your \w+ to ({CELL})|Mettez votre \w+ en ({CELL})",
+    "guess": r"(?:cell|square) that you feel|case que vous sentez",
     "draw for": r"for the computer, and seat|pour l’ordinateur et posez",
     "draw": rf"Draw a tile, and try ({CELL})|et essayez ({CELL})",
     "take off": r"or take it off|ou retirez-la",
     "triangle": r"^(?:.*\. )?(?:Press ASK|Appuyez sur AIDE)\.$",
-    "round": r"(?i)press (?:DONE|the round|any)|appuyez sur (?:VALIDER|le rond|un bouton)",
-    "own turn": r"your turn|lay a |draw a tile|à vous|posez une|piochez une",
+    "round": r"(?i)press (?:DONE|Enter|the round|any)|sur (?:VALIDER|Entrée|le rond|un bouton)",
+    "own turn": r"your (?:turn|move)|votre coup|lay a |draw a tile|à vous|posez une|piochez une",
 }
 THEN = {
     "turn": rf"(?:Then turn the tile on|Puis faites pivoter la tuile en) ({CELL}) (.*?)\.",
@@ -62,13 +62,13 @@ def found(pattern, text):
 
 
 @contextmanager
-def child_at(game, language, seat=1, variants=(), seed=0):
+def child_at(game, language, seat=1, variants=(), seed=0, shape=None, make=None):
     preferences = {"game": game, "language": language, "variants": variants, "coach": True}
     settings = Settings(wiring=Wiring(scan_hz=50))
     plan = Plan(settings, Overrides(preferences, seed=seed), None, simulated=True)
-    opening = plan.opening(BoardShape())
+    opening = plan.opening(shape or BoardShape())
     with simulation(plan, opening, VirtualClock(), Extras(think_s=0.01)) as sim:
-        yield Child(sim, game, language, seat, Random(seed))
+        yield (make or Child)(sim, game, language, seat, Random(seed))
 
 
 class Child:
@@ -78,6 +78,7 @@ class Child:
         self.wants_lesson = True
         self._sim, self._seat, self._random = sim, seat, random
         self._words, self._game = wording(language, game), GAMES[game]
+        self._size = self._game.usual_size if self._game.pieces else 6
         self._quarters = 2 * (seat - 1)  # Seat 2 is opposite seat 1.
         self._unheard = []
         self._names, self._lying, self._aside = {}, {}, Counter()
@@ -113,6 +114,9 @@ class Child:
         self._just_laid = None
         if texts:
             self._do(f"wait {sum(len(text.split()) for text in texts) / WORDS_PER_SECOND}")
+        return self._understand(texts)
+
+    def _understand(self, texts):
         for what, pattern in UNDERSTOOD.items():
             for text in reversed(texts):
                 if details := found(pattern, text):
@@ -174,7 +178,7 @@ class Child:
         cell = Cell(2, 2)
         for side, words in WAYS.items():
             if re.search(words, where):
-                cell = self._walk(cell, side, 6)
+                cell = self._walk(cell, side, self._size)
         return self._put(cell, self._any_tile())
 
     def _move(self, name, text):
@@ -248,14 +252,14 @@ class Child:
     def _walk(self, cell, side, steps):
         for _ in range(steps):
             beside = cell.beside(Side((side + self._quarters) % 4))
-            cell = beside if beside.within(6) else cell
+            cell = beside if beside.within(self._size) else cell
         return cell
 
     def _cell(self, name):
         return self._names.get(name) or self._any_cell()
 
     def _any_cell(self):
-        return self._random.choice([cell for cell in cells(6) if cell not in self._lying])
+        return self._random.choice([cell for cell in cells(self._size) if cell not in self._lying])
 
     def _spare(self):
         in_use = Counter(face.design for face in self._lying.values()) + self._aside

@@ -3,6 +3,7 @@
 import pytest
 
 from support.child import WORDS_PER_SECOND, child_at
+from support.child_with_pieces import child_with_pieces
 
 
 def seconds_of_speech_before(child, is_it):
@@ -30,6 +31,29 @@ def test_a_child_gets_through_the_course_and_a_game(game, language, seat):
     assert child.longest_silence_s < 30
     confirmed = seconds_of_speech_before(child, lambda n: (n.notice, n.cue) == ("course", "taken"))
     assert confirmed < 120
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "seat", "board"),
+    [
+        ("othello", "en", 2, "polarity"),
+        ("othello", "fr", 1, "presence"),
+        ("chess", "en", 2, "polarity"),
+        ("chess", "fr", 1, "presence"),
+        ("draughts", "en", 1, "polarity"),
+        ("draughts", "fr", 2, "presence"),
+        ("checkers", "en", 1, "hall"),
+        ("checkers", "fr", 2, "presence"),
+    ],
+)
+def test_a_child_sets_the_pieces_up_and_moves_them_by_ear(game, language, seat, board):
+    with child_with_pieces(game, language, seat, board) as child:
+        child.play_to_the_end()
+    kinds = [notice.notice for notice in child.notices]
+    assert {*kinds} >= {"welcome", "course", "restored", "played", "over"}
+    assert kinds.index("restored") < kinds.index("computer")
+    assert "repair" not in kinds[kinds.index("played") :]
+    assert child.longest_silence_s < 30
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

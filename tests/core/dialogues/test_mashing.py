@@ -7,7 +7,7 @@ import pytest
 
 from support.games import malformed
 from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.kinds import READER, REED, BoardShape
+from tactiboard.boards.kinds import PRESENCE, READER, REED, BoardShape
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, TakeBack
@@ -58,10 +58,11 @@ def mischief(sim, random):
 @pytest.mark.parametrize("seed", range(10))
 def test_nothing_that_hands_can_do_upsets_the_table(seed):
     random, notices = Random(seed), []
-    overrides = Overrides(
-        {"game": list(GAMES)[seed % len(GAMES)], "level": 1, "coach": seed > 4}, seed=seed
-    )
+    game = list(GAMES.values())[seed % len(GAMES)]
+    overrides = Overrides({"game": game.name, "level": 1, "coach": seed > 4}, seed=seed)
     plan, shape = Plan(Settings(), overrides, None, simulated=True), SHAPES[seed % len(SHAPES)]
+    if shape.size < game.smallest_size:
+        shape = BoardShape(PRESENCE, game.usual_size)
     with simulation(plan, plan.opening(shape), VirtualClock(), Extras(think_s=0.01)) as sim:
         sim.table.outputs.connect(PROGRAMS, lambda told: notices.extend(told.notices()))
         sim.start()
