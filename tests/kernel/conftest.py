@@ -43,6 +43,7 @@ def other_board(library, tmp_path):
 
         def build(make):
             board = make(library, tmp_path / "pi")
+            built.callback(board.unplug)
             built.callback(board.pi.switch_off)
             return board
 

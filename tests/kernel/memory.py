@@ -54,7 +54,7 @@ class Machine(Structure):
         ("multiplexers", c_int32),
         ("common_pins", c_int32 * 8),
         ("converter_bits", c_int32),
-        ("i2c_byte_us", c_int32),
+        ("helpers_keep_time", c_int32),
         ("unplugged", c_int32),
         ("now_ns", c_int64),
         ("outputs", c_uint64),

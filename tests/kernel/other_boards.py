@@ -7,19 +7,22 @@ holds: 0 for nothing, and 1 or -1 for a magnet with one pole down or the other.
 from kernel.memory import ADS1015, GROUND, MCP23017, NOTHING, TCA9548A, Chain, Contact, I2cChip
 from kernel.pi import Pi
 from kernel.wiring import Wiring
+from support.pico_cable import Usb
 
+CELLS = [column + row for row in "12345678" for column in "abcdefgh"]
 OPEN, CLOSED = 4095, 0
 PULLED_UP_AT_POWER_ON = 0x1FF  # GPIO 0 to 8.
 
 
 class OtherBoard:
-    """Runs in real time, since a driver's thread keeps its own pace."""
+    """By default, each cell has a switch that pulls the input of the same number low."""
 
     size = 8
 
     def __init__(self, library, folder):
-        self.pi = Pi(library, folder, Wiring(), virtual_time=False)
+        self.pi = Pi(library, folder, Wiring())
         self.machine = self.pi.machine
+        self.machine.helpers_keep_time = True
         self.machine.pull_ups = PULLED_UP_AT_POWER_ON
         (folder / "dev/i2c-1").touch()
         self.wire()
@@ -127,3 +130,45 @@ class HallOnMcp3008(HallOnAds1015):
     def wire(self):
         self.wire_multiplexers([21, 20, 16, 12])
         self.machine.converter_fitted[0], self.machine.converter_bits = True, 10
+
+
+class LiBoard(OtherBoard):
+    """LiBoard/Python. It sends only changes, and its board once it has been reset."""
+
+    def wire(self):
+        self.taken, self.cable = 0, None
+        self.port = self.pi.folder / "ttyACM0"
+        self.plug_in()
+
+    def show(self, cell, pole):
+        before, self.taken = self.taken, self.taken & ~(1 << cell) | bool(pole) << cell
+        if self.taken != before and self.cable.plugged_in:
+            self.cable.to_host(self.report())
+
+    def report(self):
+        return self.taken.to_bytes(8, "big")
+
+    def unplug(self):
+        self.cable.pull()
+
+    def plug_in(self):
+        self.cable = Usb(self.pi.folder).plug_in(name=self.port)
+        if self.pi.running:
+            self.pi.wait(2000)  # Its boot loader.
+            self.cable.to_host(self.report())
+
+
+class PrintedRows(LiBoard):
+    """UnsignedArduino/Chessboard, which is wired a quarter turn round."""
+
+    def report(self):
+        rows = ("".join(str(self.taken >> 8 * y + x & 1) for y in range(8)) for x in range(8))
+        return "\r\n".join(["Board state:", *rows, ""]).encode()
+
+
+class NamedCells(LiBoard):
+    """The board of the example driver."""
+
+    def report(self):
+        names = [name for cell, name in enumerate(CELLS) if self.taken >> cell & 1]
+        return f"{','.join(names).upper()}\r\n".encode()

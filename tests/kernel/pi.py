@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from kernel.memory import DISK, GROUND, NOTHING, STAMPS, Contact, Machine
 from kernel.wiring import PI_4_REVISION
+from support.terminal import become_its_session
 
 _FILES = {
     "proc/device-tree/model": b"Raspberry Pi 4 Model B Rev 1.1\0",
@@ -57,7 +58,7 @@ class Pi:
         self._stamps_read = 0
         self._pulses = {what: [] for what in (*wiring.motors.values(), DISK)}
 
-    def start(self, *command, **variables):
+    def start(self, *command, terminal=None, **variables):
         assert not self.running
         self._close()
         self._clock, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -68,7 +69,8 @@ class Pi:
             self.process = subprocess.Popen(
                 command,
                 env=os.environ | variables,
-                stdin=subprocess.DEVNULL,
+                stdin=terminal or subprocess.DEVNULL,
+                preexec_fn=terminal and become_its_session,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 pass_fds=[theirs.fileno()],

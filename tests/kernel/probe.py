@@ -16,7 +16,7 @@ except Failure as failure:
     sys.exit(str(failure))
 last = None
 while True:
-    clock.sleep_ms(5)
+    clock.sleep_ms(10)
     for now in ["lost"] if feed.is_lost else feed.take():
         if now != last:
             print(json.dumps(last := now), flush=True)

@@ -9,7 +9,6 @@ import pytest
 
 from kernel import other_boards as made
 from support.programs import ROOT
-from support.waiting import wait_until
 
 
 def example(name):
@@ -61,21 +60,25 @@ def moved(levels, empty):
     return {sensor: swing > 0 for sensor, swing in swings if abs(swing) > A_MAGNET}
 
 
+def until(board, condition):
+    board.pi.wait_until(condition)
+    return condition()
+
+
 def lay(board, cell, pole, empty):
     board.show(cell, pole)
-    ((sensor, rises),) = wait_until(lambda: moved(latest(board), empty)).items()
+    ((sensor, rises),) = until(board, lambda: moved(latest(board), empty)).items()
     board.show(cell, 0)
-    wait_until(lambda: latest(board) != "lost" and not moved(latest(board), empty))
+    until(board, lambda: latest(board) != "lost" and not moved(latest(board), empty))
     return sensor, rises
 
 
 @pytest.mark.parametrize("make", SETTINGS)
 def test_each_cell_moves_a_sensor_of_its_own_and_no_other_pin_is_driven(other_board, make):
     probe(board := other_board(make))
-    empty, cells = wait_until(lambda: latest(board)), board.size**2
+    empty, cells = until(board, lambda: latest(board)), board.size**2
     assert len(empty) == cells
-    tried = range(cells) if cells < 64 else [*range(0, 64, 9), 7, 23, 40, 56]
-    assert len({lay(board, cell, 1, empty)[0] for cell in tried}) == len(tried)
+    assert len({lay(board, cell, 1, empty)[0] for cell in range(cells)}) == cells
     assert max(len(moved(levels, empty)) for levels in printed(board)) == 1
     if "polarity" in SETTINGS[make]:
         assert [lay(board, 5, pole, empty)[1] for pole in (1, -1)] == [True, False]
@@ -88,18 +91,18 @@ def test_each_cell_moves_a_sensor_of_its_own_and_no_other_pin_is_driven(other_bo
 )
 def test_a_pulled_cable_is_noticed_and_the_board_is_read_again(other_board, make):
     probe(board := other_board(make))
-    empty = wait_until(lambda: latest(board))
+    empty = until(board, lambda: latest(board))
     before = lay(board, 12, 1, empty)
     board.unplug()
-    wait_until(lambda: latest(board) == "lost")
+    until(board, lambda: latest(board) == "lost")
     board.plug_in()
-    wait_until(lambda: latest(board) != "lost" and not moved(latest(board), empty))
+    until(board, lambda: latest(board) != "lost" and not moved(latest(board), empty))
     assert lay(board, 12, 1, empty) == before
 
 
 def test_an_expander_that_has_browned_out_gives_no_false_reading(other_board):
     probe(board := other_board(made.Expanders))
-    empty = wait_until(lambda: latest(board))
+    empty = until(board, lambda: latest(board))
     for cell in (3, 30, 60):
         board.machine.i2c_chips[1 + cell // 16].is_powered = False
         lay(board, cell, 1, empty)

@@ -16,7 +16,7 @@ from support.waiting import PATIENCE_S, wait_until
 PLAY = [sys.executable, "-m", "tactiboard", "play", "--no-speech"]
 
 
-def _become_its_session():
+def become_its_session():
     # A shell starts a background job with these ignored, and children inherit that.
     for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU):
         signal.signal(number, signal.SIG_DFL)
@@ -33,7 +33,7 @@ class Terminal:
             stdin=self._theirs,
             stdout=self._theirs,
             stderr=self._theirs,
-            preexec_fn=_become_its_session,
+            preexec_fn=become_its_session,
             env=os.environ | {"PYTHONPATH": str(ROOT / "controller")},
         )
 

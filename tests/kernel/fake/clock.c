@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <time.h>
 
@@ -98,18 +99,41 @@ static void wait_until(int64_t end_ns) {
   pthread_mutex_unlock(&ticking);
 }
 
+static bool keeps_time(void) { return role == HELPER && machine->helpers_keep_time; }
+
+/* Whether the end is still to come. It also returns now and then while time stands still, since
+ * the main thread may be waiting for this one. */
+static bool await_tick(int64_t end_ns) {
+  struct timespec soon = as_time(real_ns() + 20 * MILLISECOND);
+  pthread_mutex_lock(&ticking);
+  bool is_early = machine->now_ns < end_ns;
+  if (is_early) pthread_cond_clockwait(&ticked, &ticking, CLOCK_MONOTONIC, &soon);
+  pthread_mutex_unlock(&ticking);
+  return is_early;
+}
+
+/* The clock moves in steps of a scan, so a helper's short waits are saved up until they fill one. */
+static void spend(int64_t ns) {
+  static __thread int64_t owed_ns;
+  if ((owed_ns += ns) < 10 * MILLISECOND) return;
+  wait_until(machine->now_ns + owed_ns - MILLISECOND);
+  owed_ns = 0;
+}
+
 /* A loop whose bus is too slow never sleeps, so here too it must stop when the test says. */
 void stay_busy(int64_t ns) {
   if (!ns) return;
   if (role == REAL_TIME)
     for (int64_t end_ns = real_ns() + ns; real_ns() < end_ns;) {}
+  else if (keeps_time())
+    spend(ns);
   else
     wait_until(machine->now_ns + ns);
 }
 
 EXPORT int clock_gettime(clockid_t clock, struct timespec *time) {
   if (role == REAL_TIME || clock != CLOCK_MONOTONIC) return REAL(clock_gettime)(clock, time);
-  if (role == MAIN) machine->now_ns += READING_NS;
+  if (role == MAIN || keeps_time()) __atomic_add_fetch(&machine->now_ns, READING_NS, __ATOMIC_RELAXED);
   *time = as_time(machine->now_ns);
   return 0;
 }
@@ -125,6 +149,7 @@ EXPORT int clock_nanosleep(clockid_t clock, int flags, const struct timespec *ti
   if (role == REAL_TIME || clock != CLOCK_MONOTONIC || flags != TIMER_ABSTIME)
     return REAL(clock_nanosleep)(clock, flags, time, left);
   if (role == MAIN) return pass_time(as_ns(time));
+  if (keeps_time()) return spend(as_ns(time) - machine->now_ns), 0;
   struct timespec deadline = real_deadline(time);
   return REAL(clock_nanosleep)(clock, flags, &deadline, left);
 }
@@ -155,11 +180,26 @@ EXPORT int sem_wait(sem_t *lock) {
 EXPORT int sem_clockwait(sem_t *lock, clockid_t clock, const struct timespec *time) {
   if (role == REAL_TIME || clock != CLOCK_MONOTONIC) return REAL(sem_clockwait)(lock, clock, time);
   if (role == MAIN && taken_while_flushing(lock, as_ns(time))) return 0;
+  if (keeps_time()) {
+    while (sem_trywait(lock))
+      if (!await_tick(as_ns(time))) return refuse(ETIMEDOUT);
+    return 0;
+  }
   struct timespec deadline = real_deadline(time);
   if (!REAL(sem_clockwait)(lock, clock, &deadline)) return 0;
   if (errno != ETIMEDOUT) return -1;
   if (role == MAIN) wait_until(as_ns(time));
   return refuse(ETIMEDOUT);
+}
+
+/* pyserial waits for bytes by this. */
+EXPORT int select(int count, fd_set *reads, fd_set *writes, fd_set *errors, struct timeval *wait) {
+  if (!(reads && wait && keeps_time())) return REAL(select)(count, reads, writes, errors, wait);
+  int64_t end_ns = machine->now_ns + wait->tv_sec * SECOND + wait->tv_usec * 1000;
+  for (fd_set wanted = *reads;; *reads = wanted) {
+    int ready = REAL(select)(count, reads, writes, errors, &(struct timeval){0});
+    if (ready || !await_tick(end_ns)) return ready;
+  }
 }
 
 /* The real disk is spared: its speed is no part of a test. */

@@ -69,7 +69,8 @@ struct machine {
   struct i2c_chip i2c_chips[10];
   struct chain chain;
   int32_t multiplexers, common_pins[8]; /* These read the first converter's channels instead. */
-  int32_t converter_bits, i2c_byte_us;
+  int32_t converter_bits;
+  int32_t helpers_keep_time; /* Every thread waits in virtual time, as a driver's thread must. */
   int32_t unplugged; /* The cable to all those chips. */
 
   int64_t now_ns;

@@ -4,6 +4,8 @@
 #include <linux/i2c-dev.h>
 #include <linux/i2c.h>
 
+enum { BYTE_NS = 90000 }; /* Nine clocks at 100 kHz. */
+
 static uint8_t target;
 
 /* MCP23017. A register has an A and a B half, and IOCON.BANK decides how they are numbered. */
@@ -89,8 +91,7 @@ static int transfer(const struct i2c_smbus_ioctl_data *order) {
     /* Two chips that answer together both pull the line down. */
     for (int each = 0; reads && each < count; each++) bytes[each] &= reply[each];
   }
-  /* At 100 kHz, with nine clocks to a byte. The caller sleeps meanwhile. */
-  usleep(machine->i2c_byte_us * (2 + reads + count));
+  if (machine->helpers_keep_time) stay_busy(BYTE_NS * (2 + reads + count));
   __atomic_add_fetch(&machine->i2c_calls, 1, __ATOMIC_RELAXED);
   return is_answered ? 0 : refuse(EREMOTEIO);
 }
