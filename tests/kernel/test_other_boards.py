@@ -16,7 +16,7 @@ from tactiboard.boards.grid.registry import driver_named, driver_names
 
 EXAMPLES = ROOT / "docs" / "boards"
 DRIVER = ROOT / "docs" / "example-driver"
-A_WIN = ["c3", "h8", "d3", "a8", "e3", "a1", "f3"]
+A_WIN = ["c3", "f6", "d3", "a6", "e3", "a1", "f3"]
 
 
 class Owner:

@@ -168,7 +168,7 @@ static bool taken_while_flushing(sem_t *lock, int64_t end_ns) {
   for (;;) {
     await_helpers();
     if (!sem_trywait(lock)) return true;
-    if (!flushes_under_way || machine->now_ns >= end_ns) return false;
+    if (!(flushes_under_way || machine->helpers_keep_time) || machine->now_ns >= end_ns) return false;
     wait_until(machine->now_ns + MILLISECOND);
   }
 }
