@@ -13,7 +13,10 @@ from tactiboard.boards.pins import Pins
 from tactiboard.boards.serial.link import Packet, PacketType
 from tactiboard.boards.serial.matrix import PicoMatrix
 from tactiboard.model.events import Button, Key
+from tactiboard.output.router import PROGRAMS
 from tactiboard.runtime import boards
+from tactiboard.runtime.launch import Extras, launch_real
+from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.storage.settings import read_settings
 
 
@@ -45,6 +48,39 @@ def test_the_firmware_reads_each_cell_of_a_matrix_and_tells_which_outputs_it_has
         board.set_motor(1, True)
         wait_until(lambda: pico.step() or pico.motors == [1])
     assert pico.errors == ""
+
+
+def test_a_game_is_played_on_it_with_its_own_buttons(plug_in_pico, settings, tmp_path):
+    lines = {"reed_rows": tuple(range(10)), "reed_columns": tuple(range(10, 20))}
+    pins = Pins(**lines, done=(20, 21), ask=(22, 26), motors=(27, 28))
+    pico, notices = plug_in_pico(BoardShape(PRESENCE, 10), matrix=PicoMatrix(pins)), []
+    with pico.running():
+        board = boards.open_board(settings, pico.clock)
+    plan = Plan(settings, Overrides({"game": "four"}), tmp_path, simulated=False)
+
+    def hear(kind, count=1):
+        def has_come():
+            pico.step(10)
+            table.step()
+            return [each.notice for each in notices].count(kind) >= count
+
+        wait_until(has_come)
+
+    with closing(board), launch_real(plan, board, pico.clock, Extras()) as (table, _):
+        table.outputs.connect(PROGRAMS, lambda told: notices.extend(told.notices()))
+        hear("ready")
+        taken = []
+        pico.world.reeds = lambda: sum(1 << cell for cell in taken)
+        for number, cell in enumerate((0, 50, 11, 51, 22, 52, 33)):
+            taken.append(cell)
+            hear("fits", number + 1)
+            for held in (Button(Key.DONE, 1 + number % 2).bit, 0):
+                pico.world.held = held
+                for _ in range(10):
+                    hear("ready")
+            hear("played", number + 1)
+        hear("over")
+    assert " ".join(str(n.cell) for n in notices if n.notice == "played") == "a1 a6 b2 b6 c3 c6 d4"
 
 
 def reads(board):

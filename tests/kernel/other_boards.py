@@ -19,10 +19,10 @@ class OtherBoard:
 
     size = 8
 
-    def __init__(self, library, folder):
-        self.pi = Pi(library, folder, Wiring())
+    def __init__(self, library, folder, *, virtual_time=True):
+        self.pi = Pi(library, folder, Wiring(), virtual_time=virtual_time)
         self.machine = self.pi.machine
-        self.machine.helpers_keep_time = True
+        self.machine.helpers_keep_time = virtual_time
         self.machine.pull_ups = PULLED_UP_AT_POWER_ON
         (folder / "dev/i2c-1").touch()
         self.wire()

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from support.programs import ROOT
+from tactiboard.boards.pins import NO_PINS
 from tactiboard.storage.last_good import settings_or_fallback
 from tactiboard.storage.settings import Settings
 
@@ -69,3 +71,17 @@ def test_with_no_sound_copy_the_rest_of_the_file_holds(home, file, copy):
     settings, mistake, from_copy = settings_or_fallback(home, None)
     assert (str(settings.shape.kind), settings.preferences) == ("reed", {"language": "fr"})
     assert (settings.own_tiles, bool(mistake), from_copy) == ({}, True, False)
+
+
+@pytest.mark.parametrize("was_good", [False, True])
+@pytest.mark.parametrize("slip", [("rows", "rws"), ('"matrix"', "matrix"), ("presence", "present")])
+def test_a_bad_description_of_another_makers_board_gets_none_of_our_boards_pins(
+    home, file, was_good, slip
+):
+    if was_good:
+        settings_or_fallback(home, None)
+    example = (ROOT / "docs" / "boards" / "gpio-matrix.toml").read_text()
+    file.write_text(example.replace(*slip) + '[speech]\nlanguage = "fr"\n')
+    settings, mistake, _ = settings_or_fallback(home, None)
+    assert (settings.shape.kind.name, settings.pins) == ("none", NO_PINS)
+    assert (settings.preferences["language"], "settings.toml, line" in mistake) == ("fr", True)

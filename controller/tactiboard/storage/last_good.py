@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from tactiboard.boards.kinds import NONE, OWN_KINDS, BoardShape
+from tactiboard.boards.pins import NO_PINS
 from tactiboard.games import game_named
 from tactiboard.games.match import tiles_from_rows, tiles_to_rows
 from tactiboard.model.errors import BadInput
 from tactiboard.model.records import TileRows
 from tactiboard.model.textfiles import read_text
 from tactiboard.model.texts import text_of
+from tactiboard.storage.board_section import Wiring
 from tactiboard.storage.own_files import read_json, write_json
 from tactiboard.storage.settings import FILE_NAME, Settings, load_settings, parse_settings
 from tactiboard.storage.toml import TomlFile
@@ -21,6 +24,7 @@ from tactiboard.storage.toml import TomlFile
 _COPY = "last-good-settings.json"
 # Each line may cost a parse of the whole file. Real settings are far shorter than this.
 _MOST_LINES_SALVAGED = 300
+_OF_ANOTHER_MAKER = re.compile(r"(?im)^[^#\n]*\b(driver\s*=|kind\s*=\W*(presence|polarity))")
 
 
 class _Copy(msgspec.Struct):
@@ -66,10 +70,20 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
     except (BadInput, OSError) as error:
         if copy:
             with suppress(BadInput):
-                return Fallback(_settings_in(copy, path), text_of(error), from_copy=True)
-        return Fallback(_salvage(path), text_of(error))
+                earlier = _off_foreign_pins(_settings_in(copy, path), path)
+                return Fallback(earlier, text_of(error), from_copy=True)
+        return Fallback(_off_foreign_pins(_salvage(path), path), text_of(error))
     remember_settings(home, named, settings)
     return Fallback(settings)
+
+
+def _off_foreign_pins(settings: Settings, path: Path) -> Settings:
+    """Driving a Hall board's pins on another maker's wiring could short them. Keypads will do."""
+    with suppress(BadInput, OSError):
+        if settings.shape.kind.name in OWN_KINDS and _OF_ANOTHER_MAKER.search(read_text(path)):
+            shape = BoardShape(NONE, any_size=True)
+            return replace(settings, shape=shape, wiring=Wiring(kind="none"), pins=NO_PINS)
+    return settings
 
 
 def _read_copy(home: Path, path: Path) -> _Copy | None:

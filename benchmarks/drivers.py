@@ -1,0 +1,43 @@
+"""What reading another maker's 8×8 board costs, on the faked Pi, whose buses take no time."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kernel.memory import build_library
+from kernel.other_boards import DirectPins, ExpandersLeftInBanks, LowMatrix
+from kernel.test_drivers import SETTINGS
+
+_LEFT_OUT = (DirectPins, ExpandersLeftInBanks, LowMatrix)  # Smaller, or the same driver again.
+_MEASURE = """
+import sys, time
+from pathlib import Path
+from tactiboard.boards.clock import RealClock
+from tactiboard.runtime.boards import open_board
+from tactiboard.storage.settings import read_settings
+
+settings = read_settings(Path(sys.argv[1]))
+feed = open_board(settings, RealClock()).feed
+began_s = time.process_time()
+time.sleep(5)
+work_s, readings = time.process_time() - began_s, len(feed.take())
+name = settings.wiring.driver.lower()
+print(f"| `{name}` | {1000 * work_s / readings:.2f} ms | {work_s / 5:.1%} |")
+"""
+
+
+def main() -> None:
+    print("| Driver | CPU a reading | CPU at 100 a second |\n|---|---|---|")
+    with TemporaryDirectory() as name:
+        library = build_library(folder := Path(name))
+        for make, settings in SETTINGS.items():
+            if make not in _LEFT_OUT:
+                pi = make(library, folder / make.__name__, virtual_time=False).pi
+                (path := pi.folder / "settings.toml").write_text(settings)
+                pi.start(sys.executable, "-c", _MEASURE, path)
+                pi.finish()
+                print(pi.output, end="")
+
+
+if __name__ == "__main__":
+    main()
