@@ -12,6 +12,8 @@ from support.internals import match_of
 from tactiboard.cli import run
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Face
+from tactiboard.runtime.plan import Overrides
+from tactiboard.runtime.unattended import forgiving_plan
 from tactiboard.storage.archive import Archive
 
 SMALL_QUADS = ["PPPP", "XXXX", "LPPP", "LPPP", "LXXX", "DPPP", "DXXX"]
@@ -102,6 +104,7 @@ def test_the_last_tile_or_any_other_is_taken_back(enter, home):
     [
         ("133", "'133' is not a tile"),
         ("1335", "4 is ridges towards the centre"),
+        ("1333/", "four numbers"),
         ("1303", "is not a tile"),
         ("13331", "is not a tile"),
         ("RRRY", "no face of quads"),
@@ -128,8 +131,9 @@ def test_a_set_that_the_game_refuses_is_not_used_and_can_be_finished_later(enter
 
 @pytest.mark.parametrize("then", [KeyboardInterrupt, None])
 def test_a_break_at_a_terminal_loses_nothing(at_a_terminal, home, then):
-    said = at_a_terminal("3333", "77", "0", "4444", "1333", then=then)
+    said = at_a_terminal("3333", "77", "", "0", "4444", "1333", then=then)
     assert "'77' is not a tile" in said
+    assert "Type a tile, or 0 to finish." in said
     assert "Quads needs two neutral tiles" in said
     assert said.endswith("Run the same command to go on.\n")
     assert kept(home) is None
@@ -290,3 +294,15 @@ def test_a_whole_game_with_more_designs_than_codes_is_played_and_exported(
         again = command("simulate", "--json", typed=script)
     assert [each["move"] for each in again.notices("played")] == moves
     assert len(again.notices("over")) == 1
+
+
+@pytest.mark.parametrize(("kind", "spoiled"), [("hall", "own.csv"), ("none", "tiles/quads.csv")])
+def test_an_unattended_table_outlives_tiles_that_it_cannot_use(enter, home, kind, spoiled):
+    enter("quads", *SMALL_QUADS)
+    (home / spoiled).write_text("\n".join(SMALL_QUADS if kind == "hall" else ["PPPP"]))
+    own = 'tiles.quads = "own.csv"' if kind == "hall" else ""
+    (home / "settings.toml").write_text(f'board.kind = "{kind}"\n{own}')
+    plan = forgiving_plan(home, None, Overrides())
+    assert plan.opening(plan.settings.shape).match.setup.tiles == GAMES["quads"].tiles
+    [warning] = plan.warnings
+    assert spoiled in warning.detail

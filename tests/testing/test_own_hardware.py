@@ -166,6 +166,7 @@ def test_a_driver_can_be_left_out(table_for):
     ("settings", "wiring", "cause"),
     [
         ("", {"buzer": 14}, "unknown wire 'buzer'"),
+        ("", "wiring.toml", "is a dict of pins"),
         ("", {"motors": 12}, "wiring: .*motors"),
         ("", {"buzzer": 12}, "wiring: GPIO 12 is given more than one job"),
         ("", WIRES, "no driver reads them"),
@@ -291,3 +292,15 @@ def test_a_table_that_has_not_learned_its_wiring_asks_unless_its_home_knows(tabl
     assert "ready" not in kinds(table_for(matrix(), learned=False, home=home))
     assert "ready" in kinds(table_for(matrix(), home=home))
     table_for(matrix(), learned=False, home=home).play("d4 LPPP")
+
+
+@pytest.mark.parametrize("board", ["hall", "reed", "presence", "polarity"])
+def test_a_tile_laid_while_the_cable_is_out_is_judged_once_it_is_back(tactile_table, board):
+    table = tactile_table("four", board=board)
+    table.unplug()
+    table.put("b2", "LPPP")
+    table.wait(2)
+    table.plug()
+    table.wait(1)
+    table.done(1)
+    assert kinds(table)[-5:] == ["fault", "recovered", "fits", "played", "turn"]

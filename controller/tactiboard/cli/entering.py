@@ -21,6 +21,7 @@ class Entering:
         self.faces = list(faces)
         self.is_finished = False
         self._box, self._game, self._words = box, box.game, words
+        self._is_piped = is_piped
         self._usual_count = len(self._game.tiles.tiles)
         # A list that is piped in a second time would otherwise double the set.
         self._full_at = len(faces) if is_piped and self.seems_whole else None
@@ -37,6 +38,8 @@ class Entering:
         text = unicodedata.normalize("NFKC", line).partition("#")[0]
         text = re.sub("[\u200b\ufeff\x1a]", "", text).strip()
         match text.lower():
+            case "" if not self._is_piped:
+                return [self._count(), Text("Type a tile, or 0 to finish.")]
             case "" | "face":  # That is the heading of a tile file.
                 return []
             case "+":
@@ -104,12 +107,13 @@ class Entering:
         return alike[-1]
 
     def _face(self, text: str) -> Face:
-        if not re.fullmatch(r"[0-9\s]+", text):
+        if re.search("[A-Za-z]", text):
             return Face.parse(text)
         game = self._game
         has_two_digits = max(len(game.marks), len(list(game.pieces))) > 9
         numbers = text.split() if has_two_digits else re.findall("[0-9]", text)
-        if face := game.face_numbered([int(number[:9]) for number in numbers]):
+        is_numbers = re.fullmatch(r"[0-9\s]+", text)
+        if is_numbers and (face := game.face_numbered([int(number[:9]) for number in numbers])):
             return face
         raise BadInput(
             "{text!r} is not a tile. {form} {marks}",

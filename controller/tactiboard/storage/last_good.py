@@ -61,8 +61,7 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
     path = named or home / FILE_NAME
     copy = _read_copy(home, path)
     try:
-        settings = load_settings(home, named)
-        settings.shape.require_readable(*settings.own_tiles.values())
+        settings = _playable(load_settings(home, named))
         if copy and path.exists() and _is_cut_off(read_text(path), copy.text):
             raise BadInput(
                 "{path} is cut off; mend it, or delete it to have no settings", path=path
@@ -70,7 +69,7 @@ def settings_or_fallback(home: Path, named: Path | None) -> Fallback:
     except (BadInput, OSError) as error:
         if copy:
             with suppress(BadInput):
-                earlier = _off_foreign_pins(_settings_in(copy, path), path)
+                earlier = _off_foreign_pins(_playable(_settings_in(copy, path)), path)
                 return Fallback(earlier, text_of(error), from_copy=True)
         return Fallback(_off_foreign_pins(_salvage(path), path), text_of(error))
     remember_settings(home, named, settings)
@@ -83,6 +82,12 @@ def _off_foreign_pins(settings: Settings, path: Path) -> Settings:
         if settings.shape.kind.name in OWN_KINDS and _OF_ANOTHER_MAKER.search(read_text(path)):
             shape = BoardShape(NONE, any_size=True)
             return replace(settings, shape=shape, wiring=Wiring(kind="none"), pins=NO_PINS)
+    return settings
+
+
+def _playable(settings: Settings) -> Settings:
+    """Raises BadInput for tiles with no codes, on a board that needs them."""
+    settings.shape.require_readable(*settings.own_tiles.values())
     return settings
 
 
@@ -116,6 +121,6 @@ def _salvage(path: Path) -> Settings:
             for count in range(len(lines), 0, -1):
                 with suppress(BadInput):
                     longer = "\n".join([kept, *lines[:count]])
-                    settings, kept = parse_settings(TomlFile(path, longer)), longer
+                    settings, kept = _playable(parse_settings(TomlFile(path, longer))), longer
                     break
     return settings

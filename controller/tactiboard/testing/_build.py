@@ -45,12 +45,12 @@ def settings_for(
     kind = board_kind(board) if board else own_kind
     if not (board or (source and source.peek("board", "kind"))):
         kind = kind_for(chosen.usual_size, kind)
-    is_sized = bool(source and source.peek("board", "size")) and said.wiring.size in kind.sizes
-    any_size = kind is NONE and size is None and not is_sized
-    if size is None and source:
-        has_default = kind is not NONE and (kind is own_kind or kind.name in OWN_KINDS)
-        if is_sized or (has_default and fits_on(chosen, said.wiring.size)):
-            size = said.wiring.size if said.wiring.size in kind.sizes else None
+    if size is None and source and said.wiring.size in kind.sizes:
+        # A file that gives no size means 6, as long as that board is its own and holds the game.
+        is_its_board = kind is not NONE and (kind is own_kind or kind.name in OWN_KINDS)
+        if source.peek("board", "size") or (is_its_board and fits_on(chosen, said.wiring.size)):
+            size = said.wiring.size
+    any_size = kind is NONE and size is None
     size = kind.size_for(chosen.usual_size) if size is None else size
     shape = BoardShape(kind, size, said.wiring.pad if pad is None else pad, any_size)
     if not source:
@@ -74,6 +74,8 @@ def build(settings: Settings, wiring: Mapping[str, object] | None, *, with_drive
     driver = (driver_named(name), own) if name and has_driver else None
     if wiring is None:
         return Build(settings, driver, settings.pins, _as_described(own) if driver else None)
+    if not isinstance(wiring, Mapping):
+        raise BadInput("the wiring is a dict of pins, with keys such as buzzer or rows")
     for key in wiring.keys() - {*_PIN_KEYS, *Switches.__struct_fields__}:
         raise unknown("wire", key, [*_PIN_KEYS, *Switches.__struct_fields__])
     try:

@@ -83,11 +83,11 @@ class TactileTable(Outputs):
     # Gestures. Those with `seconds` are brisk unless it is given.
 
     def put(self, cell: str, face: str, seconds: float = 0) -> None:
-        place = self._gestures.place(cell)
-        self._hands.put(place, Face.parse(face), duration_ms=duration_ms_of(str(seconds)))
+        place = self._gestures.place(str(cell))
+        self._hands.put(place, Face.parse(str(face)), duration_ms=duration_ms_of(str(seconds)))
 
     def lift(self, cell: str, seconds: float = 0) -> None:
-        self._hands.lift(self._gestures.place(cell), duration_ms_of(str(seconds)))
+        self._hands.lift(self._gestures.place(str(cell)), duration_ms_of(str(seconds)))
 
     def done(self, seat: int, seconds: float = 0) -> None:
         self._press(Key.DONE, seat, seconds)
