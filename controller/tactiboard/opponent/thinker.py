@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -53,6 +54,9 @@ class _Worker:
 
     def stop(self) -> None:
         assert self.process.stdin
+        if self.process.poll() is None:
+            with suppress(OSError, AttributeError):  # Windows has no such groups.
+                os.killpg(self.process.pid, signal.SIGKILL)  # With any engine that it has started.
         self.process.kill()
         with suppress(OSError):
             self.process.stdin.close()

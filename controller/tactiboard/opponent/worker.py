@@ -5,7 +5,9 @@ The line is a move, or a finding as JSON, or else what has gone wrong.
 
 import os
 import pickle
+import signal
 import sys
+from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
@@ -22,6 +24,8 @@ def _listen(questions: SimpleQueue[Question | Study]) -> None:
             questions.put(pickle.load(sys.stdin.buffer))
     finally:
         # The pipe closes however the parent ends, and this stops a search in mid-thought too.
+        with suppress(OSError, AttributeError):  # Windows has no such groups.
+            os.killpg(os.getpid(), signal.SIGKILL)  # With any engine that a strategy has started.
         os._exit(0)
 
 
