@@ -177,6 +177,10 @@ class State(ABC):
         """The move as its players say it, such as "knight takes Eva 5". None is by its cells."""
         return None
 
+    def move_number(self, played: int) -> int:
+        """What its players call the coming move, after so many. Some count only whole rounds."""
+        return played + 1
+
     def summary(self, move: Any, who: Phrase | str) -> tuple[Phrase, ...]:
         """Tells everybody that the move has been played."""
         if described := self.describe(move):

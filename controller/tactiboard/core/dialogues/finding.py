@@ -89,7 +89,8 @@ def moves(scene: Scene, seat: Seat) -> Iterator[Message]:
     played = len(scene.match.moves)
     for index in reversed(range(played)):
         told = move(scene, seat, index)
-        lead = [Phrase("move-number", n=index + 1)] if index < played - 1 else []
+        number = scene.match.positions[index].move_number(index)
+        lead = [Phrase("move-number", n=number)] if index < played - 1 else []
         yield replace(told, phrases=(*lead, *told.phrases))
     yield Answer.LAST_MOVE.to(seat, (0,), Phrase("no-earlier-move" if played else "no-move-yet"))
 

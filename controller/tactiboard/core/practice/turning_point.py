@@ -30,7 +30,7 @@ def messages(announcer: Announcer, found: Finding | None) -> list[Message]:
     described = before.describe(instead) if instead else None
     manner = ".move" if described else ".same-cell" if better == cell else ""
     said = (
-        Phrase("turned", n=found.number),
+        Phrase("turned", n=before.move_number(found.number - 1)),
         before.summary(move, announcer.who(mover))[0],
         Phrase(
             f"turned.{found.turn}{manner}",
