@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from tactiboard.games.budget import Budget
 from tactiboard.games.moves import legal_variations
@@ -18,6 +18,9 @@ M = TypeVar("M", bound=AnyMove)
 
 class Strategy:
     """A computer player: it weighs the moves of one position, by nothing but the game's rules."""
+
+    # A lead in `worth` that usually wins. The move that gave it away is then the turning point.
+    decisive_lead: ClassVar[float] = inf
 
     def __init__(self, position: State) -> None:
         self.position = position

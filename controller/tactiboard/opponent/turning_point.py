@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
+from math import inf
 
 from tactiboard.games.budget import Budget
 from tactiboard.games.position import State
@@ -18,12 +19,42 @@ STRATEGY_NODES = 1000
 def find_turning_point(
     start: State, moves: Sequence[AnyMove], budget: Budget
 ) -> TurningPoint | None:
+    """A win that was missed, or the move that threw the game away, or the loser's last chance."""
+    *positions, end = accumulate(moves, lambda position, move: position.after(move), initial=start)
+    proved = _last_chance(positions, end, budget)
+    if not end.winner or (proved and proved.turn is Turn.MISSED_WIN):
+        return proved
+    return _blunder(positions, moves, end.winner) or proved
+
+
+def _blunder(
+    positions: Sequence[State], moves: Sequence[AnyMove], winner: Seat
+) -> TurningPoint | None:
+    """The move that left the loser far behind for good, if another would not have."""
+    lead, first = strategy_for(positions[0]).decisive_lead, None
+    if lead == inf:
+        return None
+    for index in reversed(range(len(moves))):
+        if positions[index].mover != winner:
+            if strategy_for(positions[index]).worth(moves[index]) > -lead:
+                break
+            first = index
+    if first is None:
+        return None
+    strategy = strategy_for(positions[first])
+    better = strategy.best(positions[first].plain_moves(), Budget(nodes=STRATEGY_NODES))
+    # Somebody who was nearly that far behind already has not lost the game by one move.
+    if strategy.worth(better) < max(-lead, strategy.worth(moves[first]) + lead / 2):
+        return None
+    return TurningPoint(first + 1, Turn.MISTAKE, str(better))
+
+
+def _last_chance(positions: Sequence[State], end: State, budget: Budget) -> TurningPoint | None:
     """The loser's last chance, or in a draw the last win that was missed.
 
     Where that chance lies deeper than the budget goes, it is the winner's first move that is
     proved to be unstoppable.
     """
-    *positions, end = accumulate(moves, lambda position, move: position.after(move), initial=start)
     solver, found, winners_moves = Solver(budget), None, 0
     with suppress(TimeoutError):
         for number, position in reversed(list(enumerate(positions, 1))):
