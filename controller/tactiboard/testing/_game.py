@@ -20,6 +20,7 @@ from tactiboard.testing._tables import Tables
 
 _MOST_REASONS = 9  # The motor numbers them, and 10 is the table's own.
 _MISTAKES_EVERY = 8  # Moves.
+_MOST_AT_THE_TABLE = 80  # Moves. A random game may have hundreds, and simulated hands are slow.
 _PHRASE_KEY = re.compile(r"\b[A-Za-z]{2,}\.[A-Za-z][\w-]*")
 
 
@@ -120,7 +121,8 @@ def _faults_at_the_table(match: Match, language: str) -> Iterator[str]:
             missions=[str(card) for card in setup.pile] or None,
             lang=language,
         )
-        for number, (position, move) in enumerate(zip(match.positions, match.moves, strict=False)):
+        moves = match.moves[:_MOST_AT_THE_TABLE]
+        for number, (position, move) in enumerate(zip(match.positions, moves, strict=False)):
             try:
                 if number % _MISTAKES_EVERY < 2 and (wrong := mistake(position, move)):
                     table._try(wrong)
@@ -128,7 +130,7 @@ def _faults_at_the_table(match: Match, language: str) -> Iterator[str]:
             except KeyError as error:
                 yield f"a phrase has the blank {error}, and is given no value for it"
         winners = [notice.winner for notice in table.notices if notice.notice == "over"]
-        if winners != [match.position.winner]:
+        if moves == match.moves and winners != [match.position.winner]:
             yield f"the table announces the winners {winners}, not {match.position.winner}"
         for notice in table.notices:
             if key := _PHRASE_KEY.search(notice.text):
