@@ -9,7 +9,7 @@ from tactiboard.output.system_modules import system_module
 
 ROOT = Path(__file__).parents[2]
 # `.ci/run` puts what Debian does not package under `.tools`.
-SEARCH_PATH = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"]])
+SEARCH_PATH = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"], "/usr/games"])
 
 
 def require(program):

@@ -5,6 +5,7 @@ from tactiboard.games.chess.pieces import kind_of
 
 Outline = tuple[tuple[float, float], ...]
 
+_BORDER_MM = 1.6
 _FOOT: Outline = ((12, -17), (12, -13))
 
 
@@ -25,7 +26,7 @@ _SILHOUETTES = {
     ),
     "bishop": (
         *_FOOT,
-        *((4, -10), (3.5, -6), (7, -3), (8.5, 2), (7, 7.5), (1.5, 1.5), (-0.5, 3.5), (5, 10)),
+        *((4, -10), (3.5, -6), (7, -3), (8.5, 2), (8, 5.5), (1.8, -0.5), (-1.5, 2.8), (5, 10)),
         *((1.2, 13.5), *arc(2.4, range(-30, 211, 40), 0, 16), (-1.2, 13.5)),
         *((-6.5, 8), (-8.5, 2), (-7, -3), (-3.5, -6), (-4, -10), (-12, -13), (-12, -17)),
     ),
@@ -41,12 +42,24 @@ _SILHOUETTES = {
         *((-2.5, -2), (-4.5, -10), (-9, -13), (-9, -17)),
     ),
 }
-_PIP: Outline = arc(2.2, range(0, 360, 30), 16.5, -15)
 
 
 def relief(face: Face) -> Relief:
-    """Black has a pip beside its foot, as its men have one on top in sets for blind players."""
+    """Black is solid and white is hollow, which both eye and finger can tell."""
     silhouette = _SILHOUETTES[kind_of(face)]
-    if face.marks.startswith("white"):
-        return Relief("green", (Patch("white", (silhouette,)),))
-    return Relief("yellow", (Patch("black", (silhouette,)), Patch("black", (_PIP,))))
+    border = (_with_border(silhouette),) if face.marks.startswith("white") else ()
+    return Relief("white", (Patch("black", (*border, silhouette)),))
+
+
+def _with_border(outline: Outline) -> Outline:
+    """An outline that runs anticlockwise, moved outwards. Points are complex numbers here."""
+    points = [complex(*point) for point in outline]
+    grown = []
+    for index, point in enumerate(points):
+        edges = point - points[index - 1], points[(index + 1) % len(points)] - point
+        before, after = (-1j * edge / abs(edge) * _BORDER_MM for edge in edges)
+        turn = (after / before).imag
+        mitre = 2 * _BORDER_MM**2 / (before + after).conjugate()
+        is_spike = turn > 0 and abs(mitre) > 2 * _BORDER_MM
+        grown += [point + before, point + after] if is_spike else [point + mitre]
+    return tuple((point.real, point.imag) for point in grown)

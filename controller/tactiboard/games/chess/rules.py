@@ -100,7 +100,7 @@ class Chess(State):
             move = self._to_move.parse_uci(text.strip())
         except ValueError:
             move = chess.Move.null()
-        if move and not self.over:
+        if move and move.uci() == text.strip() and not self.over:
             return ply_of(self._to_move, move)
         found = super().parse(text)
         assert isinstance(found, Ply)
@@ -124,6 +124,9 @@ class Chess(State):
     def summary(self, move: Ply, who: Phrase | str) -> tuple[Phrase, ...]:
         spoken = commentary.spoken(self._to_move, move_of(move), tells_mate=True)
         return (Phrase("played.move", who=who, move=spoken),)
+
+    def move_number(self, played: int) -> int:
+        return self.diagram.fullmove_number
 
     def merit(self, move: Ply) -> Phrase | None:
         return commentary.merit(self._to_move, move_of(move))

@@ -12,9 +12,11 @@ from tactiboard.games import Budget
 DEBIAN_GAMES = "/usr/games"  # It is not on a service's PATH.
 # A budget tells only whether it is spent, so the engine searches in rounds, and keeps what it has
 # learnt from one to the next. In the time of a round the table's own search looks at ROUND_COST.
-ROUND = chess.engine.Limit(nodes=10_000, time=0.5)
+ROUND = chess.engine.Limit(nodes=10_000, time=2.5)  # The time only bounds the wait.
 ROUND_COST = 500
-PATIENCE_S = 3.0  # For any answer. With a round, it is less than the table waits for a move.
+# Either wait leaves time for the table's own search, before the table gives up on the move.
+START_S = 3.5
+ANSWER_S = 1.0  # Beyond the time of a round.
 MOST_FAILURES = 3  # In a row. After those the engine is left alone.
 
 
@@ -49,7 +51,8 @@ class Stockfish:
     def _start(self) -> chess.engine.SimpleEngine | None:
         folders = os.pathsep.join([*os.get_exec_path(), DEBIAN_GAMES])
         if program := shutil.which("stockfish", path=folders):
-            self._engine = chess.engine.SimpleEngine.popen_uci(program, timeout=PATIENCE_S)
+            self._engine = chess.engine.SimpleEngine.popen_uci(program, timeout=START_S)
+            self._engine.timeout = ANSWER_S
             Thread(target=self._close_at_exit, name="stockfish", daemon=True).start()
         return self._engine
 

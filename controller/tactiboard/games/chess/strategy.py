@@ -14,6 +14,7 @@ RESCUE_NODES = 2000  # For when waiting on an engine that failed has used the bu
 class ChessStrategy(Strategy):
     """Stockfish where it works, and otherwise the table's own search."""
 
+    decisive_lead = 250  # A knight, or nearly.
     position: Chess
 
     def worth(self, move: Ply) -> float:
