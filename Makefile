@@ -39,7 +39,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.for-play: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[room]"
+	$(BIN)/pip install --quiet --editable ".[chess,room]"
 	touch $@
 
 .venv/.for-development: pyproject.toml | $(BIN)/python

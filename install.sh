@@ -104,13 +104,15 @@ install_packages() {
   if apt-get install --simulate python3-lgpio >/dev/null 2>&1; then
     packages="$packages python3-lgpio"
   fi
+  # Chess does without it, but its level 3 is then far weaker.
+  if apt-get install --simulate stockfish >/dev/null 2>&1; then packages="$packages stockfish"; fi
   # shellcheck disable=SC2086
   patient_apt install --no-install-recommends $packages
 }
 
 # Only a board on the Pi's own pins needs lgpio. PyPI has it ready built up to Python 3.12.
 choose_extras() {
-  extras=web,pico,room,keypads
+  extras=chess,web,pico,room,keypads
   case $packages in *python3-lgpio*) return ;; esac
   if python_is_at_least 13; then
     echo "This system has no lgpio. A board on USB works; one on a Pi's pins needs Raspberry Pi OS."
