@@ -59,7 +59,7 @@ def test_from_a_pipe_a_senseless_line_ends_the_run_and_loses_nothing(command, li
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--game chess", "unknown game 'chess'"),
+        ("--game shogi", "unknown game 'shogi'"),
         ("--players 3", "quads is for 2 players, not 3"),
         ("--game connect4 --players 0", "not 0"),
         ("--game connect4 --board reed --players 3", "a reed board has 2 seats"),

@@ -37,7 +37,7 @@ def test_a_game_goes_on_after_a_power_cut_and_ends_in_mate(tactile_table, board,
     table.play(*SCHOLARS_MATE[3:])
     assert played(table) == list(SCHOLARS_MATE[3:])
     assert last(table, "over").winner == 1
-    assert malformed(n for n in table.notices if n.notice != "typed") == []  # An echo has no cue.
+    assert malformed(n for n in table.notices if n.cue) == []  # Typing is echoed with no cue.
 
 
 @pytest.mark.parametrize("board", SENSING)

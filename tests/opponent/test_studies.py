@@ -83,7 +83,8 @@ def test_a_puzzle_is_short_and_lists_exactly_the_moves_that_solve_it(game, varia
             return after.winner == now.mover
         if aim is Aim.BLOCK:
             return not wins_at_once(after)
-        return all(wins_at_once(after.after(reply)) for reply in after.plain_moves())
+        replies = after.plain_moves()
+        return bool(replies) and all(wins_at_once(after.after(reply)) for reply in replies)
 
     legal = now.plain_moves((Face.parse(puzzle.drawn),) if puzzle.drawn else ())
     listed = [now.parse(text) for text in puzzle.solutions]

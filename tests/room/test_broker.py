@@ -166,7 +166,7 @@ def test_an_order_is_obeyed_once_and_never_ends_a_game_unasked(simulated, client
     order(1, "from before a restart", connection=connection - 1, game="connect4")
     order(2, "a")
     order(3, "a")
-    order(4, "b", game="chess")
+    order(4, "b", game="shogi")
     refusal("unfit")
     lyon.do("put a1 LPPP", "done 1")
     order(5, "c")

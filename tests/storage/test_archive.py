@@ -25,7 +25,7 @@ def numbers(games):
 @pytest.mark.parametrize(
     ("spoil", "listed"),
     [
-        ("games SET setup = replace(setup, 'quads', 'chess') WHERE id", NOT_INSTALLED),
+        ("games SET setup = replace(setup, 'quads', 'shogi') WHERE id", NOT_INSTALLED),
         (
             'games SET setup = replace(setup, \'"variants":[\', \'"variants":["x"\') WHERE id',
             DAMAGED,
@@ -61,9 +61,9 @@ def test_one_unreadable_game_is_listed_as_such_and_harms_no_other(command, home,
 
 def test_a_game_whose_plug_in_is_back_goes_on(command, home):
     command("simulate", typed=TWO_MOVES)
-    change(home, "UPDATE games SET setup = replace(setup, 'quads', 'chess')")
+    change(home, "UPDATE games SET setup = replace(setup, 'quads', 'shogi')")
     command("simulate", "--resume")
-    change(home, "UPDATE games SET setup = replace(setup, 'chess', 'quads')")
+    change(home, "UPDATE games SET setup = replace(setup, 'shogi', 'quads')")
     assert "after 2 moves" in command("simulate", "--resume").out
 
 

@@ -43,7 +43,7 @@ def test_a_new_game_has_its_variants_names_and_computers(serve):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"game": "chess"}, "Game: choose among"),
+        ({"game": "shogi"}, "Game: choose among"),
         ({"game": "connect4", "players": 3}, "Number of players: give a whole number from 2 to 2"),
         ({"quads_variant": "young"}, "Variants: choose among"),
         ({"level": "²"}, "level: give a whole number from 1 to 3"),

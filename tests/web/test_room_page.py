@@ -141,7 +141,7 @@ def test_the_link_outlives_a_restart_and_nothing_opens_without_it(serve, client)
         text = wait_until(lambda: http.get("report?day=2030-05-05").text.splitlines()[1:])[0]
         assert "'=1+1" in text
         assert http.get("report?day=soon").status_code == 400
-        assert http.post("start", data={"game": "chess"}).status_code == 400
+        assert http.post("start", data={"game": "shogi"}).status_code == 400
         foreign = {"origin": "http://other.invalid"}
         assert http.post("start", data={"game": "quads"}, headers=foreign).status_code == 403
         for path in ("", "events", "report"):

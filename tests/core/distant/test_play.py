@@ -283,7 +283,7 @@ def test_a_player_invites_from_the_buttons_and_the_other_answers(tactile_table, 
     assert states(paris).count("invited") == 1
 
 
-@pytest.mark.parametrize("change", [{"game": "chess"}, {"tiles": "other"}, {"variants": ("{x}",)}])
+@pytest.mark.parametrize("change", [{"game": "shogi"}, {"tiles": "other"}, {"variants": ("{x}",)}])
 def test_an_invitation_that_this_table_cannot_follow_is_declined(tactile_table, change):
     lyon, _ = partners(tactile_table)
     paris = Player(tactile_table(), "lyon")
