@@ -19,8 +19,8 @@ if not getattr(find_spec("chess"), "origin", None):
     raise ModuleNotFoundError("python-chess is not installed", name="chess")
 
 _STEPS = (
-    *("turns", "take", "rook", "bishop", "queen", "king", "knight", "pawn", "pawn-takes"),
-    *("promotion", "check", "mate", "castling"),
+    *("turns", "take", "rook", "bishop", "queen", "king", "knight", "jumping"),
+    *("pawn", "pawn-takes", "promotion", "check", "mate", "castling"),
 )
 
 
