@@ -65,6 +65,11 @@ def win_or_block(position: State, drawn: Drawn, random: Random) -> Move:
     return next(chain(solver.winning(position, moves), safe), moves[0])
 
 
+def most_changed(position: State, drawn: Drawn, random: Random) -> Move:
+    """Othello and draughts: flips or takes as many as it can, as a child does."""
+    return max(_shuffled(position, drawn, random), key=lambda move: len(move.changes))
+
+
 def _shuffled(position: State, drawn: Drawn, random: Random) -> list[Move]:
     moves = list(_every_move(position, drawn))
     random.shuffle(moves)
@@ -127,10 +132,18 @@ PAIRINGS = (
     Pairing("four", "level 3", "random", 99),
     Pairing("four", "level 3", "win or block", 85),
     Pairing("four", "level 3", "level 2"),
-    Pairing("othello", "level 3", "random", 95),
-    Pairing("othello", "level 3", "level 2"),
-    Pairing("othello", "level 2", "level 1"),
-    Pairing("othello", "random", "level 1"),
+    *(
+        pairing
+        for game in ("othello", "draughts", "checkers")
+        for pairing in (
+            Pairing(game, "random", "level 1", 75),
+            Pairing(game, "greedy", "level 1", 75),
+            Pairing(game, "level 2", "level 1"),
+            Pairing(game, "level 2", "greedy"),
+            Pairing(game, "level 3", "random", 95),
+            Pairing(game, "level 3", "level 2"),
+        )
+    ),
 )
 
 
@@ -148,7 +161,7 @@ def main(game: str | None, games: int, seconds: float, seed: int) -> None:
 
     players = {f"level {level}": computer(level, budget) for level in (1, 2, 3)}
     players |= {"random": at_random, "most moves": most_moves, "any mission": any_mission}
-    players["win or block"] = win_or_block
+    players |= {"win or block": win_or_block, "greedy": most_changed}
     click.echo(f"{games} games a pairing, with {seconds} s of processor time a move at level 3")
     missed = False
     for pairing in (each for each in PAIRINGS if game in (None, each.game)):
