@@ -163,6 +163,11 @@ class Announcer:
         is_promoted = move.origin and before.board[move.origin] != move.face
         return cells + others + (self.face_numbers(move.face, before.mover) if is_promoted else ())
 
+    @property
+    def moves_tell_their_steps(self) -> bool:
+        """A move between numbered squares is said just as its steps are, so once is enough."""
+        return bool(self.match.setup.game.squares)
+
     def about(self, key: str, move: AnyMove, /, **values: object) -> Phrase:
         """A phrase on a move: by its cell, or under `KEY.move` as its players say it."""
         if described := self.match.position.describe(move):
@@ -218,7 +223,8 @@ class Announcer:
         """`rest` is what the move needs that no sensor will see."""
         position, to = self.match.position, self.hands
         replaces = move.cell in position.board and not move.origin
-        said = [self.about("fits.cover" if replaces else "fits", move), *rest]
+        said = [self.about("fits.cover" if replaces else "fits", move)]
+        said += () if self.moves_tell_their_steps and position.describe(move) else rest
         is_on_the_pad = self.shape.has_pad and not self.shape.senses_cells
         if is_for_absent := position.mover in self.match.absent:
             said[0] = Phrase("fits.pad", cell=move.cell) if is_on_the_pad else said[0]

@@ -16,7 +16,9 @@ def directions(announcer: Announcer, *, may_go_by_cell: bool = True) -> Message:
     setup = announcer.match.setup
     said = [setup.game.phrase(key) for key in setup.game.set_up]
     if setup.fen:
-        said = [each for seat in setup.seats for each in where(cells_of(announcer, seat))]
+        said = [
+            each for seat in setup.seats for each in where(announcer, cells_of(announcer, seat))
+        ]
     if may_go_by_cell:
         said.append(Phrase("set-up.keys"))
     return announcer.public(

@@ -126,8 +126,7 @@ def directions(
     replaces = cell in position.board and cell != origin
     del rest[cell]
     typed = PRESS_DONE if position.mover in announcer.match.absent else announcer.typing(move)
-    # A move between numbered squares is said just as its steps are, so once is enough.
-    is_in_the_steps = position.setup.game.squares and origin != cell
+    is_in_the_steps = announcer.moves_tell_their_steps and origin != cell
     if (described := position.describe(move)) and not is_in_the_steps:
         lead = (*lead, Phrase("fits.move", move=described))
     if origin:
