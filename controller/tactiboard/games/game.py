@@ -64,6 +64,7 @@ class Game:
     # By the name of a format, such as `pgn`, what writes a game in it.
     records: Mapping[str, Callable[[Transcript], str]] = field(default_factory=dict)
 
+    words_from: "Game | None" = None  # Its catalogues have the phrases that this one's lack.
     tiles_from: "Game | None" = None
     marks_at_corners: bool = False  # Marks run from the far left corner, and not the far edge.
     relief: Callable[[Face], Relief] | None = None  # None is raised letters.
@@ -102,6 +103,11 @@ class Game:
 
     def words(self, language: str) -> Path:
         return self.folder / "words" / f"{language}.po"
+
+    def catalogues(self, language: str) -> list[Path]:
+        """Its own words, and then any that it borrows."""
+        borrowed = self.words_from.catalogues(language) if self.words_from else []
+        return [self.words(language), *borrowed]
 
     def phrase(self, key: str) -> Phrase:
         """One of this game's phrases, which can be said while any game is being played."""

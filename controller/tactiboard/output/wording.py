@@ -35,9 +35,9 @@ def catalogues(language: Language, game: str) -> list[Path]:
     if game not in GAMES:
         return table
     # A game that lacks this language is better heard in another than as bare keys.
-    others = (GAMES[game].words(other) for other in LANGUAGES if other != language)
-    own = GAMES[game].words(language)
-    return [own, *table] if own.exists() else [*table, *others]
+    others = (path for other in LANGUAGES for path in GAMES[game].catalogues(other))
+    own = GAMES[game].catalogues(language)
+    return [*own, *table] if own[0].exists() else [*table, *others]
 
 
 def translations(paths: list[Path]) -> gettext.GNUTranslations:

@@ -18,7 +18,7 @@ def faults_of_words(game: Game) -> Iterator[str]:
     if unreadable := list(_faults_of_braces(game)):
         yield from unreadable
         return
-    own = {language: _blanks(game.words(language)) for language in LANGUAGES}
+    own = {language: _blanks(*game.catalogues(language)) for language in LANGUAGES}
     plain = _keys_without_blanks(game)
     needed = plain.union((f"reason.{reason}" for reason in game.reasons), *own.values())
     for language, blanks in own.items():
@@ -75,8 +75,8 @@ def _keys_without_blanks(game: Game) -> set[str]:
 
 
 def _blanks_of_the_table(game: Game, language: Language) -> dict[str, set[str]]:
-    paths = (path for path in catalogues(language, game.name) if game.folder not in path.parents)
-    return {key: names for path in paths for key, names in _blanks(path).items()}
+    own = {path for each in LANGUAGES for path in game.catalogues(each)}
+    return _blanks(*(path for path in catalogues(language, game.name) if path not in own))
 
 
 def _texts(path: Path) -> dict[str, tuple[str, ...]]:
@@ -85,10 +85,11 @@ def _texts(path: Path) -> dict[str, tuple[str, ...]]:
     return {entry.msgid: (entry.msgstr, *entry.msgstr_plural.values()) for entry in entries}
 
 
-def _blanks(path: Path) -> dict[str, set[str]]:
-    """The names of the blanks in each phrase."""
+def _blanks(*paths: Path) -> dict[str, set[str]]:
+    """The names of the blanks in each phrase, by the first catalogue that has it."""
     return {
         key: {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
+        for path in reversed(paths)
         for key, texts in _texts(path).items()
     }
 

@@ -3,14 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from tactiboard.games import Aim, Game
+from tactiboard.games import Game
 from tactiboard.games.checkers.rules import SQUARES, Checkers, Piece
-from tactiboard.games.draughts import SET_UP, TEACHING
+from tactiboard.games.draughts import DRAUGHTS
 from tactiboard.games.draughts.fen import from_fen
 from tactiboard.games.draughts.pdn import ENGLISH, pdn
-from tactiboard.games.draughts.relief import relief
-from tactiboard.games.draughts.rules import Reason
-from tactiboard.games.draughts.strategy import DraughtsStrategy
 
 CHECKERS = Game(
     name="checkers",
@@ -20,14 +17,15 @@ CHECKERS = Game(
     usual_size=8,
     smallest_size=8,
     squares=SQUARES,
-    reasons=Reason,
-    strategy=DraughtsStrategy,
-    teaching=lambda variants: TEACHING,
-    set_up=SET_UP,
+    reasons=DRAUGHTS.reasons,
+    strategy=DRAUGHTS.strategy,
+    teaching=DRAUGHTS.teaching,
+    set_up=DRAUGHTS.set_up,
     from_fen=partial(from_fen, Checkers),
     records={"pdn": partial(pdn, ENGLISH)},
-    puzzles=(Aim.WIN, Aim.WIN_IN_TWO),
+    puzzles=DRAUGHTS.puzzles,
     puzzle_start=Checkers.puzzle_start,
     menu_place=7,
-    relief=relief,
+    words_from=DRAUGHTS,
+    relief=DRAUGHTS.relief,
 )

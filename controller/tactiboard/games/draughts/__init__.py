@@ -12,8 +12,6 @@ from tactiboard.games.draughts.rules import Reason
 from tactiboard.games.draughts.strategy import DraughtsStrategy
 
 _STEPS = ("dark", "numbers", "man", "take", "again", "must", "crown", "king")
-TEACHING = ("goal", *(f"rules.{step}" for step in _STEPS))
-SET_UP = ("set-up.board", "set-up.first", "set-up.second")
 
 DRAUGHTS = Game(
     name="draughts",
@@ -25,8 +23,8 @@ DRAUGHTS = Game(
     squares=SQUARES,
     reasons=Reason,
     strategy=DraughtsStrategy,
-    teaching=lambda variants: TEACHING,
-    set_up=SET_UP,
+    teaching=lambda variants: ("goal", *(f"rules.{step}" for step in _STEPS)),
+    set_up=("set-up.board", "set-up.first", "set-up.second"),
     from_fen=partial(from_fen, Draughts),
     records={"pdn": partial(pdn, INTERNATIONAL)},
     puzzles=(Aim.WIN, Aim.WIN_IN_TWO),

@@ -30,9 +30,10 @@ def pdn(game_type: GameType, transcript: Transcript) -> str:
     if (fen := to_fen(first)) != to_fen(first.start(first.setup)):
         tags["FEN"] = fen
     words: list[str] = []
-    for ply, move in enumerate(transcript.moves, first.mover - 1):
-        if ply % 2 == 0 or not words:
-            words.append(f"{ply // 2 + 1}{'...' if ply % 2 else '.'}")
+    for played, move in enumerate(transcript.moves):
+        before = transcript.positions[played]
+        if before.mover == 1 or not played:
+            words.append(f"{before.move_number(played)}{'.' if before.mover == 1 else '...'}")
         words.append(str(move))
     # This version of PDN ends every game with a star, and gives the result in its tag alone.
     moves = wrap(" ".join([*words, "*"]), _COLUMNS, break_on_hyphens=False)

@@ -206,6 +206,10 @@ class Men(State):
             said = Phrase(key, source=move.origin, cell=move.cell, taken=move.taken)
         return Phrase("move.crowning", move=said) if self._crowns(move) else said
 
+    def move_number(self, played: int) -> int:
+        """As in a record, where a number stands for a move of each side."""
+        return (played + (self.mover == 1)) // 2 + 1
+
     def merit(self, move: Play) -> Phrase | None:
         if not self.plays[1:]:
             return Phrase("why.only-move")

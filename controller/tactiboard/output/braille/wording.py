@@ -21,11 +21,9 @@ def short_catalogues(language: Language, game: str) -> list[Path]:
 
     A game's spoken phrase comes before the table's short form, since it may mean something else.
     """
-    paths = [_WORDS / f"{language}.po"]
-    if game in GAMES:
-        spoken = GAMES[game].words(language)
-        paths = [spoken.parent / "braille" / spoken.name, spoken, *paths]
-    return [path for path in paths if path.exists()]
+    own = GAMES[game].catalogues(language) if game in GAMES else []
+    paths = [each for spoken in own for each in (spoken.parent / "braille" / spoken.name, spoken)]
+    return [path for path in (*paths, _WORDS / f"{language}.po") if path.exists()]
 
 
 class BrailleWording(Wording):
