@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from support.games import kinds, last, notices_of, position, random_game
-from support.internals import match_of, submit
+from support.internals import hands_of, match_of, submit
 from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
@@ -213,3 +215,32 @@ def test_after_a_puzzle_a_reader_has_the_board_put_back_and_then_the_computers_d
     table.put("pad", "white-disc")
     table.done(1)
     assert last(table, "played").move == wanted.move
+
+
+@pytest.mark.parametrize("board", ["presence", "polarity", "none"])
+def test_the_discs_to_flip_are_told_and_only_a_pole_is_waited_for(tactile_table, board):
+    table = tactile_table("othello", board=board)
+    table.type(1, "65") if board == "none" else table.put("f5", BLACK)
+    assert table.notices[-1].text == "Felix 5 fits. Then flip Eva 5."
+    table.done(1)
+    assert ("played" in kinds(table)) == (board != "polarity")
+
+
+def test_it_counts_discs_and_no_hint_calls_a_flip_a_score(table):
+    for _ in range(6):
+        table.ask(1)
+    said = " ".join(notice.text for notice in table.notices)
+    assert "Black discs: David 5 and Eva 4." in said
+    assert "Hint" in said
+    assert not re.search("point|score", said)
+
+
+def test_the_computer_makes_no_move_before_the_four_discs_lie_there(tactile_table):
+    table = tactile_table("othello", computers=[1], level=1)
+    hands_of(table).sweep(list(hands_of(table).lying))
+    table.notices.clear()
+    submit(table, NewGame())
+    for _ in range(4):
+        assert "computer" not in kinds(table)
+        table.put(table.notices[-1].cell, table.notices[-1].face)
+    assert kinds(table)[-3:] == ["restored", "turn", "computer"]

@@ -13,11 +13,11 @@ OPENING = ("c3 PPPP", "e5 XXXX")
 OPENING_SCRIPT = "put c3 PPPP\ndone 1\nput e5 XXXX\ndone 2\n"
 
 
-def position(game, *moves, size=None, players=2, variants=(), missions=None):
+def position(game, *moves, size=None, players=2, variants=(), missions=None, fen=""):
     game = GAMES[game]
     pile = game.shuffled_cards(0) if missions is None else game.parse_missions(missions)
     now = Setup(
-        game, game.tiles, size or game.usual_size, players, frozenset(variants), pile
+        game, game.tiles, size or game.usual_size, players, frozenset(variants), pile, fen
     ).start()
     for text in moves:
         now = now.after(now.parse(text))
