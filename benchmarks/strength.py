@@ -144,6 +144,9 @@ PAIRINGS = (
             Pairing(game, "level 3", "level 2"),
         )
     ),
+    Pairing("chess", "level 3 by the clock", "level 2"),
+    Pairing("chess", "level 2", "level 1"),
+    Pairing("chess", "random", "level 1"),
 )
 
 
@@ -160,6 +163,8 @@ def main(game: str | None, games: int, seconds: float, seed: int) -> None:
         return Budget(seconds, clock=time.process_time)
 
     players = {f"level {level}": computer(level, budget) for level in (1, 2, 3)}
+    # Stockfish thinks in a process of its own, whose time this one cannot count.
+    players["level 3 by the clock"] = computer(3, lambda: Budget(seconds, clock=time.monotonic))
     players |= {"random": at_random, "most moves": most_moves, "any mission": any_mission}
     players |= {"win or block": win_or_block, "greedy": most_changed}
     click.echo(f"{games} games a pairing, with {seconds} s of processor time a move at level 3")

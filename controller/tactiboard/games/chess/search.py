@@ -1,4 +1,8 @@
-"""The table's own search: alpha-beta, which plays captures out before it judges a position."""
+"""The table's own search: alpha-beta, which plays captures out before it judges a position.
+
+The shared `AlphaBeta` does not serve: in chess a capture may be declined, and a board is too slow
+to copy at every node.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
