@@ -47,16 +47,22 @@ def test_left_and_right_are_as_each_page_draws_them(serve, device):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_game_shows_its_rules_and_is_played_against_the_computer(serve, device, game):
-    served = serve(game=game, computers=(2,), level=1, coach=True)
+    size = max(6, GAMES[game].smallest_size)
+    board = "hall" if size <= 8 else "presence"
+    served = serve(game=game, board=board, size=size, computers=(2,), level=1, coach=True)
     page = live(device(served.url, **LAPTOP))
     words, rules = served.table.words, GAMES[game]
     for phrase in (rules.goal(), *rules.rules()):
         expect(page.locator("#rules")).to_contain_text(words.sentence(phrase))
     expect(page.locator("#coach")).to_contain_text(served.told("welcome")[0].text)
-    expect(page.get_by_role("columnheader", name="Cesar")).to_be_visible()
+    if not rules.squares:
+        expect(page.get_by_role("columnheader", name="Cesar")).to_be_visible()
     assert page.locator("#tray .neutral").count() == (2 if game == "quads" else 0)
-    assert ("6×6" in page.locator("#status").inner_text()) == (rules.usual_size > 6)
+    assert ("6×6" in page.locator("#status").inner_text()) == (rules.usual_size > size)
     while served.match.position.mover == 1:
+        if (move := served.match.position.plain_moves()[0]).origin:
+            work(page, str(move.origin), str(move.cell), "done")
+            continue
         work(page, "draw" if served.match.position.draws else first_in_tray(page))
         cells = ["c2", "c3"] if game == "othello" else ["c4" if served.match.moves else "c3"]
         work(page, *cells, "done")
