@@ -18,22 +18,24 @@ def mash(table, random, steps):
     for _ in range(steps):
         position, seat = controller.match.position, random.choice((1, 1, 2, 2, 3))
         cell = random.choice(cells(controller.shape.size))
+        put = f"put {cell} {random.choice(position.setup.tiles.faces)}"
+        move = None if position.over else random.choice(position.plain_moves())
         lines = random.choice([
             [f"type {seat} {''.join(random.choices(KEYS, k=random.randint(1, 6)))}"],
             [f"type {position.mover} {random.choice(KEYS)}"],
             [f"done {seat}"],
             [f"ask {seat}"] * random.randint(1, 3),
             ["menu"] * random.choice((0, 0, 1, 1, 2, 13, 14, 15, 19)),
-            [f"lift {cell}", f"put {cell} {random.choice(position.setup.tiles.faces)}"][random.randrange(2):],
+            random.choice(([f"lift {cell}", put], [put])),
             ["wait 3"],
-            [] if position.over else gestures_for(position, random.choice(position.plain_moves()), controller.shape),
+            gestures_for(position, move, controller.shape) if move else [],
         ])  # fmt: skip
         for line in lines:
             before = controller.match, len(controller.match.moves)
             with suppress(BadInput):
                 perform(line)
             if controller.match is before[0] and len(controller.match.moves) > before[1]:
-                assert line.startswith("done") or before[0].computers, line
+                assert line.startswith(("done", "confirm")) or before[0].computers, line
             if table._table.shut_down:
                 return
 
