@@ -1,16 +1,19 @@
 """`tactiboard calibrate`: learns a board's sensors from one known tile, or its wiring."""
 
-from contextlib import ExitStack, closing
+import dataclasses
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import click
-from msgspec.structs import replace
+import msgspec
 
-from tactiboard.boards.clock import RealClock
-from tactiboard.boards.grid.board import GridBoard
+from tactiboard.boards.board import Board
+from tactiboard.boards.clock import Clock, RealClock
 from tactiboard.boards.grid.cell_map import CellMap
+from tactiboard.boards.grid.mapped import MappedBoard, is_mapped
 from tactiboard.boards.kinds import OWN_KINDS, BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import printing
@@ -102,54 +105,67 @@ def _from_recording(source: Path, out: Path | None, home: Path, given: options.O
 
 def _from_board(out: Path | None, home: Path, given: options.Options) -> None:
     settings, clock = load_settings(home, given.settings), RealClock()
+    if not (settings.shape.senses_cells or settings.shape.reads_tiles):
+        raise BadInput("there is nothing to calibrate on a board with no sensors")
     plan = Plan(settings, given.overrides(), home, simulated=False)
-    if settings.shape.kind.name not in OWN_KINDS:
-        _learn_wiring(plan, out or wiring_path(home), given)
-        return
-    with closing(boards.open_board(settings, clock)) as board, ExitStack() as parts:
-        shape = board.shape
-        match, path = _match(shape, home, given), out or calibration_path(home, shape)
-        learner = Learner(shape, match.setup.tiles, _stored_sign(path, shape))
-        opening = Opening(shape, match, plan.preferences())
-        table = Table(opening, board, clock, settings.rhythms)
-        _give_voice(table, settings, given, parts)
+    with closing(boards.open_board(settings, clock)) as board:
+        if is_mapped(board):
+            kept = _learn_wiring(board, clock, plan, out or wiring_path(home), given)
+        else:
+            kept = _measure(board, clock, plan, out or calibration_path(home, board.shape), given)
+    if not kept:
+        raise Failure("nothing was stored")
+
+
+def _measure(board: Board, clock: Clock, plan: Plan, path: Path, given: options.Options) -> bool:
+    assert plan.home
+    shape = board.shape
+    match = _match(shape, plan.home, given)
+    learner = Learner(shape, match.setup.tiles, _stored_sign(path, shape))
+    table = Table(Opening(shape, match, plan.preferences()), board, clock, plan.settings.rhythms)
+    with ExitStack() as parts:
+        _give_voice(table, plan.settings, given, parts)
         parts.enter_context(keyboard(table))
         calibrating = Calibrating(table, learner)
         if kept := calibrating.run():
             _store(learner, shape, path, given)
         calibrating.say_farewell(kept=kept)
-    if not kept:
-        raise Failure("nothing was stored")
+    return kept
 
 
-def _learn_wiring(plan: Plan, path: Path, given: options.Options) -> None:
-    settings, clock = plan.settings, RealClock()
-    if not settings.shape.senses_cells:
-        raise BadInput("there is nothing to calibrate on a board with no sensors")
+def _learn_wiring(
+    board: MappedBoard, clock: Clock, plan: Plan, path: Path, given: options.Options
+) -> bool:
+    settings = dataclasses.replace(plan.settings, shape=board.shape)
 
     def keep(cell_map: CellMap) -> None:
-        try:
+        with _writing(path):
             store_wiring(path, settings, cell_map)
-        except OSError as error:
-            raise Failure(
-                "cannot write {path}: {cause}", path=path, cause=cause_of(error)
-            ) from None
 
-    with closing(boards.open_board(settings, clock)) as board, ExitStack() as parts:
-        if not isinstance(board, GridBoard):
-            raise BadInput("there is nothing to calibrate: this board's firmware orders its cells")
-        # Four in a row fits every size. It is never played, but a table needs a game.
-        preferences = replace(plan.preferences(), game="four", variants=("three",), players=2)
-        match = new_match(replace(preferences, computers=()), board.shape, {}, 0)
-        table = Table(Opening(board.shape, match, preferences), board, clock, settings.rhythms)
+    # A table needs a game. This one fits every size, and is never played.
+    preferences = msgspec.structs.replace(
+        plan.preferences(), game="four", variants=("three",), players=2, computers=()
+    )
+    opening = Opening(board.shape, new_match(preferences, board.shape, {}, 0), preferences)
+    table = Table(opening, board, clock, settings.rhythms)
+    with ExitStack() as parts:
         _give_voice(table, settings, given, parts)
-        parts.enter_context(parts.enter_context(closing(Keypads(plan, board))).serving(table))
+        keypads = parts.enter_context(closing(Keypads(plan, board)))
+        parts.enter_context(keypads.serving(table))
         parts.enter_context(keyboard(table))
         learning = Learning(table, board, settings, keep)
         table.run_until(lambda: not table.interlude)
-    if not (learning.outcome and learning.outcome.cell_map):
-        raise Failure("nothing was stored")
-    click.echo(f"Stored in {path}", err=given.as_json)
+    if kept := bool(learning.outcome and learning.outcome.cell_map):
+        click.echo(f"Stored in {path}", err=given.as_json)
+    return kept
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Failure("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from None
 
 
 def _give_voice(table: Table, settings: Settings, given: options.Options, parts: ExitStack) -> None:
@@ -178,10 +194,8 @@ def _stored_sign(path: Path, shape: BoardShape) -> int:
 
 def _store(learner: Learner, shape: BoardShape, path: Path, given: options.Options) -> None:
     calibration = learner.calibration(load_calibration(path, shape))
-    try:
+    with _writing(path):
         store_calibration(path, calibration)
-    except OSError as error:
-        raise Failure("cannot write {path}: {cause}", path=path, cause=cause_of(error)) from None
     gain = calibration.gain or ()
     sizes, way = list(map(abs, gain)), "upside down" if median(gain) < 0 else "the right way up"
     lines = [

@@ -8,6 +8,7 @@ from tactiboard.boards.gpio import board as gpio_board
 from tactiboard.boards.gpio.controls import Claims
 from tactiboard.boards.grid.board import GridBoard
 from tactiboard.boards.grid.feed import SensorFeed
+from tactiboard.boards.grid.mapped import Remapped
 from tactiboard.boards.grid.registry import driver_named
 from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.serial import board as serial_board
@@ -28,9 +29,10 @@ def open_board(settings: Settings, clock: Clock) -> Board:
     if settings.shape.kind.name not in OWN_KINDS and not is_a_picos:
         return open_grid_board(settings, clock)
     if is_on_usb(wiring):
-        return serial_board.open_serial_board(
+        pico = serial_board.open_serial_board(
             clock, port=wiring.port, identity=wiring.identity, scan_hz=wiring.scan_hz
         )
+        return Remapped(pico, clock) if pico.shape.kind.has_grid else pico
     return gpio_board.open_gpio_board(
         settings.shape, settings.pins, clock, backend=wiring.backend, scan_hz=wiring.scan_hz
     )

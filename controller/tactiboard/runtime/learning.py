@@ -7,8 +7,8 @@ from math import inf
 from pathlib import Path
 
 from tactiboard.boards.board import Scan
-from tactiboard.boards.grid.board import GridBoard
 from tactiboard.boards.grid.cell_map import CellMap, Levels
+from tactiboard.boards.grid.mapped import MappedBoard, is_mapped
 from tactiboard.core.controller import SILENCE_MS
 from tactiboard.model.effects import LearnWiring
 from tactiboard.model.errors import BadInput
@@ -30,16 +30,15 @@ class Learning:
     def __init__(
         self,
         table: Table,
-        board: GridBoard,
+        board: MappedBoard,
         settings: Settings,
         keep: Callable[[CellMap], object],
         *first: Phrase,
     ) -> None:
-        assert board.feed
         self._table, self._board, self._feed, self._keep = table, board, board.feed, keep
         self._learner = WiringLearner(
             board.shape,
-            sends_changes=board.feed.driver.sends_changes,
+            sends_changes=board.feed.sends_changes,
             line_length=settings.driver.line_length(),
         )
         self._learner.prompts.note(*first)
@@ -111,7 +110,7 @@ class WiringKeeper:
     """Sees that a table plays only on a known wiring. With no `path`, nothing is stored."""
 
     def __init__(
-        self, table: Table, board: GridBoard, settings: Settings, disk: Disk, path: Path | None
+        self, table: Table, board: MappedBoard, settings: Settings, disk: Disk, path: Path | None
     ) -> None:
         self._table, self._board, self._settings = table, board, settings
         self._disk, self._path = disk, path
@@ -168,8 +167,8 @@ class WiringKeeper:
 
 def keep_wiring(table: Table, settings: Settings, disk: Disk, path: Path | None) -> None:
     board = table.board
-    if isinstance(board, GridBoard) and board.feed:
-        WiringKeeper(table, board, settings, disk, path).attach()
+    if is_mapped(board):
+        WiringKeeper(table, board, replace(settings, shape=board.shape), disk, path).attach()
     else:
         said = (Phrase("calibrate.no-need"),)
         no_need = Message(Kind.CALIBRATE, Cue.NO, board.shape.seats, said)

@@ -44,6 +44,7 @@ class SensorFeed:
     ) -> None:
         """Raises a Failure that says what is missing, if the board is not there to begin with."""
         self.driver = driver
+        self.sends_changes = driver.sends_changes
         self.is_lost = False
         self.trouble: str | None = None  # Why it is lost, unless that looks like a cable.
         self._settings = settings
