@@ -11,6 +11,7 @@ import pytest
 from support.wired import Builder, HomeMade, run_until, table_on
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.grid.cell_map import Occupancy
+from tactiboard.boards.grid.mapped import Remapped
 from tactiboard.cli import calibrate
 from tactiboard.model.events import Key, Stroke, Typed
 from tactiboard.storage.wiring import read_wiring, wiring_path
@@ -58,6 +59,7 @@ BOARDS = {
     "closed is high": {},
     "closed is low": {"closed": 0, "size": 3, "spare": 7},
     "floating inputs": {"spare": 16, "floating": True, "scan_ms": 100},
+    "floating, sent slowly": {"spare": 4, "floating": True, "scan_ms": 200, "sends_changes": True},
     "bounce": {"bounce_ms": 150},
     "only changes": {"sends_changes": True, "closed": 0, "bounce_ms": 60},
     "matrix": {"line_length": 8, "size": 4},
@@ -112,6 +114,13 @@ def test_two_cells_on_one_wire_are_named_and_dead(home, pair, buttons):
     assert_reads_right(wires, home, pair)
 
 
+@pytest.mark.parametrize("pair", [("b2", "c2"), ("c2", "b2")], ids=str)
+def test_a_magnet_that_also_closes_the_next_switch_leaves_both_cells_dead(home, pair):
+    wires = HomeMade(also_closes=dict([pair]))
+    learn(wires, home, taps=("a1", "d4"))
+    assert_reads_right(wires, home, pair)
+
+
 @pytest.mark.parametrize("line_length", [None, 3])
 @pytest.mark.parametrize("cell", HomeMade(3).names)
 def test_any_missing_diode_is_named_and_nothing_is_stored(home, cell, line_length):
@@ -142,6 +151,7 @@ SLIPS = {
     "slides": [("walk", "a2", lays("d1", "c2", "b2", "a2", each_ms=500))],
     "rests on a known cell": [("walk", "a2", lays("c1", "b1", "a2"))],
     "rests on a later cell": [("walk", "a2", lays("b2"))],
+    "is one cell out": [("walk", "a3", lays("c3")), ("walk", "b3", lays("a3"))],
     "swaps two cells": [("walk", "b2", lays("c2")), ("walk", "c2", lays("b2"))],
     "walks a row backwards": [
         ("walk", f"{asked}3", lays("", f"{taken}3", each_ms=600))
@@ -159,6 +169,18 @@ def test_a_slip_is_put_right_with_no_button(home, slips, analogue):
     wires = HomeMade(analogue=analogue, scan_ms=100)
     assert not learn(wires, home, buttons=False, slips=slips).slips
     assert_reads_right(wires, home)
+
+
+def test_a_wire_that_was_shared_once_is_not_trusted_if_the_other_cell_stays_unknown(home):
+    wires = HomeMade(one_wire=("a1", "d4"))
+
+    def skip_it_next_time(builder):
+        builder.slips["walk", "d4"] = lays("")
+        builder.slips["unfelt", "d4"] = presses(Key.DONE)
+        yield from lays("", "d4", each_ms=500)(builder)
+
+    assert not learn(wires, home, slips=[("walk", "d4", skip_it_next_time)]).slips
+    assert_reads_right(wires, home, ("a1", "d4"))
 
 
 def test_a_slow_builder_is_waited_for(home):
@@ -271,6 +293,21 @@ def test_a_board_in_order_plays_at_once_but_menu_can_learn_that_it_is_mirrored(h
         assert play(table, builder, wires, "a2") == ["a2"]
 
 
+def test_a_game_goes_on_after_the_wiring_is_learned_again(home):
+    learn(wires := HomeMade(3, sends_changes=True), home)
+    with table_on(wires, home) as (table, builder):
+        table.run(3000)
+        play(table, builder, wires, "a1")
+        play(table, builder, wires, "c2")
+        choose_calibrate(table, builder)
+        run_until(table, lambda: builder.steps("learned") and not table.interlude)
+        table.run(5000)
+        assert builder.notices[-1].notice in ("repair", "take-back")
+        builder.lay("a1", "c2")
+        table.run(3000)
+        assert play(table, builder, wires, "b2") == ["a1", "c2", "b2"]
+
+
 def test_leaving_the_menus_learning_keeps_the_wiring_and_the_game(home):
     learn(wires := HomeMade(3), home)
     with table_on(wires, home, slips=[("tap", None, LEAVE)]) as (table, builder):
@@ -374,3 +411,14 @@ def test_there_is_nothing_to_calibrate_with_no_sensors(command, home):
     home.mkdir()
     (home / "settings.toml").write_text('[board]\nkind = "none"\n')
     assert "nothing to calibrate" in command("calibrate").refusal()
+
+
+def test_a_board_that_orders_its_own_cells_as_a_pico_does_can_be_learned(calibrating, home):
+    wires = HomeMade(3, line_length=3, is_in_order=True)
+    inner = wires.board
+    wires.board = lambda clock: Remapped(inner(clock), clock)
+    wires.input_of = {name: 8 - number for number, name in enumerate(wires.names)}
+    assert calibrating(wires).status == 0
+    with table_on(wires, home) as (table, builder):
+        table.run(2000)
+        assert play(table, builder, wires, "a2") == ["a2"]

@@ -40,6 +40,7 @@ class HomeMade:
     dead: tuple = ()
     one_wire: tuple = ()
     missing_diodes: tuple = ()
+    also_closes: dict = field(default_factory=dict)  # A magnet here reaches that switch too.
     lying: dict = field(default_factory=dict)
     plugged_in: bool = True
 
@@ -73,6 +74,7 @@ class HomeMade:
 
     def _switches(self, t_ms):
         closed = {self.input_of[name] for name in self.lying if name not in self.dead}
+        closed |= {self.input_of[far] for at, far in self.also_closes.items() if at in self.lying}
         self._bouncing |= dict.fromkeys(closed ^ self._was, t_ms + self.bounce_ms)
         self._was = set(closed)
         closed ^= {

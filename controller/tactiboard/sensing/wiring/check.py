@@ -118,7 +118,8 @@ class Check:
                 gives_up = bool(extra or dark) and held_ms >= _INSISTED_MS
             if is_done or gives_up:
                 self._may_give_up = is_done
-                self.doubtful |= {cell} if cell and is_awaited else extra | missing | dark
+                self.doubtful |= set() if cell and is_awaited else extra | missing | dark
+                self.doubtful |= {cell} if cell else set()
                 return
 
     def _felt(self) -> tuple[set[Cell], set[Cell]]:

@@ -16,6 +16,7 @@ from tactiboard.sensing.wiring.walk import Walk
 
 _FIRST_REMINDER_MS = 30_000  # Each later one waits twice as long.
 _LONGEST_TICK_MS = 500  # Time in which the board was away, or the menu open, does not count.
+_MOST_TRIES = 8
 _MOST_NAMED = 6
 _MENU = ("back", "restart", "leave")
 
@@ -141,17 +142,23 @@ class WiringLearner:
         every, walk = cells(self._shape.size), Walk(self._steady, self.prompts, self._now_ms)
         yield from walk.find_rest()
         yield from walk.visit(every)
-        working = with_own_wire(walk.sightings)
-        if 2 * len(working) >= len(every):
-            yield from self._try_again(walk, [cell for cell in every if cell not in working])
+        if 2 * len(walk.sightings) >= len(every):
+            yield from self._try_again(walk, set(every) - with_own_wire(walk.sightings).keys())
         check = yield from self._check(walk, every)
         if check.doubtful and not check.missing_diodes:
             before = with_own_wire(walk.sightings)
-            yield from self._try_again(walk, [cell for cell in every if cell in check.doubtful])
+            yield from self._try_again(walk, check.doubtful)
             after = with_own_wire(walk.sightings)
-            check = yield from self._check(walk, [c for c in after if after[c] != before.get(c)])
-        found = self._map_of(walk, set() if check.missing_diodes else check.doubtful)
+            changed = [c for c in after if c in check.doubtful or after[c] != before.get(c)]
+            check = yield from self._check(walk, changed)
+        return self._outcome(walk, check)
+
+    def _outcome(self, walk: Walk, check: Check) -> Outcome:
+        every = cells(self._shape.size)
         shared = tuple(tuple(sorted(on)) for on in owners(walk.sightings).values() if len(on) > 1)
+        doubtful = set() if check.missing_diodes else check.doubtful
+        unexplained = set(every).difference(with_own_wire(walk.sightings), *shared)
+        found = self._map_of(walk, doubtful | walk.taken_for(unexplained | doubtful))
         unusable = [cell for cell, sensor in zip(every, found.sensors, strict=True) if not sensor]
         is_playable = not check.missing_diodes and 2 * len(unusable) <= len(every)
         return Outcome(
@@ -161,11 +168,21 @@ class WiringLearner:
             tuple(sorted(check.missing_diodes)),
         )
 
-    def _try_again(self, walk: Walk, wanted: Sequence[Cell]) -> Asking[None]:
-        """What looks like a fault is more often a slip of the hand."""
-        if wanted:
+    def _try_again(self, walk: Walk, wanted: set[Cell]) -> Asking[None]:
+        """What looks like a fault is more often a slip of the hand.
+
+        So a cell with no wire of its own is asked for until it has read the same twice running.
+        """
+        every, confirmed = cells(self._shape.size), set[Cell]()
+        for _ in range(_MOST_TRIES):
+            if not wanted:
+                return
             self.prompts.note(Phrase("wiring.again", count=len(wanted)))
-            yield from walk.visit(wanted)
+            before = {cell: walk.input_of(cell) for cell in wanted}
+            working = with_own_wire(walk.sightings).keys()
+            yield from walk.visit([cell for cell in every if cell in wanted])
+            confirmed |= {cell for cell in wanted if walk.input_of(cell) == before[cell]}
+            wanted = (wanted | working) - with_own_wire(walk.sightings).keys() - confirmed
 
     def _check(self, walk: Walk, wanted: Sequence[Cell]) -> Asking[Check]:
         shape, found = self._shape, self._map_of(walk, set())

@@ -10,6 +10,7 @@ from tactiboard.model.notation import Cell, cells
 
 # A sensor that gives less than this share of its best is only feeling a neighbour's magnet.
 OWN_SHARE = 0.6
+_WEAKEST_SHARE = 0.4  # Of the typical swing. Any less may be the sensor of the next cell.
 _SMALLEST_WEIGHT = 0.01
 
 
@@ -36,37 +37,48 @@ def strongest(swings: Mapping[int, float]) -> list[int]:
 
 def owners(sightings: Sightings) -> dict[int, list[Cell]]:
     """The cells of each input. There are several if they are on one wire."""
-    found: dict[int, dict[Cell, float]] = {}
-    for cell, sighting in sightings.items():
-        found.setdefault(sighting.index, {})[cell] = abs(sighting.swing)
+    found: dict[int, list[Cell]] = {}
+    for cell, seen in sightings.items():
+        found.setdefault(seen.index, []).append(cell)
+    typical = _typical_swing(sightings)
+
+    def is_outdone(cell: Cell, other: Cell) -> bool:
+        full = min(abs(sightings[other].swing), typical)
+        return _are_near(cell, other) and abs(sightings[cell].swing) < OWN_SHARE * full
+
     return {
-        index: [cell for cell, swing in swings.items() if swing >= OWN_SHARE * max(swings.values())]
-        for index, swings in found.items()
+        index: [cell for cell in sharing if not any(is_outdone(cell, other) for other in sharing)]
+        for index, sharing in found.items()
     }
+
+
+def _typical_swing(sightings: Sightings) -> float:
+    return median([abs(seen.swing) for seen in sightings.values()] or [0])
 
 
 def with_own_wire(sightings: Sightings) -> dict[Cell, Sighting]:
     alone = {sharing[0] for sharing in owners(sightings).values() if len(sharing) == 1}
-    return {cell: sighting for cell, sighting in sightings.items() if cell in alone}
+    least = _WEAKEST_SHARE * _typical_swing(sightings)
+    return {c: seen for c, seen in sightings.items() if c in alone and abs(seen.swing) >= least}
 
 
 def cell_map(size: int, live: Sightings, rest: Levels, least_swings: Levels) -> CellMap:
     """A cell whose piece would not stand out from the noise is left dead."""
     drift = {cell: _drift(cell, live) for cell in live}
     swing = {cell: live[cell].swing - drift[cell] for cell in live}
-    # How much of its own swing each cell's sensor gives for a piece on each cell around it.
-    felt = {
-        cell: {
-            other: share
-            for other in live
-            if _are_near(cell, other)
-            and (share := (live[other].swings[live[cell].index] - drift[cell]) / swing[cell])
-        }
-        for cell in live
-    }
+
+    def felt_by(cell: Cell) -> dict[Cell, float]:
+        """How much of its own swing that sensor gives for a piece on each cell around it.
+
+        A switch that a neighbour closes is left out: two pieces do not close it twice as much.
+        """
+        index, near = live[cell].index, [other for other in live if _are_near(cell, other)]
+        shares = {other: (live[other].swings[index] - drift[cell]) / swing[cell] for other in near}
+        return {other: s for other, s in shares.items() if 0 < abs(s) < OWN_SHARE} | {cell: 1.0}
+
     empty = {cell: rest[live[cell].index] + drift[cell] for cell in live}
     sensors = {}
-    for cell, row in _inverse(felt).items():
+    for cell, row in _inverse({cell: felt_by(cell) for cell in live}).items():
         weights = {
             other: weight * swing[cell] / swing[other] / row[cell]
             for other, weight in row.items()

@@ -16,6 +16,8 @@ _NOISE_EVERY = 20
 _SMALLEST_SWING = 0.01  # Of a converter's range.
 # A quarter of the steps of Gaussian noise are over 1.6 deviations, so a swing must be 8 of those.
 _SWING_PER_STEP = 5
+# A board that sends only changes has its last levels sampled over and over, which hides its noise.
+_MOST_HONEST_STEPS = 15
 
 
 class SteadyLevels:
@@ -73,5 +75,7 @@ class SteadyLevels:
         least = []
         for values in zip(*(levels for _, levels in self._samples), strict=True):
             steps = sorted(abs(after - before) for before, after in pairwise(values)) or [0]
-            least.append(max(_SMALLEST_SWING, _SWING_PER_STEP * steps[len(steps) * 3 // 4]))
+            larger = (len(steps) - 1) // 4
+            larger = min(larger, _MOST_HONEST_STEPS) if self.sends_changes else larger
+            least.append(max(_SMALLEST_SWING, _SWING_PER_STEP * steps[-1 - larger]))
         return least

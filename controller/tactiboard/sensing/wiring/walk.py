@@ -1,7 +1,7 @@
 """The first pass: the levels of the empty board, and then one piece on each cell in turn."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from math import inf
 
@@ -10,7 +10,13 @@ from tactiboard.model.events import Key
 from tactiboard.model.messages import Cue, Phrase
 from tactiboard.model.notation import Cell
 from tactiboard.sensing.wiring.prompts import Asking, GoBack, Prompts, one_by_one
-from tactiboard.sensing.wiring.sightings import OWN_SHARE, Sighting, owners, strongest
+from tactiboard.sensing.wiring.sightings import (
+    OWN_SHARE,
+    Sighting,
+    owners,
+    strongest,
+    with_own_wire,
+)
 from tactiboard.sensing.wiring.steady import SteadyLevels
 
 _TAP_MS = 150
@@ -34,6 +40,7 @@ class Walk:
     def __init__(self, steady: SteadyLevels, prompts: Prompts, now_ms: Callable[[], int]) -> None:
         self.rest: Levels = ()
         self.sightings: dict[Cell, Sighting] = {}
+        self._history: list[tuple[Cell, Sighting]] = []
         self._steady, self._prompts, self._now_ms = steady, prompts, now_ms
         self._faintest = 0.0
         self._skipped: set[Cell] = set()
@@ -80,6 +87,18 @@ class Walk:
                 yield from self.find_rest()
             settled = self.sightings.keys() | self._skipped
             left = [cell for cell in dict.fromkeys([*known, *left]) if cell not in settled]
+
+    def input_of(self, cell: Cell) -> int | None:
+        return self.sightings[cell].index if cell in self.sightings else None
+
+    def taken_for(self, unusable: Collection[Cell]) -> set[Cell]:
+        """The cells that a piece on one of those has ever read as. They may share its wire."""
+        return {
+            other
+            for cell, seen in self._history
+            for other, own in self.sightings.items()
+            if cell in unusable and seen.index == own.index and seen.swing / own.swing >= OWN_SHARE
+        }
 
     def _visit(self, wanted: Sequence[Cell]) -> Asking[None]:
         return one_by_one(len(wanted), lambda n: self._ask(wanted[n], in_full=n == 0))
@@ -129,13 +148,14 @@ class Walk:
             if held_ms < _LAID_MS:
                 continue
             is_done = self._now_ms() - done_ms >= _LAID_MS
-            seen, owner = self._look()
+            seen, owner = self._look(cell)
             if owner and has_hint and owner == way_out:
                 if held_ms >= _MEANT_MS:
                     self._skipped_by[cell].add(owner)
                     return self._skip(cell)
             elif seen and (not owner or (told == owner and (is_done or held_ms >= _INSISTED_MS))):
                 self.sightings[cell] = seen
+                self._history.append((cell, seen))
                 return None
             elif owner:
                 if told != owner and (is_done or held_ms >= _MEANT_MS):
@@ -170,25 +190,24 @@ class Walk:
                 is_told, said = True, Phrase("wiring.lift-first", cell=cell)
                 yield self._prompts.say("walk", Cue.LAY, said, cell=cell)
 
-    def _look(self) -> tuple[Sighting | None, Cell | None]:
+    def _look(self, cell: Cell) -> tuple[Sighting | None, Cell | None]:
         """The piece that is felt, and the cell that has its input already."""
         if not (felt := self._felt()):
             return None, None
         index = strongest(felt)[0]
         swings = [now - was for now, was in zip(self._steady.settled(), self.rest, strict=True)]
         seen = Sighting(index, swings)
-        owner = next(iter(owners(self.sightings).get(index, ())), None)
-        share = abs(seen.swing / self.sightings[owner].swing) if owner else inf
-        if share < OWN_SHARE:
+        sharing = owners(self.sightings | {cell: seen})[index]
+        if cell not in sharing:
             return None, None
-        return seen, owner if share < 1 / OWN_SHARE else None
+        return seen, next((other for other in sharing if other != cell), None)
 
     def _way_out(self, cell: Cell) -> Cell | None:
         """With no button, a cell is skipped by going back to one that works.
 
         It is another one the second time, in case the two are on one wire.
         """
-        working = [sharing[0] for sharing in owners(self.sightings).values()]
+        working = with_own_wire(self.sightings)
         return next((c for c in reversed(working) if c not in self._skipped_by[cell]), None)
 
     def _skip(self, cell: Cell) -> None:
