@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from tactiboard.boards.board import Board
 from tactiboard.boards.clock import RealClock
+from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.cli import options
 from tactiboard.cli.language import saved_language
 from tactiboard.games import GAMES, game_named
@@ -20,8 +24,15 @@ from tactiboard.storage.calibration import calibration_path
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.folder import home_folder, occupied
 from tactiboard.storage.settings import Settings, load_settings
+from tactiboard.storage.wiring import read_wiring, wiring_path
 from tactiboard.tools.doctor.bench import Bench
-from tactiboard.tools.doctor.circuit import circuit_of, usual_circuit
+from tactiboard.tools.doctor.circuit import (
+    Circuit,
+    HomeMadeCircuit,
+    HomeMadePicoCircuit,
+    circuit_of,
+    usual_circuit,
+)
 from tactiboard.tools.doctor.examine import STEPS, area_named, examine, tiles_numbered
 from tactiboard.tools.doctor.findings import Transcript
 from tactiboard.tools.doctor.installation import check_installation
@@ -110,7 +121,7 @@ def _real_bench(
             raise Failure(phrase("error.settings"))
         settings, clock = load_settings(home, given.settings), RealClock()
         tiles = _game_and_tiles(given, home, settings)[1]
-        on_pico = boards.is_on_usb(settings.wiring)
+        on_pico = boards.is_on_pico(settings)
         try:
             board = boards.open_board(settings, clock)
         except Failure as failure:
@@ -118,14 +129,28 @@ def _real_bench(
         with closing(board):
             shape = board.shape
             shape.require_readable(tiles)
-            circuit = circuit_of(shape, shape.kind.pico_pins if on_pico else settings.pins, on_pico)
-            yield Bench(board, clock, circuit, transcript, tiles, calibration_path(home, shape))
+            circuit = _circuit(board, settings, on_pico=on_pico)
+            bench = Bench(board, clock, circuit, transcript, tiles, calibration_path(home, shape))
+            bench.stored_wiring = partial(
+                read_wiring, wiring_path(home), replace(settings, shape=shape)
+            )
+            yield bench
+
+
+def _circuit(board: Board, settings: Settings, *, on_pico: bool) -> Circuit:
+    shape = board.shape
+    if shape.kind.name in OWN_KINDS:
+        return circuit_of(shape, shape.kind.pico_pins if on_pico else settings.pins, on_pico)
+    if on_pico:
+        return HomeMadePicoCircuit(board)
+    return HomeMadeCircuit(shape, settings.pins, settings.driver.line_length())
 
 
 @contextmanager
 def _simulated_bench(
     given: options.Options, home: Path, transcript: Transcript, faults: tuple[str, ...]
 ) -> Iterator[Bench]:
+    from tactiboard.sim.pins import usual_pins
     from tactiboard.tools.doctor.simulated.builder import Builder
     from tactiboard.tools.doctor.simulated.faults import faulty_world
 
@@ -133,7 +158,8 @@ def _simulated_bench(
     game, tiles = _game_and_tiles(given, home, settings)
     shape = given.shape(game.usual_size)
     shape.require_readable(tiles)
-    circuit = usual_circuit(shape)
+    is_ours = shape.kind.name in OWN_KINDS
+    circuit = usual_circuit(shape) if is_ours else HomeMadeCircuit(shape, usual_pins(shape))
     builder = Builder(faulty_world(circuit, tiles, faults, seed), transcript, seed)
     path = calibration_path(home, shape, simulated=True)
     transcript.say("note.simulated")

@@ -22,17 +22,28 @@ def is_on_usb(wiring: Wiring) -> bool:
     return bool(wiring.port or wiring.identity or serial_board.find_ports())
 
 
+def is_on_pico(settings: Settings) -> bool:
+    wiring, kind = settings.wiring, settings.shape.kind
+    if kind.name in OWN_KINDS:
+        return is_on_usb(wiring)
+    return kind.has_grid and not wiring.driver and wiring.connection == "usb"
+
+
+def needs_pins(settings: Settings) -> bool:
+    """Whether a board that is not our design has anything on a Raspberry Pi's own pins."""
+    return bool([*settings.pins.controls(len(settings.shape.seats)), *settings.driver.gpio_pins()])
+
+
 def open_board(settings: Settings, clock: Clock) -> Board:
     """Raises a Failure that says what is missing. It never falls back to a simulated board."""
     wiring = settings.wiring
-    is_a_picos = settings.shape.kind.has_grid and not wiring.driver and wiring.connection == "usb"
-    if settings.shape.kind.name not in OWN_KINDS and not is_a_picos:
-        return open_grid_board(settings, clock)
-    if is_on_usb(wiring):
+    if is_on_pico(settings):
         pico = serial_board.open_serial_board(
             clock, port=wiring.port, identity=wiring.identity, scan_hz=wiring.scan_hz
         )
         return Remapped(pico, clock) if pico.shape.kind.has_grid else pico
+    if settings.shape.kind.name not in OWN_KINDS:
+        return open_grid_board(settings, clock)
     return gpio_board.open_gpio_board(
         settings.shape, settings.pins, clock, backend=wiring.backend, scan_hz=wiring.scan_hz
     )
@@ -41,9 +52,7 @@ def open_board(settings: Settings, clock: Clock) -> Board:
 def open_grid_board(settings: Settings, clock: Clock) -> GridBoard:
     """It needs a Raspberry Pi only if the settings name some of its pins."""
     wiring, shape = settings.wiring, settings.shape
-    on_pins = settings.pins.controls(len(shape.seats)) or any(
-        True for _ in settings.driver.gpio_pins()
-    )
+    on_pins = needs_pins(settings)
     gpio = gpio_board.pin_factory(wiring.backend, settings.pins) if on_pins else nullcontext()
     with gpio as factory, ExitStack() as on_failure:
         claims = on_failure.enter_context(Claims(factory))

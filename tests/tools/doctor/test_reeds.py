@@ -16,7 +16,7 @@ def reeds(doctor):
 
 @pytest.mark.parametrize("area", [cells(6), cells(2), [Cell(2, 1), Cell(3, 4)]])
 def test_every_cell_is_a_bend_of_the_tour_exactly_once(area):
-    way = tour(area)
+    way = tour(area, 6)
     for before, bend, after in zip(way, way[1:], way[2:], strict=False):
         assert bend in (Cell(before.column, after.row), Cell(after.column, before.row))
         assert len({before, bend, after}) == 3

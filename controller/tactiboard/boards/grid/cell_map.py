@@ -25,6 +25,13 @@ class Sensor(msgspec.Struct, frozen=True, array_like=True):
     # Other levels, each with a weight. They are added, to cancel the magnets on the cells around.
     others: tuple[tuple[_Index, float], ...] = ()
 
+    def swing(self, levels: Levels) -> float:
+        """0 when empty, and 1 at the threshold. A dark piece makes it negative."""
+        level = levels[self.index]
+        for index, weight in self.others:
+            level += weight * levels[index]
+        return (level - self.empty) / self.threshold
+
 
 class Occupancy(NamedTuple):
     """A bit for each cell, `a1` lowest."""
@@ -57,10 +64,7 @@ class CellMap(msgspec.Struct, frozen=True, dict=True):
         taken = dark = 0
         for cell, sensor in enumerate(self.sensors):
             if sensor:
-                level = levels[sensor.index]
-                for index, weight in sensor.others:
-                    level += weight * levels[index]
-                swing = (level - sensor.empty) / sensor.threshold
+                swing = sensor.swing(levels)
                 if abs(swing) >= 1 - _HYSTERESIS * (before.taken >> cell & 1):
                     taken |= 1 << cell
                     dark |= (swing < 0) << cell

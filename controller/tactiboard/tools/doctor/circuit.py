@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from tactiboard.boards.board import Board
 from tactiboard.boards.gpio.sensors import hall_wires
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.boards.physical import CENTRE_MAGNET_AT_PAD_MT, CONVERTER_CHANNELS, PAD_CHANNELS
-from tactiboard.boards.pins import Pins
+from tactiboard.boards.pins import NO_PINS, Pins
 from tactiboard.model.events import Button, Key
 from tactiboard.model.notation import Cell, Seat, cells
 from tactiboard.model.tiles.codes import SPOT_NAMES
@@ -105,6 +106,9 @@ class Circuit:
         self.modules: dict[int, list[int]] = {}  # Sensors, in the multiplexer's order.
         at_seats = [Button(key, seat) for seat in shape.boxes for key in (Key.DONE, Key.ASK)]
         self.buttons = [*at_seats, Button(Key.MENU)]
+        self.motors, self.has_buzzer = shape.boxes, True
+        self.may_lack_controls = shape.has_one_box  # Then one that does nothing is no fault.
+        self.line_length: int | None = shape.size  # As in `DriverSettings`.
 
     def place(self, place: int) -> str:
         return str(self.place_cells[place] or phrase("pad"))
@@ -136,6 +140,12 @@ class Circuit:
         if self.on_pico:
             return phrase("pin.pico", pin=_PICO_HEADER[gpio], gpio=gpio)
         return phrase("pin.pi", pin=_PI_HEADER[gpio], gpio=gpio)
+
+    def matrix_pin(self, axis: int, number: int) -> str:
+        return self.header_pin((self.pins.reed_rows if axis else self.pins.reed_columns)[number])
+
+    def motor_pin(self, seat: Seat) -> str:
+        return self.header_pin(self.pins.motors[seat - 1])
 
     def button_name(self, button: Button) -> str:
         shared = ".shared" if self.shape.has_one_box and button.seat else ""
@@ -202,6 +212,49 @@ class AnalogCircuit(Circuit):
 
     def header_pin(self, gpio: int | None) -> str:
         return f"GP{gpio}"
+
+
+class HomeMadeCircuit(Circuit):
+    """A board of somebody else's design. Only its controls have pins that the doctor can name."""
+
+    variant = "home-made"
+
+    def __init__(self, shape: BoardShape, pins: Pins, line_length: int | None = None) -> None:
+        super().__init__(shape, pins)
+        gpios = {Key.DONE: pins.done, Key.ASK: pins.ask}
+        self.buttons = [
+            button
+            for button in self.buttons
+            if (button.seat <= len(gpios[button.key]) if button.seat else pins.menu is not None)
+        ]
+        self.motors, self.has_buzzer = shape.boxes[: len(pins.motors)], pins.buzzer is not None
+        self.line_length = line_length
+
+    def matrix_pin(self, axis: int, number: int) -> str:
+        return ""
+
+
+class HomeMadePicoCircuit(Circuit):
+    """Such a board on a Pico, which tells its outputs, but neither its buttons nor any pin."""
+
+    variant = "home-made"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board.shape, NO_PINS, on_pico=True)
+        self.motors, self.has_buzzer = board.motors, board.has_buzzer
+        self.may_lack_controls = True
+
+    def header_pin(self, gpio: int | None = None) -> str:
+        return phrase("pin.unknown")
+
+    def matrix_pin(self, axis: int, number: int) -> str:
+        return ""
+
+    def motor_pin(self, seat: Seat) -> str:
+        return self.header_pin()
+
+    def button_wire(self, button: Button, conjunction: str = "and") -> str:
+        return self.header_pin()
 
 
 def circuit_of(shape: BoardShape, pins: Pins, on_pico: bool = False) -> Circuit:

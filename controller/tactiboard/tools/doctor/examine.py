@@ -2,19 +2,22 @@
 
 import re
 
-from tactiboard.boards.kinds import BoardShape
-from tactiboard.model.errors import BadInput
+from tactiboard.boards.grid.mapped import is_mapped
+from tactiboard.boards.kinds import OWN_KINDS, BoardShape
+from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.notation import Cell, cells
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.calibration import note_missing_gain, store_zero
 from tactiboard.tools.doctor.checks.checkup import check_up
 from tactiboard.tools.doctor.checks.controls import check_controls
+from tactiboard.tools.doctor.checks.grid import check_driver, load_wiring, show_inputs
 from tactiboard.tools.doctor.checks.live import show_live
 from tactiboard.tools.doctor.checks.magnets import check_magnets
-from tactiboard.tools.doctor.checks.reeds import check_reeds
+from tactiboard.tools.doctor.checks.reeds import check_reeds, walk_switches
 from tactiboard.tools.doctor.checks.tiles import check_tiles
 from tactiboard.tools.doctor.checks.walk import walk
+from tactiboard.tools.doctor.circuit import Circuit
 from tactiboard.tools.doctor.wording import phrase, translated
 
 # The checks that need hands.
@@ -26,6 +29,7 @@ STEPS = {
     "magnets": check_magnets,
     "tiles": check_tiles,
 }
+_OF_TILES = ("magnets", "tiles")
 
 
 def area_named(text: str | None, shape: BoardShape) -> frozenset[Cell]:
@@ -50,19 +54,43 @@ def tiles_numbered(text: str | None, tiles: TileSet) -> tuple[int, ...]:
 
 
 def examine(bench: Bench, step: str | None) -> None:
-    shape = bench.circuit.shape
+    shape, board = bench.circuit.shape, bench.board
     shape.require_seats(bench.seat_count or 0)
-    lacks = {} if shape.has_reeds else {"reeds": "reeds"}  # The part that each step would need.
-    if not shape.hall_sensors:
-        lacks |= dict.fromkeys(["walk", "magnets", "tiles"], "pad")
+    lacks = _lacks(bench.circuit)
     if step in lacks:
         raise BadInput(phrase(f"error.needs.{lacks[step]}", step=step))
-    driver = translated(bench.board.description)
+    driver = translated(board.description)
     bench.transcript.say(f"ok.board.{shape.kind}", size=shape.size, driver=driver)
-    checkup = check_up(bench)
-    if step:
+    is_heard = True
+    if is_mapped(board):
+        load_wiring(bench, board)
+        is_heard = check_driver(bench, board)
+    unmapped = board if is_mapped(board) and not board.cell_map else None
+    checkup = check_up(bench, knows_cells=is_heard and not unmapped)
+    if unmapped and step == "live":
+        show_inputs(bench, unmapped)
+    elif unmapped and step in ("walk", "reeds"):
+        raise Failure(phrase("error.needs.wiring", step=step))
+    elif step == "walk" and shape.kind.has_grid:
+        walk_switches(bench, checkup)
+    elif step:
         STEPS[step](bench, checkup)
     else:
         store_zero(bench, checkup.rest)
         note_missing_gain(bench)
-        bench.transcript.say("note.steps", steps=", ".join(s for s in STEPS if s not in lacks))
+        if steps := [each for each in STEPS if each not in lacks]:
+            bench.transcript.say("note.steps", steps=", ".join(steps))
+
+
+def _lacks(circuit: Circuit) -> dict[str, str]:
+    """The steps that this board cannot take, each with what it would need."""
+    shape = circuit.shape
+    if shape.kind.name in OWN_KINDS:
+        lacks = {} if shape.has_reeds else {"reeds": "reeds"}
+        return lacks | dict.fromkeys(() if shape.hall_sensors else ("walk", *_OF_TILES), "pad")
+    lacks = dict.fromkeys(_OF_TILES, "tiles")
+    if not (circuit.buttons or circuit.motors or circuit.has_buzzer):
+        lacks["controls"] = "controls"
+    if not shape.senses_cells:
+        lacks |= dict.fromkeys(["walk", "reeds", *["live"] * (not circuit.buttons)], "sensors")
+    return lacks

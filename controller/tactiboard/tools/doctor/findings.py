@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tactiboard.tools.doctor.wording import has_phrase, phrase
+from tactiboard.tools.doctor.wording import has_phrase, phrase, worded
 
 
 class Finding(NamedTuple):
@@ -19,9 +19,11 @@ def finding(key: str, where: str, variant: str = "", /, **values: object) -> Fin
     """The key starts with the kind of fault, as in `dead.sensor`.
 
     Its remedy is the phrase `KEY.remedy.VARIANT` if there is one, and otherwise `KEY.remedy`.
+    So too its problem may be `KEY.VARIANT`.
     """
     remedy = next(filter(has_phrase, (f"{key}.remedy.{variant}", f"{key}.remedy")))
-    return Finding(key.split(".")[0], where, phrase(key, **values), phrase(remedy, **values))
+    problem = phrase(worded(key, variant), **values)
+    return Finding(key.split(".")[0], where, problem, phrase(remedy, **values))
 
 
 class Transcript:

@@ -14,6 +14,7 @@ from tempfile import TemporaryFile
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio.converters import spidev_paths
 from tactiboard.boards.gpio.spi_clock import spi_clock
+from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.ports import find_ports
 from tactiboard.games import GAMES
@@ -27,7 +28,7 @@ from tactiboard.output.speech.alsa import AlsaVoice
 from tactiboard.output.speech.cards import choose_output
 from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.voice import Utterance
-from tactiboard.runtime.boards import is_on_usb
+from tactiboard.runtime.boards import is_on_pico, needs_pins
 from tactiboard.storage.archive import Archive, Damaged
 from tactiboard.storage.choices import Choices
 from tactiboard.storage.settings import FILE_NAME, Settings, load_settings
@@ -159,11 +160,15 @@ def _check_seats(transcript: Transcript, settings: Settings, chosen: Preferences
 
 
 def _check_connection(transcript: Transcript, settings: Settings) -> None:
-    if is_on_usb(settings.wiring):
+    if driver := settings.wiring.driver if settings.shape.kind.has_grid else None:
+        transcript.say("ok.driver.installed", name=driver)
+    if is_on_pico(settings):
         transcript.say("ok.back-end.pico")
         for port in find_ports():
             if brltty.opens(port.name):
                 transcript.add(finding("brltty", port.name, port=port.name, file=brltty.SETTINGS))
+        return
+    if settings.shape.kind.name not in OWN_KINDS and not needs_pins(settings):
         return
     with _trying(transcript, "back-end"):
         transcript.say("ok.back-end", name=backends.choose_backend(settings.wiring.backend))

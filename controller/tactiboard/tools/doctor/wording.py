@@ -36,6 +36,11 @@ def has_phrase(key: str) -> bool:
     return _catalogue("en").gettext(key) != key
 
 
+def worded(key: str, variant: str) -> str:
+    """The key of that variant of a phrase, if there is one."""
+    return f"{key}.{variant}" if has_phrase(f"{key}.{variant}") else key
+
+
 def phrase(key: str, /, **values: Any) -> str:
     """A value called `count` chooses between singular and plural, if the phrase has both."""
     catalogue = _catalogue(_language.get())

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tactiboard.boards.board import Scan
+from tactiboard.boards.kinds import OWN_KINDS
 from tactiboard.boards.physical import MID_COUNTS
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Button, Frame
@@ -14,7 +15,7 @@ from tactiboard.tools.doctor.bench import Bench
 from tactiboard.tools.doctor.checks.matrix import closed_cells, diagnose_closed
 from tactiboard.tools.doctor.checks.rest import Baseline, diagnose_rest
 from tactiboard.tools.doctor.findings import finding
-from tactiboard.tools.doctor.wording import phrase
+from tactiboard.tools.doctor.wording import phrase, worded
 
 _WARM_UP_MS = 200
 _LISTENING_MS = 2000
@@ -35,13 +36,14 @@ class Checkup(NamedTuple):
     free_buttons: list[Button]  # Those that are not stuck down.
 
 
-def check_up(bench: Bench) -> Checkup:
+def check_up(bench: Bench, *, knows_cells: bool = True) -> Checkup:
     circuit, transcript = bench.circuit, bench.transcript
     for _ in bench.scans(_WARM_UP_MS):
         pass
     scans = list(bench.scans(_LISTENING_MS))
     frames = [scan.frame for scan in scans]
-    _check_rate(bench, frames)
+    if circuit.shape.kind.name in OWN_KINDS or circuit.on_pico:
+        _check_rate(bench, frames)
 
     rest = diagnose_rest(circuit, frames, bench.places)
     sound = rest.sound.reshape(-1, 4)[bench.places]
@@ -57,11 +59,11 @@ def check_up(bench: Bench) -> Checkup:
     closed = frozenset(cell for cell, count in times.items() if count > 1)
     if closed & bench.area:
         transcript.add(*diagnose_closed(circuit, closed & bench.area))
-    elif circuit.shape.has_reeds:
-        transcript.say("ok.reeds.open")
+    elif circuit.shape.has_switches and knows_cells:
+        transcript.say(worded("ok.reeds.open", circuit.variant))
 
     free = unstuck_buttons(bench, circuit.buttons, scans)
-    if free == circuit.buttons:
+    if free and free == circuit.buttons:
         transcript.say("ok.buttons")
     return Checkup(rest, closed, free)
 

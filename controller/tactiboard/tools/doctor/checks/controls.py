@@ -15,7 +15,7 @@ from tactiboard.tools.doctor.checks.rest import Baseline
 from tactiboard.tools.doctor.checks.symptoms import without_hum
 from tactiboard.tools.doctor.circuit import BUZZER_ON_HUB, Circuit, motor_filter, motor_on_hub
 from tactiboard.tools.doctor.findings import Finding, finding
-from tactiboard.tools.doctor.wording import listed
+from tactiboard.tools.doctor.wording import listed, worded
 
 _PULSE_MS = 400
 _QUIET_MS = 300  # After a press, so that a double tap does not answer the next question.
@@ -35,7 +35,7 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
     def report(*faults: Finding) -> None:
         """Every part of a shared box is optional, so one that does nothing may not be fitted."""
         for fault in faults:
-            if circuit.shape.has_one_box and fault.kind == "dead":
+            if circuit.may_lack_controls and fault.kind == "dead":
                 absent.append(fault)
                 transcript.say("note.optional", problem=fault.problem, remedy=fault.remedy)
             else:
@@ -54,8 +54,10 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
 
     # The box that each button is really on, which differs from its seat if wires are swapped.
     box_of = {down: button.seat for button, downs in presses.items() for down in downs}
-    always_on = _motors_always_on(bench, box_of)
-    for seat in (seat for seat in seats if seat not in always_on):
+    motors = [seat for seat in seats if seat in circuit.motors]
+    answering = {button: seat for button, seat in box_of.items() if seat in (None, *circuit.motors)}
+    always_on = _motors_always_on(bench, answering) if motors else set()
+    for seat in (seat for seat in motors if seat not in always_on):
         motor = partial(bench.board.set_motor, seat)
         if seat in box_of.values():
             bench.ask("feel", "controls.motor", seat=seat)
@@ -70,17 +72,17 @@ def check_controls(bench: Bench, checkup: Checkup) -> None:
     def buzzer(on: bool) -> None:
         bench.board.set_tone(_TONE_HZ if on else None)
 
-    if box_of:
+    if circuit.has_buzzer and box_of:
         bench.ask("listen", "controls.buzzer")
         if not _await_press(bench, free, buzzer)[0]:
             net, pin = listed(BUZZER_ON_HUB), circuit.header_pin(circuit.pins.buzzer)
             report(finding("dead.buzzer", "buzzer", circuit.variant, net=net, pin=pin))
-    else:
+    elif circuit.has_buzzer:
         transcript.say("note.buzzer")
         _await_press(bench, [], buzzer)
-    each_box_answered = set(seats) <= set(box_of.values())
-    if each_box_answered and len(transcript.findings) == before and not absent:
-        transcript.say("ok.controls", buttons=len(presses))
+    each_box_answered = set(motors) <= set(box_of.values())
+    if box_of and each_box_answered and len(transcript.findings) == before and not absent:
+        transcript.say(worded("ok.controls", circuit.variant), buttons=len(presses))
 
 
 def _motors_always_on(bench: Bench, box_of: Mapping[Button, Seat | None]) -> set[Seat]:
@@ -163,6 +165,6 @@ def _motor_faults(
 
 def _motor_fault(circuit: Circuit, key: str, seat: Seat, **values: object) -> Finding:
     socket, mosfet, _ = net = motor_on_hub(seat)
-    pin = circuit.header_pin(circuit.pins.motors[seat - 1])
+    pin = circuit.motor_pin(seat)
     values |= {"seat": seat, "pin": pin, "net": listed(net), "socket": socket, "mosfet": mosfet}
     return finding(key, f"motor {seat}", circuit.variant, **values)

@@ -16,7 +16,7 @@ from tactiboard.tools.doctor.checks.fields import samples
 from tactiboard.tools.doctor.checks.rest import sensors_of
 from tactiboard.tools.doctor.checks.symptoms import Floats, at_rail
 from tactiboard.tools.doctor.checks.tile_faults import reads_as
-from tactiboard.tools.doctor.wording import phrase
+from tactiboard.tools.doctor.wording import phrase, worded
 
 _CHANGE_COUNTS = 0.9 * COUNTS_PER_MT
 
@@ -25,7 +25,8 @@ def show_live(bench: Bench, checkup: Checkup) -> None:
     circuit, rest, say = bench.circuit, checkup.rest, bench.transcript.say
     note_missing_gain(bench)
     best = sorted(bench.places, key=lambda place: place not in rest.sound_places)
-    request = ShowTiles(circuit.place_cells[best[0]] if best else None, whole_set=False)
+    otherwise = circuit.cells[0] if circuit.shape.has_switches else None
+    request = ShowTiles(circuit.place_cells[best[0]] if best else otherwise, whole_set=False)
     bench.ask(request, "live.start", seconds=bench.patience_ms / 1000)
     # The counts last told. A tile that lay there from the start is news, but a dead sensor is not.
     told = np.where(rest.sound | at_rail(rest.level), rest.level, rest.middle)
@@ -36,8 +37,10 @@ def show_live(bench: Bench, checkup: Checkup) -> None:
                 say("live.pressed", button=circuit.button_name(button))
             for frame, _ in scans:
                 for bit in reeds.feed(frame.t_ms, frame.reeds):
-                    is_closed = reeds.closed >> bit & 1
-                    say("live.closed" if is_closed else "live.open", cell=circuit.cells[bit])
+                    key = "live.closed" if reeds.closed >> bit & 1 else "live.open"
+                    if key == "live.closed" and circuit.shape.kind.reads_poles:
+                        key = "live.black" if frame.dark >> bit & 1 else "live.white"
+                    say(worded(key, circuit.variant), cell=circuit.cells[bit])
             for place in bench.places:
                 own = sensors_of(place)
                 if still_ms[own].all() and np.abs(counts[own] - told[own]).max() > _CHANGE_COUNTS:

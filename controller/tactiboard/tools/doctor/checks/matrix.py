@@ -6,6 +6,7 @@ backwards through the corner between the other two. So each such bend tests one 
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from tactiboard.model.notation import COLUMNS, Cell
@@ -34,8 +35,7 @@ class _Wire(NamedTuple):
         )
 
     def pin(self, circuit: Circuit) -> str:
-        gpios = circuit.pins.reed_rows if self.axis else circuit.pins.reed_columns
-        return circuit.header_pin(gpios[self.number])
+        return circuit.matrix_pin(self.axis, self.number)
 
     def among(self, cells: Collection[Cell]) -> set[Cell]:
         return {cell for cell in cells if cell[self.axis] == self.number}
@@ -45,12 +45,15 @@ def closed_cells(circuit: Circuit, reeds: int) -> frozenset[Cell]:
     return frozenset(cell for bit, cell in enumerate(circuit.cells) if reeds >> bit & 1)
 
 
-def tour(area: Collection[Cell]) -> list[Cell]:
+def tour(area: Collection[Cell], size: int) -> list[Cell]:
     """Goes along a row and a column by turns, so that every cell of the area's plates is a bend."""
     columns, rows = (
         range(min(numbers) // 2 * 2, max(numbers) // 2 * 2 + 2)
         for numbers in zip(*area, strict=True)
     )
+    if size in (columns[-1], rows[-1]):  # The last plate of an odd board is only half there.
+        columns, rows = (range(min(r[0], size - 2), min(r[-1] + 1, size)) for r in (columns, rows))
+        return _rooks_tour([Cell(column, row) for row in rows for column in columns])
     way = []
     for row in rows[::2]:
         way.append(Cell(columns[0], row))
@@ -58,6 +61,25 @@ def tour(area: Collection[Cell]) -> list[Cell]:
             way += [Cell(column, row), Cell(column, row + 1)][:: 1 if column % 2 else -1]
         way.append(Cell(columns[0], row + 1))
     return way + way[:2]
+
+
+def _rooks_tour(area: Sequence[Cell]) -> list[Cell]:
+    """Goes to the nearest cell that has not been a bend, and else to one that leads to such."""
+    way = [area[0]]
+    while left := set(area) - set(way[1:-1]):
+        here, axis = way[-1], len(way) % 2
+        _, _, _, following = min(
+            (
+                cell not in left,
+                all(other[1 - axis] != cell[1 - axis] for other in left - {here, cell}),
+                dist(cell, here),
+                cell,
+            )
+            for cell in area
+            if cell != here and cell[axis] == here[axis]
+        )
+        way.append(following)
+    return way
 
 
 def laying(cell: Cell, newly_closed: frozenset[Cell], earlier: Sequence[Laying]) -> Laying:
@@ -76,9 +98,11 @@ def diagnose_closed(circuit: Circuit, closed: frozenset[Cell]) -> Iterator[Findi
     for wire in _wires(circuit):
         if not wire.axis and len(wire.among(closed)) == circuit.shape.size:
             closed -= wire.among(closed)
-            yield finding("closed.column", str(wire), wire=wire, pin=wire.pin(circuit))
+            yield finding(
+                "closed.column", str(wire), circuit.variant, wire=wire, pin=wire.pin(circuit)
+            )
     if names := sorted(map(str, closed)):
-        yield finding("closed.reeds", " ".join(names), cells=listed(names))
+        yield finding("closed.reeds", " ".join(names), circuit.variant, cells=listed(names))
 
 
 def diagnose_tour(circuit: Circuit, layings: Sequence[Laying]) -> Iterator[Finding]:
@@ -91,12 +115,12 @@ def diagnose_tour(circuit: Circuit, layings: Sequence[Laying]) -> Iterator[Findi
         explained |= cells
     for cell, closed in read.items():
         if cell not in explained and closed:
-            yield _reed_fault("swapped.reed", cell, cells=listed(sorted(map(str, closed))))
+            yield _reed_fault(circuit, "swapped.reed", cell, cells=listed(sorted(map(str, closed))))
         elif cell not in explained:
-            yield _reed_fault("dead.reed", cell)
-    for bend, end in pairwise(layings):
-        if end.ghost:
-            yield _reed_fault("diode", bend.cell, ghost=end.ghost)
+            yield _reed_fault(circuit, "dead.reed", cell)
+    ghosts = {bend.cell: end.ghost for bend, end in pairwise(layings) if end.ghost}
+    for cell, ghost in ghosts.items():
+        yield _reed_fault(circuit, "diode", cell, ghost=ghost)
 
 
 def tested_diodes(layings: Sequence[Laying]) -> set[Cell]:
@@ -118,7 +142,10 @@ def _wire_faults(
         along = wire.among(read)
         seen = [cell for cell in along if read[cell]]
         if len(along) > 1 and not seen:
-            yield finding("dead.wire", str(wire), wire=wire, pin=wire.pin(circuit)), along
+            yield (
+                finding("dead.wire", str(wire), circuit.variant, wire=wire, pin=wire.pin(circuit)),
+                along,
+            )
         # It is mixed up with another wire if all its tiles showed on that same one.
         landed = {frozenset(other[wire.axis] for other in read[cell]) for cell in seen}
         if len(seen) < 2 or len(landed) != 1 or len(others := landed.pop() - {wire.number}) != 1:
@@ -129,10 +156,10 @@ def _wire_faults(
         named.add(pair)
         key = "bridged.wires" if len(read[seen[0]]) > 1 else "swapped.wires"
         pins = {"pin": wire.pin(circuit), "other_pin": other.pin(circuit)}
-        fault = finding(key, f"{wire}, {other}", wire=wire, other=other, **pins)
+        fault = finding(key, f"{wire}, {other}", circuit.variant, wire=wire, other=other, **pins)
         yield fault, along | other.among(read)
 
 
-def _reed_fault(key: str, cell: Cell, **values: object) -> Finding:
+def _reed_fault(circuit: Circuit, key: str, cell: Cell, **values: object) -> Finding:
     column, row = _Wire(0, cell.column), _Wire(1, cell.row)
-    return finding(key, str(cell), cell=cell, column=column, row=row, **values)
+    return finding(key, str(cell), circuit.variant, cell=cell, column=column, row=row, **values)

@@ -9,9 +9,9 @@ from tactiboard.model.events import Button, Key
 from tactiboard.model.notation import Cell, Seat
 from tactiboard.model.tiles.codes import Code, rotations, turned
 from tactiboard.sim.hands import Motion, lifting, lowering, pressing
-from tactiboard.sim.pins import MockWiring
+from tactiboard.sim.pins import MockWiring, usual_pins
 from tactiboard.sim.world import PAD, Place
-from tactiboard.tools.doctor.bench import Lay, Request, ShowTiles
+from tactiboard.tools.doctor.bench import ANY_MAGNET, Lay, Request, ShowTiles
 from tactiboard.tools.doctor.findings import Transcript
 from tactiboard.tools.doctor.simulated.world import FaultyWorld
 
@@ -26,7 +26,7 @@ class Builder(VirtualClock):
     def __init__(self, world: FaultyWorld, transcript: Transcript, seed: int = 0) -> None:
         super().__init__()
         self.world = world
-        self.wiring = MockWiring(world, world.shape.kind.pi_pins, self)
+        self.wiring = MockWiring(world, usual_pins(world.shape), self)
         self._transcript = transcript
         self._random = Random(seed)
         self._lying: set[Place] = set()
@@ -64,6 +64,10 @@ class Builder(VirtualClock):
             self._lying.remove(start)
             yield from lifting(self.world, start)
             yield _CARRY_MS
+        if self.world.shape.kind.has_grid:  # Any piece will do.
+            self._lying.add(place)
+            yield from lowering(self.world, place, code)
+            return
         # The builder picks a tile by its face, and so gets whatever magnets were put in it.
         meant = [tile.code for tile in self.world.tiles.tiles]
         alike = (index for index, each in enumerate(meant) if code in rotations(each))
@@ -90,7 +94,8 @@ class Builder(VirtualClock):
     def _try_things(self, cell: Cell | None) -> Motion:
         """For `live`: lays four tiles, on the cell or by turns on the pad and a1, and presses."""
         places: list[Place] = [cell] if cell else [PAD, Cell(0, 0)]
-        for quarters, code in enumerate(self.world.box[:4]):
+        codes = self.world.box[:4] if self.world.shape.reads_tiles else [ANY_MAGNET]
+        for quarters, code in enumerate(codes if cell or self.world.shape.has_pad else ()):
             yield from self._show(places[quarters % len(places)], turned(code, quarters))
             yield 3 * _READ_MS
         yield from self._press([Button(Key.DONE, Seat(1))])

@@ -16,6 +16,7 @@ from tactiboard.model.texts import Text, any_of
 from tactiboard.model.tiles.codes import SPOT_NAMES
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sim.world import PAD, Place
+from tactiboard.tools.doctor.bench import ANY_MAGNET
 from tactiboard.tools.doctor.circuit import Circuit
 from tactiboard.tools.doctor.simulated.world import FaultyWorld
 
@@ -28,8 +29,8 @@ _WORDS = {
     "SENSOR": (r"((?:[a-z]\d|pad)\.[ns][ew])", "c3.nw"),
     "MODULE": (r"m(\d{1,2})", "M5"),
     "LINE": (r"s([0-3])", "S2"),
-    "CELL": (r"([a-z]\d)", "c3"),
-    "ROW": (r"row(\d)", "row2"),
+    "CELL": (r"([a-z]\d\d?)", "c3"),
+    "ROW": (r"row(\d\d?)", "row2"),
     "COLUMN": (r"column([a-z])", "columnb"),
     "BUTTON": (r"(menu|done\d|ask\d)", "done1"),
     "MOTOR": (r"motor(\d)", "motor1"),
@@ -197,9 +198,12 @@ class _Planter:
         if name == PAD:
             self._sensor("pad.nw")  # Raises if there is no pad.
         elif not self._circuit.shape.senses_cells:
+            self._sensor("pad.nw")
             raise BadInput("a reader has sensors only under its pad")
         place: Place = PAD if name == PAD else Cell.parse(name, self._circuit.shape.size)
-        self._world.bring(place, self._world.box[0])
+        self._world.bring(
+            place, self._world.box[0] if self._circuit.shape.reads_tiles else ANY_MAGNET
+        )
 
     def _sensor(self, name: str) -> list[int]:
         names = [self._circuit.spot(sensor) for sensor in range(self._circuit.shape.hall_sensors)]
@@ -221,7 +225,7 @@ class _Planter:
         return self._circuit.modules[int(number)]
 
     def _reed(self, name: str) -> Cell:
-        if not self._circuit.shape.has_reeds:
+        if not self._circuit.shape.has_switches:
             raise BadInput("this board has no reeds; add --board reed, or name a sensor as c3.nw")
         return Cell.parse(name, self._circuit.shape.size)
 
