@@ -73,7 +73,7 @@ class Game:
     # One name for all the faces that the rules do not tell apart, such as "any rough tile".
     piece: Callable[[Face], StrEnum | None] = lambda face: None
     # For a polarity board. None is a piece that may have its magnet either way up.
-    shade: Callable[[Face], Shade | None] = lambda face: _SHADES.get(face.marks.partition("-")[0])
+    shade: Callable[[Face], Shade | None] = lambda face: _SHADES.get(face.colour)
     # Raises BadInput for a face, or for a whole set, that the game cannot be played with.
     check_face: Callable[[Face], None] = lambda face: None
     check_tiles: Callable[[TileSet], None] = lambda tiles: None
@@ -135,8 +135,8 @@ class Game:
 
     def seat_of(self, piece: Face) -> Seat:
         """A name begins with a colour, and the first colour among the `pieces` is seat 1's."""
-        colours = list(dict.fromkeys(str(each).partition("-")[0] for each in self.pieces))
-        return Seat(colours.index(piece.marks.partition("-")[0]) + 1)
+        colours = list(dict.fromkeys(Face(str(each)).colour for each in self.pieces))
+        return Seat(colours.index(piece.colour) + 1)
 
     def features(self, face: Face) -> list[Feature]:
         """All that tells this face from the others, in the order in which a finger finds it."""

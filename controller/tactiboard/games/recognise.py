@@ -1,11 +1,12 @@
 """Recognises a move of any game, by matching what has changed against the legal moves."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from tactiboard.games.trial import ONE_AT_A_TIME, Handiwork, Laid, Refusal, Trial
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import AnyMove, Board, Cell, Face, Ply
-from tactiboard.model.readings import AWAY, Reading, only_face
+from tactiboard.model.readings import AWAY, EMPTY, Reading, only_face
 
 WhyNot = Callable[[Cell, Face, Cell | None], Refusal]
 
@@ -20,6 +21,9 @@ def recognise(board: Board, legal: Sequence[AnyMove], work: Handiwork, why_not: 
     longer = [move for move in begun if changed.keys() <= move.changes.keys()]
     if moves and not (_to_do(moves[0], work) and _is_resting(begun, work, set_down)):
         move = moves[0]
+        if rival := _other_origin(move, board, work):
+            advice = Phrase("move.two-lifted", cells=(rival, move.origin))
+            return Trial(advice=advice, explained=frozenset(changed))
         extras = [cell for cell in set_down if cell not in board and cell not in move.changes]
         return Trial(
             moves=tuple(moves),
@@ -40,6 +44,10 @@ def recognise(board: Board, legal: Sequence[AnyMove], work: Handiwork, why_not: 
             face = only_face(changed[cell]) or lying
             laid = Laid(cell, face, why_not(cell, face, origin), origin)
             return Trial(laid=(laid,), explained=on_the_way | {cell, origin or cell})
+    if suspected := _unseen_capture(board, legal, work, why_not):
+        return Trial(
+            suspected=suspected, explained=on_the_way.union(filter(None, [suspected.origin]))
+        )
     return Trial(explained=on_the_way)
 
 
@@ -62,6 +70,34 @@ def _is_resting(moves: Sequence[AnyMove], work: Handiwork, set_down: Sequence[Ce
         isinstance(move, Ply) and move.origin in work.changed and set_down[0] in move.stops
         for move in moves
     )
+
+
+def _other_origin(move: AnyMove, board: Board, work: Handiwork) -> Cell | None:
+    """Another piece that was in the air when the goal was filled, and so may be the one there."""
+    reading = work.possible[move.cell]
+    if not move.origin or only_face(reading):
+        return None
+    before = takewhile(lambda cell: cell != move.cell, work.possible)
+    lifted = (c for c in before if work.changed.get(c) == EMPTY and c not in move.changes)
+    return next((cell for cell in lifted if board[cell] in reading), None)
+
+
+def _unseen_capture(
+    board: Board, legal: Sequence[AnyMove], work: Handiwork, why_not: WhyNot
+) -> Laid | None:
+    """On switches, a capture that is against the rules looks just like reading a piece."""
+    *_, cell = work.possible
+    origin, *others = work.changed
+    if others or origin == cell or origin not in board or not (legal and legal[0].origin):
+        return None
+    piece, prey = board[origin], board.get(cell)
+    if (
+        prey
+        and piece in work.possible[cell]
+        and piece.colour == legal[0].face.colour != prey.colour
+    ):
+        return Laid(cell, piece, why_not(cell, piece, origin), origin)
+    return None
 
 
 def _likeliest(reading: Reading, legal: Sequence[AnyMove]) -> Face:

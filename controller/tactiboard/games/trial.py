@@ -70,6 +70,7 @@ class Trial:
     # Says what is to do, where the table's own words would not. With no `moves`, a piece rests
     # on its way.
     advice: Phrase | None = None
+    suspected: Laid | None = None  # A refused move that may be only reading. Only DONE is told.
     unnamed: tuple[Cell, ...] = ()  # Each holds a tile, and the rules leave open which.
     explained: frozenset[Cell] = frozenset()  # Any other cell that has changed must be repaired.
     remarks: tuple[Message, ...] = ()  # Each is said once, after the verdict.

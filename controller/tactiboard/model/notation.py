@@ -131,6 +131,11 @@ class Face(NamedTuple):
         """Whether `marks` is a name, such as `white-pawn`."""
         return "-" in self.marks
 
+    @property
+    def colour(self) -> str:
+        """The first word of a piece's name."""
+        return self.marks.partition("-")[0]
+
     def turned(self, quarters: int = 1) -> "Face":
         """The face after so many quarter turns clockwise."""
         cut = 0 if self.is_piece else -quarters % 4

@@ -297,7 +297,8 @@ class Referee:
         is_a_move = self.trial.moves and not self._stray(self.trial)
         if is_a_move or not self.announcer.shape.senses_cells:
             return 0
-        return undo.moves_put_back(self.match, self.layout, self.announcer.manner.reading_ms)
+        moved = self.trial.first.origin if self.trial.first else None
+        return undo.moves_put_back(self.match, self.layout, self.announcer.manner.reading_ms, moved)
 
     @property
     def taker_back(self) -> Seat | None:

@@ -34,7 +34,8 @@ def kept(announcer: Announcer) -> Message:
     return announcer.public(Kind.KEPT, Cue.RESTORED, Phrase("take-back.kept"))
 
 
-def moves_put_back(match: Match, layout: Layout, reading_ms: int) -> int:
+def moves_put_back(match: Match, layout: Layout, reading_ms: int, moved: Cell | None) -> int:
+    """`moved` is the cell of a piece that has been set down elsewhere, and so is in no hand."""
     if not match.moves or layout.changed.keys().isdisjoint(match.moves[-1].changes):
         return 0
     # The count of pieces and the cells that have changed rule out most positions, so come first.
@@ -51,7 +52,7 @@ def moves_put_back(match: Match, layout: Layout, reading_ms: int) -> int:
     before, after = match.positions[-2:]
     match _unlike(layout, before.board):
         # One tile that the last move left alone may be in a hand.
-        case [cell] if before.board.get(cell) == after.board.get(cell):
+        case [cell] if cell != moved and before.board.get(cell) == after.board.get(cell):
             away_ms = layout.now_ms - layout.since_ms[cell]
             return int(layout.readings[cell] in AWAY and away_ms < reading_ms)
         case _:

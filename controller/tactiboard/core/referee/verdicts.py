@@ -61,7 +61,7 @@ class Verdicts:
             goes_on = Message(
                 Kind.GUIDE, Cue.LAY, announcer.hands, (trial.advice,), subject="trial"
             )
-            yield Kind.GUIDE, goes_on
+            yield (Kind.GUIDE, trial.advice.key), goes_on
         for remark in (*trial.remarks, *trial.implied):
             yield (remark.kind, repr(remark.facts), self._laying), remark
         for laid in trial.refused:

@@ -124,6 +124,10 @@ class Waiting:
         match self.need:
             case Need.DONE:
                 return []
+            case Need.MOVE if laid := self.trial.suspected:
+                return because(
+                    Decline.REFUSED, *announcer.objection(laid, seat), Phrase("move.put-both-back")
+                )
             case Need.MOVE if not announcer.shape.has_sensors:
                 return because(Decline.NO_TILE, announcer.how_to_type())
             case Need.MOVE if position.tray():
