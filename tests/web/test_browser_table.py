@@ -160,7 +160,7 @@ def test_the_board_shows_a_completed_mission_and_a_removed_tile(serve, device):
     expect(page.locator(".in-mission")).to_have_count(2)
     bonus = next(face for face in served.match.position.spare if face.bonus == "remove")
     served.play(f"d4 {bonus} c3")
-    expect(page.locator(".removed")).to_have_text("Cesar 3, tile removed by the move.")
+    expect(page.locator(".removed")).to_have_text("Cesar 3, emptied by the move.")
     expect(page.locator(".in-mission")).to_have_count(0)
 
 

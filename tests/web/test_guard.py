@@ -43,7 +43,7 @@ def test_each_route_takes_its_own_token_and_no_other(serve):
         others = [token for kind, token in tokens.items() if not path.startswith(kind)]
         for token in (*others, "é", tokens["/console/"][:-1]):
             for method in methods:
-                url = urljoin(served.url, path.format(token=token, number=1))
+                url = urljoin(served.url, path.format(token=token, number=1, format="pgn"))
                 response = served.http.request(method, url)
                 assert response.status_code == 403, (method, path)
                 assert tokens["/console/"] not in response.text

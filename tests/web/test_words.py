@@ -50,7 +50,8 @@ def test_every_key_that_the_console_names_has_words():
 def test_shortcuts_are_distinct_and_the_help_lists_them(language):
     said, table = entries(language), entries(language, *catalogues(language, "quads"))
     letters = [text for key, text in said.items() if key.startswith("shortcut.")]
-    assert sorted(letters) == sorted(set(re.findall(r"[:,] ([A-Z]) ", said["help.keys"])))
+    listed = re.findall(r"[:,] ([A-Z]) ", said["help.keys"] + said["help.keys.pad"])
+    assert sorted(letters) == sorted(set(listed))
     for button in ("done", "ask", "menu"):
         assert said[f"key.{button}"] in table[f"button.{button}"]
 

@@ -20,6 +20,7 @@ _GREY = "#8a8a8a"
 
 _HALF = TILE_WIDTH_MM / 2
 VIEW_BOX = f"{-_HALF:g} {-_HALF:g} {TILE_WIDTH_MM:g} {TILE_WIDTH_MM:g}"
+_DISC_MM = _HALF - 1.5
 # Where the letters of a face's marks are centred, in the order of the marks.
 _EDGES = ((0, 14), (14, 0), (0, -14), (-14, 0))
 _CORNERS = ((-12, 12), (12, 12), (12, -12), (-12, -12))
@@ -54,8 +55,12 @@ def relief(game: str, face: Face) -> Relief:
     return _lettered(face, at_corners=bool(known and known.marks_at_corners))
 
 
+def _opposite(ink: str) -> str:
+    return "white" if ink == "black" else "black"
+
+
 def letter_ink(relief: Relief) -> str:
-    return "white" if relief.ground == "black" else "black"
+    return _opposite(relief.ground)
 
 
 def inks_of(relief: Relief) -> set[str]:
@@ -89,3 +94,23 @@ def face_svg(game: str, face: Face) -> str:
         for text, (x, y) in letters
     )
     return f"<g>{body}{''.join(raised)}{''.join(texts)}</g>"
+
+
+def piece_svg(game: str, face: Face) -> str:
+    """As `face_svg`, but with no square tile under the piece, so that its cell shows round it.
+
+    A piece that has a ground of its own colour is a disc. Any other is the outline of its relief.
+    """
+    ground, patches, letters = relief(game, face)
+    if letters or not patches or ground in face.marks.split("-"):
+        circle = f'<circle r="{_DISC_MM}"'
+        return (
+            f'<clipPath id="disc">{circle}/></clipPath>'
+            f'<g clip-path="url(#disc)">{face_svg(game, face)}</g>'
+            f'{circle} fill="none" stroke="{INKS[_opposite(ground)]}" stroke-width="1"/>'
+        )
+    return "".join(
+        f'<g stroke="{INKS[_opposite(patch.ink)]}" stroke-width="2.6" stroke-linejoin="round" '
+        f'paint-order="stroke">{_path(patch.outlines, INKS[patch.ink])}</g>'
+        for patch in patches
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tactiboard.model.distant import MOST_MOVES
 from tactiboard.model.notation import Seat
 from tactiboard.model.records import MatchRecord
 from tactiboard.room.payloads import MOST_GAMES_A_DAY, Day, GameSummary
@@ -23,7 +24,7 @@ def _summary(game: SavedGame) -> GameSummary:
         lineup=lineup_of(game.record, over=game.over, winner=game.winner),
         simulated=game.simulated,
         seconds=round(game.duration_s),
-        moves=len(game.record.moves),
+        moves=min(len(game.record.moves), MOST_MOVES),
         trials=game.trials,
         refusals=dict(game.refusals),
         hints=game.hints,

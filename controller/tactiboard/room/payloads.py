@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
-from tactiboard.model.distant import Moves, Name, Number, Sharing, Word
+from tactiboard.model.distant import MOST_MOVES, Moves, Name, Number, Sharing, Word
 
 ROOT = "tactiboard/v1"
 FACILITATOR = "facilitator"  # The name under which the room's page signs in, and writes.
@@ -88,7 +88,7 @@ class GameSummary(msgspec.Struct, frozen=True, kw_only=True):
     lineup: Lineup
     simulated: bool = False
     seconds: Seconds = 0
-    moves: Annotated[int, Meta(ge=0, le=500)] = 0
+    moves: Annotated[int, Meta(ge=0, le=MOST_MOVES)] = 0
     trials: Number = 0
     refusals: Annotated[dict[Word, Annotated[int, Meta(ge=0, le=9999)]], Meta(max_length=16)] = {}
     hints: Number = 0

@@ -76,10 +76,10 @@ def _question_on_option(scene: Scene) -> Then | None:
     return Then(ask_for_option, (plain,)) if any(unseen) else None
 
 
-def ask_which_move(scene: Scene) -> Dialogue:
+def move_options(scene: Scene) -> list[Option[AnyMove]]:
     position = scene.position
     announcer = scene.announcer
-    options = [
+    return [
         Option(
             move,
             announcer.about("choose.this", move, face=announcer.described(move.face)),
@@ -89,7 +89,10 @@ def ask_which_move(scene: Scene) -> Dialogue:
         )
         for move in scene.waiting.trial.moves
     ]
-    move = yield from pick(scene, announcer.hands, "move", options)
+
+
+def ask_which_move(scene: Scene) -> Dialogue:
+    move = yield from pick(scene, scene.announcer.hands, "move", move_options(scene))
     yield Play(move) if move else back_to_game(scene)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tactiboard.core.keypad.typist import moves_a_piece, only_tile
 from tactiboard.core.referee.announcer import Announcer, Decline
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.referee import Referee
@@ -91,6 +92,8 @@ def choose(referee: Referee, cell: Cell, steps: int) -> list[Effect]:
         ]
     if waiting.is_for_absent or waiting.need in (Need.NEW_GAME, Need.REPAIR):
         return [waiting.prompt(announcer, Kind.GUIDE)]
+    if not (announcer.shape.has_sensors or moves_a_piece(position, cell)):
+        referee.layout.carried = referee.layout.carried or only_tile(position)
     if not touch(referee.layout, position, waiting.trial, cell, steps):
         if not (face := referee.layout.carried):
             return [*Waiting(Need.MOVE).declined(announcer, position.mover)]

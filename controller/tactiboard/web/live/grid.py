@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from tactiboard.games.placing import Position
-from tactiboard.games.position import State
-from tactiboard.model.notation import COLUMNS, AnyMove, Cell, Face, Side
+from tactiboard.games.position import Setup, State
+from tactiboard.model.notation import COLUMNS, AnyMove, Cell, Face, Shade, Side
 from tactiboard.model.readings import NoFace
 from tactiboard.web.live.snapshot import Snapshot
 
@@ -18,6 +18,7 @@ class CellState(StrEnum):
 
     EMPTY = "empty"
     OUTSIDE = "outside"
+    UNUSED = "unused"  # A light square, in a game that is played on the dark ones.
     PLAYED = "played"
     LAST = "last"
     COVERED = "covered"  # By the last move.
@@ -26,6 +27,9 @@ class CellState(StrEnum):
     TO_FLIP = "to-flip"  # Before the move on trial is whole.
     TO_TAKE = "to-take"
     TO_MOVE = "to-move"  # For the computer.
+    TO_CARRY = "to-carry"  # A second piece that the move on trial moves, as in castling.
+    TO_FILL = "to-fill"  # By that piece, or by a starting one.
+    MOVED = "moved"  # That piece, in its new place.
     REMOVED = "removed"
     VACATED = "vacated"  # A piece has moved from here.
     FITS = "fits"
@@ -44,6 +48,7 @@ _AS_PLAYED = {
     CellState.COVERED,
     CellState.TURNED,
     CellState.FLIPPED,
+    CellState.MOVED,
     CellState.REMOVED,
     CellState.VACATED,
 }
@@ -60,19 +65,20 @@ class DrawnCell(NamedTuple):
     is_neutral: bool = False
     needs_repair: bool = False
     broken: bool = False
+    square: Shade | None = None  # On a chequered board.
 
 
 class DrawnRow(NamedTuple):
     """One row as it is drawn. From the side of the table, that is a column of the board."""
 
-    label: str  # A row's number, or a column's letter.
+    label: str  # A row's number, a column's letter, or nothing.
     cells: tuple[DrawnCell, ...]
 
 
 class Grid(NamedTuple):
     """The whole board as it is drawn."""
 
-    labels: tuple[str, ...]
+    labels: tuple[str, ...]  # None at all where the squares have numbers.
     rows: tuple[DrawnRow, ...]  # The far one first.
 
 
@@ -85,7 +91,7 @@ def live_grid(now: Snapshot, quarters: int) -> Grid:
             clash=now.refused.get(cell), needs_repair=cell == now.repair, broken=cell in now.broken
         )
 
-    return _grid(now.shape.size, quarters, draw)
+    return _grid(now.position.setup, quarters, draw)
 
 
 def past_grid(start: State, position: State, last: AnyMove | None) -> Grid:
@@ -94,7 +100,7 @@ def past_grid(start: State, position: State, last: AnyMove | None) -> Grid:
     def draw(cell: Cell) -> DrawnCell:
         return _marked(neutral, position, cell, *_played(position, last, cell))
 
-    return _grid(position.setup.size, 0, draw)
+    return _grid(position.setup, 0, draw)
 
 
 def neutral_tiles(start: State) -> frozenset[Face]:
@@ -124,7 +130,17 @@ def _marked(
     shapes = (position.winning_line, *(done.cells for done in position.completed))
     in_mission = state in _AS_PLAYED and any(cell in shape for shape in shapes)
     is_neutral = face is not None and face.design in neutral
-    return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral)
+    square = _square(position, cell)
+    return DrawnCell(cell, state, face, in_mission=in_mission, is_neutral=is_neutral, square=square)
+
+
+def _square(position: State, cell: Cell) -> Shade | None:
+    """Pieces that are never turned over stand on a chequered board, on which `a1` is dark."""
+    game = position.setup.game
+    if not game.pieces or game.backs or not cell.within(position.area):
+        return None
+    is_dark = cell in game.squares if game.squares else (cell.column + cell.row) % 2 == 0
+    return Shade.DARK if is_dark else Shade.LIGHT
 
 
 def _played(position: State, last: AnyMove | None, cell: Cell) -> tuple[CellState, Face | None]:
@@ -132,18 +148,23 @@ def _played(position: State, last: AnyMove | None, cell: Cell) -> tuple[CellStat
     if last and last.cell == cell:
         return CellState.COVERED if covered_tiles(position).get(cell) else CellState.LAST, face
     if last and cell in last.changes:
-        return _changed_by(last, cell), face
+        return _changed_by(position, last, cell), face
     if face:
         return CellState.PLAYED, face
-    return CellState.EMPTY if cell.within(position.area) else CellState.OUTSIDE, None
+    if not cell.within(position.area):
+        return CellState.OUTSIDE, None
+    squares = position.setup.game.squares
+    return CellState.UNUSED if squares and cell not in squares else CellState.EMPTY, None
 
 
-def _changed_by(move: AnyMove, cell: Cell) -> CellState:
+def _changed_by(position: State, move: AnyMove, cell: Cell) -> CellState:
     if cell == move.origin:
         return CellState.VACATED
     if not (face := move.changes[cell]):
         return CellState.REMOVED
-    return CellState.FLIPPED if face.is_piece else CellState.TURNED
+    if not face.is_piece:
+        return CellState.TURNED
+    return CellState.FLIPPED if position.setup.tiles.other_side(face) else CellState.MOVED
 
 
 def covered_tiles(position: State) -> Mapping[Cell, tuple[Face, ...]]:
@@ -153,28 +174,26 @@ def covered_tiles(position: State) -> Mapping[Cell, tuple[Face, ...]]:
 def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
     reading, played = now.seen[cell], now.position.board.get(cell)
     face = reading if isinstance(reading, Face) else None
-    lying = now.lying.get(cell)
+    lying = now.lying.get(cell) if now.shape.senses_cells else None
+    begun = now.fitting or (now.wanted if now.left else None)
     if reading is NoFace.UNREADABLE:
         return CellState.UNREADABLE, lying or played
-    if reading is NoFace.UNNAMED and now.fitting and now.fitting.cell == cell:
-        return CellState.FITS, lying or now.fitting.face  # The rules allow nothing else there.
     if reading is NoFace.UNNAMED:
-        return CellState.UNNAMED, lying
+        return _unnamed(now, begun, cell, lying)
     if lying and face and lying != face and cell in misread_cells(now):
         return CellState.MISREAD, lying
     if now.in_activity:
         return (CellState.PLAYED, face) if face else (CellState.EMPTY, None)
     if cell in now.refused:
         return CellState.REFUSED, face
-    if face and cell in now.to_do and (not now.to_do[cell] or now.is_flip(cell, now.to_do[cell])):
-        return CellState.TO_FLIP if now.to_do[cell] else CellState.TO_TAKE, face
-    begun = now.fitting or (now.wanted if now.left else None)
-    if begun and begun.cell == cell:
-        return CellState.FITS, face
+    if cell in now.to_do and (undone := _still_to_do(now, cell, face)):
+        return undone
+    if begun and begun.cell == cell:  # A switch cannot tell a piece from the one that it takes.
+        return CellState.FITS, (lying or begun.face) if face and face == played else face
     if begun and cell in now.left.keys() - now.to_do:
-        return _changed_by(begun, cell), lying
+        return _changed_by(now.position, begun, cell), lying
     if begun and cell in begun.changes and face != played and cell not in now.left:
-        return _changed_by(begun, cell), face
+        return _changed_by(now.position, begun, cell), face
     if face and face != played:
         return CellState.LOOSE, face
     if now.wanted and now.wanted.cell == cell and not face:
@@ -182,22 +201,47 @@ def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:
     if now.wanted and now.wanted.origin == cell and face:
         return CellState.TO_MOVE, face
     if played and not face:
-        return CellState.AWAY, played
+        return CellState.TO_FILL if now.is_setting_up else CellState.AWAY, played
     return _played(now.position, now.moves[-1] if now.moves else None, cell)
 
 
-def _grid(size: int, quarters: int, draw: Callable[[Cell], DrawnCell]) -> Grid:
+def _unnamed(
+    now: Snapshot, begun: AnyMove | None, cell: Cell, lying: Face | None
+) -> tuple[CellState, Face | None]:
+    """The sensors do not tell what lies on this cell, but the move on trial may."""
+    if begun and (made := begun.changes.get(cell)):
+        is_its_end = cell == begun.cell
+        return CellState.FITS if is_its_end else _changed_by(
+            now.position, begun, cell
+        ), lying or made
+    if cell in now.refused and now.trial and now.trial.face.is_piece:
+        return CellState.REFUSED, lying or now.trial.face
+    return CellState.UNNAMED, lying
+
+
+def _still_to_do(now: Snapshot, cell: Cell, face: Face | None) -> tuple[CellState, Face] | None:
+    goal = now.to_do[cell]
+    if not face:
+        return (CellState.TO_FILL, goal) if goal and goal.is_piece else None
+    if not goal:
+        return CellState.TO_CARRY if now.is_to_carry(cell) else CellState.TO_TAKE, face
+    return (CellState.TO_FLIP, face) if now.is_flip(cell, goal) else None
+
+
+def _grid(setup: Setup, quarters: int, draw: Callable[[Cell], DrawnCell]) -> Grid:
     def turned(cell: Cell) -> DrawnCell:
         drawn = draw(cell)
         clash = None if drawn.clash is None else Side((drawn.clash - quarters) % 4)
         return drawn._replace(face=drawn.face and drawn.face.turned(-quarters), clash=clash)
 
     def label(cell: Cell, *, letter: bool) -> str:
+        if setup.game.squares:
+            return ""
         return COLUMNS[cell.column] if letter else str(cell.row + 1)
 
-    rows, sideways = _rows(size, quarters), quarters % 2 == 1
+    rows, sideways = _rows(setup.size, quarters), quarters % 2 == 1
     return Grid(
-        tuple(label(cell, letter=not sideways) for cell in rows[0]),
+        tuple(filter(None, (label(cell, letter=not sideways) for cell in rows[0]))),
         tuple(DrawnRow(label(row[0], letter=sideways), tuple(map(turned, row))) for row in rows),
     )
 

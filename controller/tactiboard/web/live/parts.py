@@ -76,11 +76,13 @@ class PartRenderer:
         parts["status"] = table.status(w, now, seat, () if seat else call_for_help(now.logs[None]))
         parts["players"] = table.players(w, now, seat, bool(hand))
         parts["health"] = table.health(w, now, seat)
-        parts["menu"] = table.menu(w, now.menu, bool(hand) and not seat)
+        parts["menu"] = table.menu(w, now.menu, may_choose(now, seat, is_simulated=bool(hand)))
         parts["rules"] = rules.rules(w, now.position.setup)
         parts["help"] = rules.help(w, now.position.setup.game, bool(hand), now.shape)
         said, may_lay = advice(now.logs[seat], seat), bool(hand) and not now.position.over
-        parts["coach"] = rules.coach(w, now.preferences.coach, said, may_lay)
+        parts["coach"] = rules.coach(
+            w, now.position.setup.game, now.preferences.coach, said, may_lay
+        )
         if seat:
             parts["seat-title"] = macros("seats").title(w, now, seat)
         else:
@@ -91,6 +93,13 @@ class PartRenderer:
             parts["tools"] = macros("hand").tools(w, now, hand, seat, quarters)
             parts["tray"] = macros("hand").tray(w, now, hand, quarters, neutral)
         return parts
+
+
+def may_choose(now: Snapshot, seat: Seat | None, *, is_simulated: bool) -> bool:
+    """Whether that page may click in the open list. Only a question is for the players' pages."""
+    if not (now.menu and now.menu.is_question):
+        return is_simulated and not seat
+    return seat in now.hands if seat else is_simulated or not now.shape.senses_cells
 
 
 def grid_parts(language: Language, game: str, grid: Grid, seat: Seat, *, playable: bool) -> Parts:

@@ -1,5 +1,6 @@
 """One moment of the table. It never changes, so the console's thread may take its time over it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from tactiboard.model.notation import AnyMove, Cell, Changes, Face, Mission, Sea
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
 from tactiboard.model.readings import ASKEW, EMPTY, NoFace, Reading, Report, only_face
+from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
 from tactiboard.web.live.menu import OpenMenu, open_menu
 
@@ -33,10 +35,12 @@ class Snapshot:
     shape: BoardShape
     preferences: Preferences
     progress: Progress
+    own_tiles: Mapping[str, TileSet]
     logs: Mapping[Viewer, tuple[LogLine, ...]]
     menu: OpenMenu | None
     in_dialogue: bool
     in_activity: bool  # A lesson or a count, in which the tiles on the board are not the game's.
+    is_setting_up: bool  # The starting pieces are not all in place.
 
     game_serial: int  # Goes up with each new game.
     shuffle_seed: int | None
@@ -97,9 +101,31 @@ class Snapshot:
     @property
     def still_to_do(self) -> list[Phrase]:
         flips = tuple(cell for cell in self.to_do if self.is_flip(cell, self.to_do[cell]))
-        taken = tuple(cell for cell, face in self.to_do.items() if not face)
-        steps = {"status.to-flip": flips, "status.to-take": taken}
+        emptied = [cell for cell, face in self.to_do.items() if not face]
+        taken = tuple(cell for cell in emptied if not self.is_to_carry(cell))
+        steps = {
+            "status.to-flip": flips,
+            "status.to-take": taken,
+            "status.to-carry": tuple(cell for cell in emptied if cell not in taken),
+            "status.to-fill": tuple(self._to_fill),
+        }
         return [Phrase(key, cells=cells) for key, cells in steps.items() if cells]
+
+    @property
+    def _to_fill(self) -> Changes:
+        board = self.position.board
+        return {c: to for c, to in self.to_do.items() if to and to.is_piece and c not in board}
+
+    def is_to_carry(self, cell: Cell) -> bool:
+        """Whether the move on trial has yet to take that piece to another cell."""
+        return self.position.board[cell] in self._to_fill.values()
+
+    @property
+    def scores_are_pieces(self) -> bool:
+        """Whether a seat's score is the number of its pieces on the board."""
+        game, scores = self.start.setup.game, self.start.scores
+        owners = Counter(map(game.seat_of, self.start.board.values() if game.pieces else ()))
+        return bool(owners) and owners == Counter(scores)
 
     def is_flip(self, cell: Cell, face: Face | None) -> bool:
         """Whether that is the other side of what was played there."""
@@ -127,12 +153,15 @@ def take(
     match, announcer, layout, waiting = scene.match, scene.announcer, scene.layout, scene.waiting
     in_activity = controller.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
     in_dialogue = in_activity or controller.mode is Mode.MENU
-    trial, judging = waiting.trial, not (match.position.over or in_dialogue)
+    menu = open_menu(scene, logs[None]) if controller.mode is Mode.MENU else None
+    is_on_hold = in_dialogue and not (menu and menu.is_question)
+    trial, judging = waiting.trial, not (match.position.over or is_on_hold)
 
     fitting, refused = None, {}
     left = unseen(trial, layout) if judging and waiting.left else {}
     if judging and (waiting.need is Need.DONE or not waiting.is_for_absent):
         fitting = trial.moves[0] if trial.moves else plain_move(trial)
+        fitting = trial.moves[menu.value] if menu else fitting
         clashes = {laid.cell: laid.refusal and laid.refusal.clash for laid in trial.refused}
         refused = {cell: clash.side if clash else None for cell, clash in clashes.items()}
         left = unseen(trial, layout) if trial.moves and not trial.advice else {}
@@ -144,10 +173,12 @@ def take(
         shape=controller.shape,
         preferences=controller.preferences,
         progress=dict(scene.progress),
+        own_tiles=controller.own_tiles,
         logs=logs,
-        menu=open_menu(scene, logs[None]) if controller.mode is Mode.MENU else None,
+        menu=menu,
         in_dialogue=in_dialogue,
         in_activity=in_activity,
+        is_setting_up=waiting.need is Need.SET_UP,
         game_serial=game_serial,
         shuffle_seed=match.shuffle_seed,
         start=match.positions[0],

@@ -11,6 +11,7 @@ from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.model.signals import Sign
 from tactiboard.web.live.grid import misread_cells
+from tactiboard.web.live.parts import may_choose
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.wording import Refused
@@ -50,6 +51,8 @@ async def _act(client: Client, form: QueryParams) -> list[Phrase]:
         console.table.submit(SendSignal(client.seat, Sign(form["sign"])))
     elif verb == Key.MENU and console.hand and not client.seat:
         await console.hand.press(Key.MENU, None)
+    elif verb == "answer":
+        await _answer(client, form)
     elif verb in ("menu-item", "menu-value") and console.hand and not client.seat:
         await _choose_in_menu(client, console.hand, verb, form)
     elif console.hand:
@@ -73,7 +76,7 @@ def _press_for_reader(client: Client, key: Key) -> None:
 
 
 def _give_cell(client: Client, text: str | None) -> None:
-    """For a real reader, which has read the tile on its pad. With no cell, the move is played."""
+    """For a real board whose cells sense nothing. With no cell, the move is played."""
     now = client.console.now
     if client.seat and client.seat not in now.hands:
         raise Refused("declined.not-your-turn", 409)
@@ -115,6 +118,26 @@ async def _choose_in_menu(client: Client, hand: "Hand", verb: str, form: QueryPa
         await hand.press(Key.DONE, seat)
 
 
+async def _answer(client: Client, form: QueryParams) -> None:
+    """Presses the buttons that choose one of the moves that the table cannot tell apart."""
+    console, now = client.console, client.console.now
+    if not (now.menu and now.menu.is_question):
+        raise Refused("error.no-question", 409)
+    if not may_choose(now, client.seat, is_simulated=bool(console.hand)):
+        raise Refused("declined.not-your-turn" if client.seat else "error.no-action", 409)
+    if console.pairing.waiting:  # These presses would answer that device.
+        raise Refused("error.answer-at-the-table", 409)
+    count = len(now.menu.values)
+    place = forms.number(form, "place", range(count), Phrase("field.move"))
+    for _ in range((place - now.menu.value) % count):
+        console.table.submit(Press(Key.ASK, now.acting))
+    if console.hand:
+        await console.hand.press(Key.DONE, now.acting)
+    else:
+        console.table.submit(Press(Key.DONE, now.acting))
+        await console.changes.until(lambda: not console.now.menu)
+
+
 async def _handle_tiles(client: Client, hand: "Hand", verb: str, form: QueryParams) -> list[Phrase]:
     console = client.console
     size, before = console.now.shape.size, hand.held(console.now)
@@ -135,7 +158,7 @@ async def _handle_tiles(client: Client, hand: "Hand", verb: str, form: QueryPara
             earlier = console.now
             await hand.touch(cell := Cell.parse(form.get("cell", ""), size))
             if cell in misread_cells(console.now):
-                raise Refused("hand.misread", 409, cell=cell)
+                raise Refused("hand.misread" if hand.has_pad else "hand.misnamed", 409, cell=cell)
             if not hand.held(console.now) and (step := _step_made(client, earlier, cell)):
                 return step
             before = None  # The referee announces a tile that was laid.

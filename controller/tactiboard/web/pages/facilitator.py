@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.preferences import LEVELS
 from tactiboard.web.live import stream
@@ -39,8 +40,12 @@ async def new_game(request: Request) -> Response:
             return await _begin(client, form)
         except Refused as error:
             refusal = error
-    games = forms.playable_games(now.shape).values()
-    choices = {"games": games, "levels": LEVELS, "longest_name": forms.LONGEST_NAME}
+    choices = {
+        "games": forms.playable_games(now.shape).values(),
+        "too_large": [game for game in GAMES.values() if not forms.has_room(game, now.shape)],
+        "levels": LEVELS,
+        "longest_name": forms.LONGEST_NAME,
+    }
     return client.form_page("new", form, refusal, **choices)
 
 
@@ -48,9 +53,10 @@ async def _begin(client: Client, form: QueryParams) -> Response:
     console = client.console
     async with console.acting(None):
         preferences, names = forms.new_game(form, console.now.preferences, console.now.shape)
+        fen = forms.first_position(form, preferences, console.now)
         if question := switching.confirmation(client, form):
             return question
-        await switching.switch_game(console, Prefer(preferences), NewGame(names))
+        await switching.switch_game(console, Prefer(preferences), NewGame(names, fen=fen))
     return client.redirect()
 
 

@@ -10,10 +10,13 @@ from starlette.requests import Request
 
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games import GAMES, Game
+from tactiboard.games.match import new_match
 from tactiboard.games.options import fits_on
+from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.preferences import LANGUAGES, LEVELS, Preferences
+from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.wording import Refused, words
 
 LONGEST_NAME = 30
@@ -45,12 +48,16 @@ def day(text: str) -> date | None:
         raise Refused("error.date", text=text[:20]) from None
 
 
+def has_room(game: Game, shape: BoardShape) -> bool:
+    return fits_on(game, shape.size)
+
+
 def playable_games(shape: BoardShape) -> dict[str, Game]:
     """Those for which this board has enough seats, and room for the starting pieces."""
     return {
         name: game
         for name, game in GAMES.items()
-        if fits_on(game, shape.size) and game.players[0] <= len(shape.seats)
+        if has_room(game, shape) and game.players[0] <= len(shape.seats)
     }
 
 
@@ -76,6 +83,16 @@ def new_game(
     names = tuple(_name(form, seat) for seat in seats(players))
     _require_distinct(names, preferences)
     return preferences, names
+
+
+def first_position(form: QueryParams, chosen: Preferences, now: Snapshot) -> str:
+    """The FEN that the form gives, or nothing for the usual start."""
+    if fen := " ".join(form.get(f"{chosen.game}-fen", "").split()):
+        try:
+            new_match(chosen, now.shape, now.own_tiles, 0, fen=fen)
+        except BadInput as error:
+            raise Refused("error.fen", why=error) from None
+    return fen
 
 
 def _require_distinct(names: tuple[str, ...], chosen: Preferences) -> None:

@@ -80,8 +80,21 @@ async def game(request: Request) -> Response:
         scores=[(names[seat - 1], score) for seat, score in position.scores.items()],
         story=[w.sentences(_told(match, index)) for index in range(len(match.moves))],
         shown=shown,
+        formats=list(match.setup.game.records),
         has_pieces=bool(match.positions[0].board),
     )
+
+
+async def record(request: Request) -> Response:
+    """The game in a format that its players' own programs open."""
+    client, name = as_facilitator(request), request.path_params["format"]
+    saved, match = await _saved_game(client)
+    if not (write := match.setup.game.records.get(name)):
+        raise Refused("error.no-page", 404)
+    file = f"{saved.record.game}_{saved.started:%Y-%m-%d}_{saved.number}.{name}"
+    headers = {"content-disposition": f'attachment; filename="{file}"'}
+    text = await _read(client, partial(write, match.transcript(saved.started)))
+    return Response(text, 200, headers, "application/octet-stream")
 
 
 async def continue_game(request: Request) -> Response:
@@ -120,7 +133,9 @@ def _told(match: Match, index: int) -> list[Phrase]:
     announcer, move = Announcer(match), match.moves[index]
     before, after = match.positions[index : index + 2]
     done = map(announcer.completion, after.completed)
-    ending = [after.ending(), announcer.what_follows()] if after.over else []
+    ending = [announcer.ending(), announcer.what_follows()] if after.over else []
+    if after.over and match.draw_claimed and (reason := after.draw_to_claim()):
+        ending.insert(0, reason)
     cover = [Phrase("games.covered")] if move.cell in before.board and not move.origin else []
     return [*announcer.move_made(index), *cover, *done, *ending]
 
@@ -168,6 +183,7 @@ async def report_page(request: Request) -> Response:
 ROUTES = [
     Route("/games", games),
     Route("/games/{number}", game),
+    Route("/games/{number}/record.{format}", record),
     Route("/games/{number}/continue", continue_game, methods=["GET", "POST"]),
     Route("/report", report_page),
     Route("/report.csv", report_page),

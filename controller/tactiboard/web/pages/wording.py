@@ -62,7 +62,7 @@ class Words(Wording):
 
     def title(self, game: str, variants: Iterable[str]) -> str:
         names = (self(f"game.{game}.variant.{variant}") for variant in sorted(variants))
-        return ", ".join([self(f"game.{game}"), *names])
+        return ", ".join([self.sentence(Phrase(f"game.{game}")), *names])
 
     def about_variant(self, game: str, variant: str) -> str:
         key = f"variant.{variant}"

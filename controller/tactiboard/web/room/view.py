@@ -114,13 +114,14 @@ def _need(say: Words, status: Status, need: Trouble) -> str:
     if kind == "fault" and button in set(Key):
         return say("room.need.fault.button", button=Phrase(f"button.{button}", seat=seat))
     if kind in ("fault", "repair") and (cell := _cell(what)):
-        return say(f"room.need.{kind}.cell", cell=cell)
+        squares = GAMES[status.lineup.game].squares if status.lineup.game in GAMES else {}
+        return say(f"room.need.{kind}.cell", cell=squares.get(cell, cell))
     return say("room.need.other", what=f"{kind} {what}".strip())
 
 
 def _cell(text: str) -> Cell | None:
     try:
-        return Cell.parse(text, 8)
+        return Cell.parse(text)
     except BadInput:
         return None
 

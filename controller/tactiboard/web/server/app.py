@@ -10,7 +10,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from tactiboard.games import game_named
-from tactiboard.games.artwork import VIEW_BOX, face_svg
+from tactiboard.games.artwork import VIEW_BOX, face_svg, piece_svg
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import Face
 from tactiboard.web.pages import facilitator, history, joining, network, seat, settings
@@ -51,7 +51,7 @@ async def _tile(request: Request) -> Response:
 
 @lru_cache(maxsize=512)
 def _picture(game: str, face: Face) -> str:
-    drawing = face_svg(game, face)
+    drawing = (piece_svg if face.is_piece else face_svg)(game, face)
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{VIEW_BOX}">{drawing}</svg>'
 
 

@@ -82,17 +82,20 @@ class Hand:
                 await self._perform(f"lift {cell}")
                 return
             if held and cell in now.position.board and not targets.may_replace(now, held, cell):
-                raise Refused("hand.cell-taken", 409, cell=cell)
+                if not (targets.is_movable(now, cell) and (home := targets.lifted_from(now, held))):
+                    raise Refused("hand.cell-taken", 409, cell=cell)
+                await self._lay(home, held, is_new=False)  # The player would rather move this one.
+                held = None
             await self._perform(f"lift {cell}")
             if not held:
                 self._hold(now.lying[cell])
                 return
         if not (held or targets.has_trial(now)):
-            held = self.box(now).only_piece(now)
+            held = self.box(now).only_piece(now, cell)
         if held:
-            # A reed board assumes that a played tile comes back unchanged, unless its pad sees it.
-            is_change = now.position.board.get(cell, held) != held
-            await self._perform(*laying(cell, held, pad=self.has_pad and is_change))
+            # A switch takes it that a played tile comes back unchanged, unless the table is told.
+            is_new = now.position.board.get(cell, held if self.has_pad else None) != held
+            await self._lay(cell, targets.on_arrival(now, held, cell), is_new=is_new)
             self._hold(None)
         else:
             await self._lay_again(targets.trial(now), cell)
@@ -122,12 +125,14 @@ class Hand:
 
     async def press(self, key: Key, seat: Seat | None) -> None:
         """If the press begins a new game, the last one's tiles make way for its starting pieces."""
-        game_serial = self._now.game_serial
+        before = self._now
         await self._perform(f"{key} {seat or ''}")
-        if self._now.game_serial != game_serial:
+        if self._now.game_serial != before.game_serial:
             if self._now.lying:
                 await self.sweep()
             await self.set_up()
+        else:
+            await self._do_what_was_trusted(before)
 
     async def sweep(self) -> None:
         await asyncio.wrap_future(self._simulation.request_sweep(list(self._now.lying)))
@@ -138,6 +143,8 @@ class Hand:
             return
         await asyncio.wrap_future(self._simulation.request_set_up(board))
         await self._changes.until(lambda: board.items() <= self._now.seen.items())
+        if self._now.shape.has_switches:  # A piece lifted at once would pass for a bad contact.
+            await self._perform("wait 0.2")
 
     async def tidy(self) -> None:
         """Makes the board as the table expects it: empty after a game, and for a lesson."""
@@ -155,7 +162,7 @@ class Hand:
             await self._changes.until(lambda: missing.items() <= self._now.seen.items())
             return
         for cell, face in missing.items():
-            await self._perform(*laying(cell, face, pad=self.has_pad))
+            await self._lay(cell, face)
 
     async def play_for_computer(self) -> Phrase | None:
         """Does all that the computer would ask of the players."""
@@ -171,14 +178,24 @@ class Hand:
         await self._changes.until(lambda: self._now.wanted, _THINKING_PATIENCE_S)
         if not (wanted := self._now.wanted) or self._now.position is not position:
             return Phrase("computer.thinking") if self._now.position is position else None
+        before = self._now
         await self._make_for_computer(wanted)
+        await self._do_what_was_trusted(before)
         return None
 
     async def _make_for_computer(self, wanted: AnyMove) -> None:
         lines = making(self._now.position, wanted, pad=self.has_pad and not wanted.face.is_piece)
         up_to_done = list(takewhile(lambda line: not line.startswith(Key.DONE), lines))
+        position = self._now.position
         await self._perform(*up_to_done)
-        if self._now.fitting == wanted:  # In a game with no draws it has been played already.
+        if self._now.position is position:
+            await self._type_tile(wanted.face)
+        # Unless tiles are drawn or a step goes unseen, it has been played already.
+        if (
+            self._now.position is position
+            and (fits := self._now.fitting)
+            and fits.cell == wanted.cell
+        ):
             await self._perform(*lines[len(up_to_done) :])
 
     async def _show_drawn_tiles(self) -> None:
@@ -188,7 +205,7 @@ class Hand:
         free = [cell for cell in cells(now.shape.size) if cell not in now.lying]
         cell = min(free, key=lambda cell: cell in now.broken)
         for face in self.box(now).draw(now)[-now.owed_draws :]:
-            await self._perform(*laying(cell, face, pad=self.has_pad))
+            await self._lay(cell, face)
             if self._now.in_dialogue:  # With no pad, the players have to name it.
                 return
             await self._perform(f"lift {cell}")
@@ -198,7 +215,36 @@ class Hand:
             raise Refused("hand.take-first", 409)
         is_flip = turning and face.is_piece  # That is done in place, and not by way of the pad.
         face = self._turned(face) if turning else face
-        await self._perform(f"lift {start}", *laying(end, face, pad=self.has_pad and not is_flip))
+        await self._perform(f"lift {start}")
+        await self._lay(end, face, is_new=not is_flip)
+
+    async def _lay(self, cell: Cell, face: Face, *, is_new: bool = True) -> None:
+        """A tile that is new to the cell is shown to the pad, or else typed."""
+        await self._perform(*laying(cell, face, pad=self.has_pad and is_new))
+        if is_new:
+            await self._type_tile(face)
+
+    async def _type_tile(self, face: Face, cell: Cell | None = None) -> None:
+        """Only at a table with keys, and only if the rules tell that tile from the others."""
+        now = self._now
+        game = now.position.setup.game
+        if now.shape.has_boxes or (game.piece(face) and not cell):
+            return
+        features = [] if game.piece(face) else game.features(face.turned(-now.quarters[now.acting]))
+        numbers = [*(game.numbers(cell) if cell else ()), *(f.number for f in features if f.number)]
+        await self._perform(f"type {now.acting} {''.join(str(n % 10) for n in numbers)}")
+
+    async def _do_what_was_trusted(self, before: Snapshot) -> None:
+        """If a move has been played since then, it makes the board as the table believes it is.
+
+        A switch sees no flip and no promotion, nor which of two like tiles was laid.
+        """
+        now = self._now
+        if not now.shape.kind.has_grid or len(now.moves) <= len(before.moves):
+            return
+        for cell, face in now.moves[-1].changes.items():
+            if face and now.position.setup.game.piece(face) and now.lying.get(cell, face) != face:
+                await self._perform(f"lift {cell}", f"put {cell} {face}")
 
     def _turned(self, face: Face) -> Face:
         return self._now.other_side(face) or face.turned()

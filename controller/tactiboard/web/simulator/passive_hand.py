@@ -1,4 +1,4 @@
-"""A browser's hand at a simulated reader, whose pad gives the tile and whose page the cell."""
+"""A browser's hand at a simulated table whose cells sense nothing."""
 
 from tactiboard.model.notation import AnyMove, Cell, Face
 from tactiboard.web.live.snapshot import Snapshot
@@ -7,7 +7,7 @@ from tactiboard.web.simulator.hand import Hand
 
 
 class PassiveHand(Hand):
-    """Shows tiles to the pad and names their cells, since this board has no sensors."""
+    """Shows tiles to the pad, or else types them, and names their cells."""
 
     def is_untidy(self, now: Snapshot) -> bool:
         return bool(now.repair)
@@ -18,26 +18,28 @@ class PassiveHand(Hand):
         if held := self.held(now) or (None if now.trial else self._obvious_piece(cell)):
             if cell in now.position.board and not (held.bonus or now.in_activity):
                 raise Refused("hand.cell-taken", 409, cell=cell)
-            await self._show(held)
+            await self._lay(cell, held)
             self._hold(None)
-        await self._perform(f"choose {cell}")
+        else:
+            await self._perform(f"choose {cell}")
 
     async def turn(self, pointed_at: Cell | None) -> None:
         if held := self.held(self._now):
             self._hold(self._turned(held))
         elif trial := self._now.trial:
-            await self._show(self._turned(trial.face))
-            await self._perform(f"choose {trial.cell}")
+            await self._lay(trial.cell, self._turned(trial.face))
         else:
             raise Refused("hand.take-first", 409)
 
     async def show_to_pad(self) -> None:
+        if not self.has_pad:
+            raise Refused("error.no-action")
         if not (held := self.held(self._now)):
             raise Refused("hand.take-first", 409)
         await self._show(held)
 
     async def set_up(self) -> None:
-        """A reader takes it on trust that the tiles lie as they were played."""
+        """The table takes it on trust that the tiles lie as they were played."""
 
     async def tidy(self) -> None:
         self._hold(None)
@@ -50,7 +52,7 @@ class PassiveHand(Hand):
             await self._show(face)
 
     async def _make_for_computer(self, wanted: AnyMove) -> None:
-        if not wanted.origin:
+        if self.has_pad and not wanted.origin:
             await self._show(wanted.face)
         await self._perform("confirm")
 
@@ -59,9 +61,19 @@ class PassiveHand(Hand):
         now = self._now
         if cell in now.position.board or any(move.origin for move in now.position.plain_moves()):
             return None
-        return self.box(now).only_piece(now)
+        return self.box(now).only_piece(now, cell)
+
+    async def _lay(self, cell: Cell, face: Face, *, is_new: bool = True) -> None:
+        if self.has_pad:
+            await self._show(face)
+            await self._perform(f"choose {cell}")
+        else:
+            await self._type_tile(face, cell)
 
     async def _show(self, face: Face) -> None:
+        if not self.has_pad:
+            await self._type_tile(face)
+            return
         if self._now.lying:  # A resumed game's tiles were laid out, and this may be one of them.
             await self.sweep()
         await self._perform(f"put pad {face}", "lift pad")

@@ -9,8 +9,8 @@ def is_out_of_play(now: Snapshot, cell: Cell) -> bool:
     """Whether a click puts that tile away, since there is nowhere to lay it again."""
     if now.in_activity or now.position.over or cell in now.leftovers:
         return True
-    if cell in now.to_do and not now.to_do[cell]:  # The move on trial takes it.
-        return True
+    if cell in now.to_do and not now.to_do[cell]:  # The move on trial takes it, or moves it.
+        return not now.is_to_carry(cell)
     return now.lying[cell] is None  # It belongs to another game.
 
 
@@ -31,6 +31,30 @@ def may_replace(now: Snapshot, held: Face, cell: Cell) -> bool:
         wanted = now.position.board.get(cell) == held != now.lying[cell]
         return wanted or any(move.cell == cell for move in now.position.plain_moves())
     return held.bonus is Bonus.COVER
+
+
+def lifted_from(now: Snapshot, face: Face) -> Cell | None:
+    """The cell that this piece has left, if it is the only one that is off the board."""
+    left = [cell for cell in now.position.board if cell not in now.lying]
+    return left[0] if len(left) == 1 and now.position.board[left[0]] == face else None
+
+
+def is_movable(now: Snapshot, cell: Cell) -> bool:
+    return any(move.origin == cell for move in now.position.plain_moves())
+
+
+def on_arrival(now: Snapshot, face: Face, cell: Cell) -> Face:
+    """What that piece is once it gets to the cell. With no choice, a crowning needs no step."""
+    board = now.position.board
+    become = {
+        move.face
+        for move in now.position.plain_moves()
+        if move.cell == cell
+        and move.origin
+        and move.origin not in now.lying
+        and board[move.origin] == face
+    }
+    return become.pop() if len(become) == 1 else face
 
 
 def has_trial(now: Snapshot) -> bool:

@@ -48,11 +48,13 @@ class TileBox:
             shown.setdefault((piece(face) if is_like_others else None) or face, face)
         return list(shown.values())
 
-    def only_piece(self, now: Snapshot) -> Face | None:
-        """The piece that a click on an empty cell means, if there is no choice."""
+    def only_piece(self, now: Snapshot, cell: Cell) -> Face | None:
+        """The piece that a click on that empty cell means, if there is no choice."""
         if now.in_activity or not now.position.setup.game.pieces:
             return None
         offered = self.tray(now)
+        if not now.position.tray():  # No piece is ever laid, unless it belongs there.
+            offered = [face for face in offered if face == now.position.board.get(cell)]
         return offered[0] if len(offered) == 1 else None
 
     def within_reach(self, now: Snapshot) -> list[Face]:
