@@ -102,9 +102,7 @@ class _Run:
             self._choose_board(plan).check_overrides()
             voice.wait_for("home", lambda: held.enter_context(occupied(self.home)))
             while True:
-                plan = self._choose_board(
-                    make_plan()
-                )  # The files may have changed in the meantime.
+                plan = self._choose_board(make_plan())  # The files may have changed meanwhile.
                 board = voice.wait_for(
                     "board", partial(boards.open_board, plan.settings, self.clock)
                 )

@@ -12,6 +12,8 @@ from tactiboard.boards.pins import Pins
 from tactiboard.model.events import NOT_HEARD, Frame
 from tactiboard.model.notation import Seat
 
+_MORE_THAN_HANDS_LIFT = 6  # So many pieces that all vanish within one scan are a pulled cable.
+
 
 class GridBoard:
     """Gives a frame at every turn, however seldom its sensors are read.
@@ -43,13 +45,14 @@ class GridBoard:
         self._pacer = Pacer(clock, scan_hz)
         self._last: Occupancy | None = None
         self._believed: Occupancy | None = None
+        self._is_cut_off = False
 
     def scan(self, wait_ms: float) -> Scan | None:
         if not self._pacer.wait(wait_ms):
             return None
         if self.feed and self.cell_map:
             self._follow(self.feed, self.cell_map)
-        if self.feed and self.feed.is_lost:
+        if self.feed and (self.feed.is_lost or self._is_cut_off):
             return None
         taken, dark = self._believed or (NOT_HEARD if self.feed else 0, 0)
         dark = dark if self.shape.kind.reads_poles else 0
@@ -59,7 +62,7 @@ class GridBoard:
 
     def use(self, cell_map: CellMap | None, latest: Levels | None) -> None:
         """Takes a map with the last reading, since the board may now stay silent."""
-        self.cell_map = cell_map
+        self.cell_map, self._is_cut_off = cell_map, False
         if cell_map and latest and len(latest) >= cell_map.inputs:
             self._believed = self._last = cell_map.occupancy(latest, Occupancy())
 
@@ -83,6 +86,10 @@ class GridBoard:
                 self.cell_map = self._believed = None
                 return
             now = cell_map.occupancy(levels, self._believed or Occupancy())
+            before = self._last.taken.bit_count() if self._last and feed.driver.is_bare else 0
+            self._is_cut_off = not now.taken and before >= _MORE_THAN_HANDS_LIFT
+            if self._is_cut_off:
+                continue
             last = now if feed.driver.sends_changes or not self._last else self._last
             doubtful = (now.taken ^ last.taken) | (now.dark ^ last.dark)
             both = zip(self._believed or now, now, strict=True)

@@ -143,6 +143,7 @@ class Driver(ABC):
     Settings: ClassVar[type[DriverSettings]] = DriverSettings
     is_in_order: ClassVar[bool] = False  # Its levels are a1, b1 and so on, with 1 for taken.
     sends_changes: ClassVar[bool] = False  # The board speaks when it likes, and may stay silent.
+    is_bare: ClassVar[bool] = False  # Nothing but switches: a pulled cable reads as an empty board.
     reads_poles: ClassVar[bool] = False  # Opposite poles move a level in opposite directions.
 
     @abstractmethod

@@ -43,6 +43,7 @@ class Matrix(Driver):
     """Drives one row at a time, and sees which columns follow."""
 
     Settings = MatrixSettings
+    is_bare = True
 
     def __init__(self, settings: MatrixSettings, hardware: Hardware) -> None:
         is_high = settings.drive == "high"
@@ -73,6 +74,7 @@ class Direct(Driver):
     """A pin for each cell, which is enough for 5×5."""
 
     Settings = DirectSettings
+    is_bare = True
 
     def __init__(self, settings: DirectSettings, hardware: Hardware) -> None:
         self._pins = [hardware.input(number, settings.pull).pin for number in settings.inputs]

@@ -84,6 +84,7 @@ class Hc4067(Multiplexed):
     """Switches, or Hall sensors that act like them."""
 
     Settings = DigitalSettings
+    is_bare = True
 
     def __init__(self, settings: DigitalSettings, hardware: Hardware) -> None:
         super().__init__(settings, hardware)
