@@ -58,6 +58,10 @@ class Lesson:
                     raise Left
                 case Press(Key.ASK) if task:
                     yield replace(task, waits=False)
+                case Typed() if not form:  # Nothing is to be typed, so it says what is wanted.
+                    step = self.guide.step
+                    if again := task or (step and self.guide.instruction(step)):
+                        yield replace(again, waits=False)
                 case Typed(key=key):
                     if form and (entry := (yield from self._type(key, form))):
                         return entry
