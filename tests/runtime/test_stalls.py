@@ -24,3 +24,10 @@ def test_a_board_that_went_silent_during_a_stall_is_still_a_fault(table, monkeyp
     inner.clock.sleep_ms(3000)
     inner.run(1200)
     assert kinds(table) == ["fault"]
+
+
+def test_a_table_with_no_board_has_no_cable_to_blame_for_a_stall(tactile_table):
+    table = tactile_table(board="none")
+    running(table).clock.sleep_ms(3000)
+    table.wait(1)
+    assert "fault" not in kinds(table)

@@ -12,10 +12,15 @@ from tactiboard.output.wording import wording
 Events = Iterable[tuple[int, Event | None]]
 
 
+def is_after_silence(controller: Controller, t_ms: int) -> bool:
+    """With no sensors, a gap is only a pause of the program, as by Ctrl-Z."""
+    return t_ms >= controller.silence_deadline_ms and controller.shape.has_sensors
+
+
 def with_silences(controller: Controller, events: Events) -> Events:
     """Marks the moment at which a gap between two frames became a fault."""
     for timed in events:
-        if timed[0] >= controller.silence_deadline_ms:
+        if is_after_silence(controller, timed[0]):
             yield round(controller.silence_deadline_ms), None
         yield timed
 

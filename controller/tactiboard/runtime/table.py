@@ -33,7 +33,7 @@ from tactiboard.output.router import Delivery, Router
 from tactiboard.output.wording import Wording, wording
 from tactiboard.runtime.idle_mode import IdleMode
 from tactiboard.runtime.outbox import Outbox
-from tactiboard.runtime.replay import with_silences
+from tactiboard.runtime.replay import is_after_silence, with_silences
 from tactiboard.runtime.shared_motor import SharedMotor
 from tactiboard.sensing.buttons import Buttons
 
@@ -171,7 +171,7 @@ class Table:
             self._listening_ms = now_ms
         self._turned_ms = now_ms
         if scan:
-            was_silent = scan.frame.t_ms >= controller.silence_deadline_ms
+            was_silent = is_after_silence(controller, scan.frame.t_ms)
         else:
             was_silent = now_ms >= self._give_up_ms
         if was_silent:
