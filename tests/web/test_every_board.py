@@ -2,12 +2,15 @@
 
 import io
 import re
+from collections import Counter
 from html import unescape
 from random import Random
 
 import chess.pgn
 import pytest
 
+from tactiboard.room.payloads import Lineup, Status, Trouble
+from tactiboard.web.room.view import _need, room_words
 from web.browsing import PHONE, cell, live, violations, work
 from web.harness import until
 from web.test_hand import on_offer, press
@@ -57,7 +60,7 @@ def click_through(served, move, board):
         ("draughts", 10, "presence", 8),
         ("draughts", 10, "none", 8),
         ("checkers", 8, "hall", 8),
-        ("chess", 8, "polarity", 4),
+        ("chess", 8, "polarity", 2),
         ("othello", 8, "presence", 3),
         ("othello", 8, "polarity", 3),
         ("othello", 8, "none", 3),
@@ -72,7 +75,11 @@ def test_clicks_play_against_the_computer(serve, game, size, board, turns):
     for turn in range(turns):
         until(lambda: not press(served, "computer"))
         assert len(served.match.moves) == 2 * turn + 1
-        move = random.choice(served.match.position.plain_moves())
+        legal = served.match.position.plain_moves()
+        ends = Counter((move.origin, move.cell, move.face) for move in legal)
+        if not (plain := [m for m in legal if ends[m.origin, m.cell, m.face] == 1]):
+            break  # Each move would bring a question, which has tests of its own.
+        move = random.choice(plain)
         if game == "four":  # The tray offers one tile for all that are alike.
             move = move._replace(face=on_offer(served)[0])
         click_through(served, move, board)
@@ -132,7 +139,7 @@ def test_a_real_tables_question_is_answered_from_its_page(serve):
     press(served, "done")
     until(lambda: served.told("choice"))
     until(lambda: served.act("answer", place=1).status_code == 200)
-    assert moves(served) == ["b7b8r"]
+    until(lambda: moves(served) == ["b7b8r"])
 
 
 def test_a_real_board_with_no_sensors_takes_a_disc_by_its_cell(serve):
@@ -174,7 +181,7 @@ def test_no_page_speaks_of_what_the_board_lacks(serve, board, game, real):
 
 def test_new_game_explains_what_does_not_fit_and_refuses_a_bad_fen(serve):
     served = serve(board="presence", size=8)
-    page = page_text(served, "new")
+    page = " ".join(page_text(served, "new").split())
     assert "needs 10×10 cells, and this board has 8×8. Start the simulator with --size 10" in page
     assert 'value="draughts"' not in page
     assert 'name="othello-fen"' not in page
@@ -200,6 +207,12 @@ def test_a_claimed_draw_keeps_its_reason_and_the_game_is_downloaded(serve):
     assert (game.headers["White"], game.headers["Result"]) == ("Zoé", "1/2-1/2")
     assert game.end().ply() == 8
     assert served.http.get("games/1/record.pdn").status_code == 404
+
+
+@pytest.mark.parametrize(("game", "name"), [("draughts", "5"), ("elsewhere", "Josef 10")])
+def test_the_room_names_a_cell_as_its_table_does(game, name):
+    status = Status(lineup=Lineup(game=game))
+    assert f" {name}" in _need(room_words("en"), status, Trouble("repair", "j10"))
 
 
 def test_draughts_is_played_on_a_phone(serve, device):

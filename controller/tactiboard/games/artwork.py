@@ -99,18 +99,19 @@ def face_svg(game: str, face: Face) -> str:
 def piece_svg(game: str, face: Face) -> str:
     """As `face_svg`, but with no square tile under the piece, so that its cell shows round it.
 
-    A piece that has a ground of its own colour is a disc. Any other is the outline of its relief.
+    Pieces that differ by the colour of their ground are discs. Others are their relief alone.
     """
     ground, patches, letters = relief(game, face)
-    if letters or not patches or ground in face.marks.split("-"):
+    grounds = {relief(game, Face(str(piece))).ground for piece in GAMES[game].pieces}
+    if letters or len(grounds) > 1 or not patches or any(p.ink == ground for p in patches):
         circle = f'<circle r="{_DISC_MM}"'
         return (
             f'<clipPath id="disc">{circle}/></clipPath>'
             f'<g clip-path="url(#disc)">{face_svg(game, face)}</g>'
             f'{circle} fill="none" stroke="{INKS[_opposite(ground)]}" stroke-width="1"/>'
         )
-    return "".join(
-        f'<g stroke="{INKS[_opposite(patch.ink)]}" stroke-width="2.6" stroke-linejoin="round" '
-        f'paint-order="stroke">{_path(patch.outlines, INKS[patch.ink])}</g>'
-        for patch in patches
+    behind = "".join(_path((line,), INKS[ground]) for patch in patches for line in patch.outlines)
+    raised = "".join(_path(patch.outlines, INKS[patch.ink]) for patch in patches)
+    return (
+        f'<g stroke="{INKS[ground]}" stroke-width="2" stroke-linejoin="round">{behind}</g>{raised}'
     )
