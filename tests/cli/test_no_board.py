@@ -5,7 +5,9 @@ import pytest
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.cli import play
 from tactiboard.games import GAMES
-from tactiboard.model.events import Key, Press, Typed
+from tactiboard.model.events import ANYBODY, Key, Press, Stroke, Typed
+from tactiboard.model.messages import Phrase
+from tactiboard.output.router import PUBLIC
 from tactiboard.runtime import launch
 from tactiboard.runtime.saving import Disk
 from tactiboard.runtime.table import Table
@@ -21,12 +23,13 @@ def start(command, home, monkeypatch):
     monkeypatch.setattr(play, "RealClock", VirtualClock)
     monkeypatch.setattr(launch, "Disk", lambda table, threaded: Disk(table, threaded=False))
 
-    def start(options, settings=None, moves=0):
+    def start(options, settings=None, moves=0, then=lambda table: None):
         def run(table):
             tables.append(table)
             table.run_until(lambda: table.controller.ready)
             for _ in range(moves):
                 make_a_move(table)
+            then(table)
 
         monkeypatch.setattr(Table, "run_to_the_end", run)
         if settings is not None:
@@ -63,6 +66,53 @@ def test_it_is_as_large_as_the_game_and_needs_no_settings(start, game):
 def test_it_takes_no_pin_or_size_from_another_boards_settings(start, options, settings, size):
     controller = start(options, settings)
     assert (controller.shape.kind.name, controller.match.setup.size) == ("none", size)
+
+
+def choose_game(table, name):
+    """Through MENU, as a player does."""
+    heard, title = [], table.words.say(Phrase(f"game.{name}")).lower()
+    with table.outputs.connected(PUBLIC, lambda told: heard.extend(told.notices())):
+        for key, wanted in ((Key.MENU, "game."), (Key.ASK, title), (Key.DONE, "")):
+            for _ in range(20):
+                table.submit(Press(key, ANYBODY))
+                table.run(50)
+                text = heard[-1].text.lower()
+                if text.startswith(wanted):
+                    break
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_menu_offers_every_game_at_its_own_size_and_that_replays(
+    start, command, tmp_path, game
+):
+    first, recording = "four" if game.name == "othello" else "othello", tmp_path / "game.jsonl"
+
+    def then(table):
+        choose_game(table, game.name)
+        table.submit(Typed(1, Stroke.UP))
+        table.run(50)
+
+    options = f"--board none --game {first} --record {recording}"
+    controller = start(options, then=then)
+    assert controller.match.setup.game is game
+    assert controller.match.setup.size == controller.shape.size == game.usual_size
+    replayed = command("replay", recording, "--json")
+    assert replayed.notices("new-game")[-1]["game"] == game.name
+
+
+def test_a_cursor_that_a_smaller_game_has_left_outside_begins_again(start):
+    heard = []
+
+    def then(table):
+        for _ in range(10):
+            table.submit(Typed(1, Stroke.UP))
+        choose_game(table, "four")
+        table.outputs.connect(PUBLIC, lambda told: heard.extend(told.notices()))
+        table.submit(Typed(1, Stroke.CHOOSE))
+        table.run(50)
+
+    start("--board none --game draughts", then=then)
+    assert (heard[-1].notice, heard[-1].cell) == ("fits", "a1")
 
 
 def test_a_game_of_another_size_is_found_again_without_it(start):

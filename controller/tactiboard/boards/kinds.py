@@ -82,6 +82,8 @@ class BoardShape:
     any_size: bool = False  # Only a board with no sensors can be: it is as large as each game.
 
     def __post_init__(self) -> None:
+        if self.any_size and self.kind is not NONE:
+            raise BadInput("only a board with no sensors can be of any size")
         if self.size not in self.kind.sizes:
             every = self.kind.sizes
             span = Text("{least} to {most}", least=every[0], most=every[-1])
@@ -153,6 +155,10 @@ class BoardShape:
         if not self.has_hall_cells:
             return int(self.has_pad)
         return 1 + sensor_wire(Cell(self.size - 1, self.size - 1), 0).converter
+
+    @property
+    def largest_size(self) -> int:
+        return self.kind.sizes[-1] if self.any_size else self.size
 
     def for_game(self, size: int) -> "BoardShape":
         """As it is while a game of that size is played."""

@@ -37,6 +37,7 @@ from tactiboard.core.scene import Scene
 from tactiboard.core.seat_buttons import SeatButtons, box_keeps_secrets, press_with_no_board
 from tactiboard.core.signals import signal
 from tactiboard.core.surroundings import Surroundings
+from tactiboard.games import GAMES
 from tactiboard.games.match import SEED_BITS, Match, new_match, stored_match
 from tactiboard.model import events
 from tactiboard.model.analysis import Search
@@ -423,13 +424,15 @@ class Controller:
     def _change_game(self, command: events.NewGame | events.ContinueGame) -> Effects:
         if isinstance(command, events.ContinueGame):
             self.distant.require_partner(command.record.partnership)
-            match = stored_match(command.record, self.shape)
+            match = stored_match(command.record, self.shape.for_game(command.record.size))
             self.preferences = match.preferences(self.preferences)
         else:
             seed = self._random.getrandbits(SEED_BITS)
+            game = GAMES[self.preferences.game]
+            size = self.shape.size if game is self.match.setup.game else game.usual_size
             match = new_match(
                 self.preferences,
-                self.shape,
+                self.shape.for_game(size),
                 self.own_tiles,
                 seed,
                 names=command.names,
@@ -438,6 +441,7 @@ class Controller:
             self.distant.prepare(match, command, self.match)
         self._conversation.end()
         self._greeter.owes_welcome = False
+        self.shape = self.shape.for_game(match.setup.size)
         before = self._referee.layout
         self._referee = self._referee_for(match)
         goal = self._coach.opening_words(match) if isinstance(command, events.NewGame) else ()

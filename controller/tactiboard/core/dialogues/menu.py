@@ -48,7 +48,7 @@ def go_through(scene: Scene, listed: Sequence[Item]) -> Dialogue:
 def items(scene: Scene, games: Iterable[str] = GAMES) -> list[Item]:
     now = scene.preferences
     game = GAMES[scene.preferences.game]
-    games = [name for name in games if fits_on(GAMES[name], scene.shape.size)]
+    games = [name for name in games if fits_on(GAMES[name], scene.shape.largest_size)]
     players = [count for count in game.players if count <= len(scene.shape.seats)]
     all_seats = seats(now.players)
     computers = dict.fromkeys([(), *((seat,) for seat in all_seats), all_seats[1:]])

@@ -100,7 +100,7 @@ class Keypads:
         if _form(scene) is Form.TILE:
             yield Then(name_by_buttons, (None,))
             return
-        if not typist.cursor:
+        if not (typist.cursor and typist.cursor.within(scene.position.area_in_use)):
             typist.steer(Side.FAR, scene.announcer)
         cell = typist.cursor
         assert cell

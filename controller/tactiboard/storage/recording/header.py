@@ -27,6 +27,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     unsigned: bool | None = None
     offers_calibration: bool = False
     pad: bool = True
+    any_size: bool = False
     motors: tuple[Seat, ...] | None = None
     resumed: bool = False
     preferences: Preferences | None = None
@@ -44,6 +45,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             unsigned=opening.calibration.without_gain.value,
             offers_calibration=opening.offers_calibration,
             pad=opening.shape.pad,
+            any_size=opening.shape.any_size,
             motors=opening.motors,
             resumed=opening.resumed,
             preferences=opening.preferences,
@@ -53,7 +55,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
 
     def opening(self, usual: Preferences) -> Opening:
         """`usual` stands in for preferences that were not recorded."""
-        shape = BoardShape(board_kind(self.board), self.size, self.pad)
+        shape = BoardShape(board_kind(self.board), self.size, self.pad, self.any_size)
         calibration = checked(
             Calibration(self.zero, self.gain, without_gain=Sign(self.unsigned)), shape
         )

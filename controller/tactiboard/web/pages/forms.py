@@ -49,7 +49,7 @@ def day(text: str) -> date | None:
 
 
 def has_room(game: Game, shape: BoardShape) -> bool:
-    return fits_on(game, shape.size)
+    return fits_on(game, shape.largest_size)
 
 
 def playable_games(shape: BoardShape) -> dict[str, Game]:

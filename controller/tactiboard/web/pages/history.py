@@ -119,7 +119,7 @@ def _require_playable_here(console: Console, saved: SavedGame) -> None:
         raise Refused("error.game-over", 409)
     if saved.simulated != console.is_simulated:
         raise Refused("error.was-simulated" if saved.simulated else "error.was-real", 409)
-    if record.size != shape.size or record.players > len(shape.seats):
+    if record.size != shape.for_game(record.size).size or record.players > len(shape.seats):
         key = "error.other-simulated-board" if saved.simulated else "error.other-board"
         raise Refused(key, 409, size=record.size, players=record.players, number=saved.number)
 
