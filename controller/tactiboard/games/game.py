@@ -133,6 +133,12 @@ class Game:
             return divmod(self.squares[cell], 10)
         return (0, 0, *cell.numbers) if self.squares else cell.numbers
 
+    def digits(self, *cells: Cell | None, face: Face | None = None) -> str:
+        """What is typed for those cells, and then for a tile as it lies before the typist."""
+        numbers = [number for cell in cells if cell for number in self.numbers(cell)]
+        numbers += [each.number for each in self.features(face) if each.number] if face else []
+        return "".join(str(number % 10) for number in numbers)
+
     def seat_of(self, piece: Face) -> Seat:
         """A name begins with a colour, and the first colour among the `pieces` is seat 1's."""
         colours = list(dict.fromkeys(Face(str(each)).colour for each in self.pieces))

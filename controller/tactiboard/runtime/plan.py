@@ -1,19 +1,19 @@
 """Decides what a table begins with, from options, choices, settings and the saved game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
 import msgspec
 
-from tactiboard.boards.kinds import HALL, NONE, BoardShape
+from tactiboard.boards.kinds import HALL, NONE, READER, BoardShape
 from tactiboard.core.distant.terms import can_be_distant, seat_partner
 from tactiboard.core.opening import Opening
 from tactiboard.games import GAMES
 from tactiboard.games.match import SEED_BITS, Match, new_match
-from tactiboard.games.options import consistent, require_playable
+from tactiboard.games.options import consistent, fits_on, require_playable
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.preferences import Language, Preferences
@@ -87,8 +87,9 @@ class Plan:
 
     def check_overrides(self) -> None:
         """Refuses bad options before any board is looked for."""
-        shape = self.settings.shape
-        self.opening(BoardShape() if shape.reads_tiles else replace(shape, kind=NONE))
+        # A Pico gives its own size, so this tries a board that holds any game.
+        kind = READER if self.settings.shape.reads_tiles else NONE
+        self.opening(BoardShape(kind, kind.sizes[-1]))
 
     def last_game(self) -> SavedGame | None:
         """The game to resume. It also checks the database: one that is too new raises TooNew."""
@@ -220,7 +221,7 @@ class Plan:
         return None
 
     def opening(self, shape: BoardShape, calibration: Calibration = UNCALIBRATED) -> Opening:
-        preferences = self.preferences(len(shape.seats))
+        preferences = self._with_a_game_for(shape, self.preferences(len(shape.seats)))
         own_tiles = self._entered_tiles(shape) | self._own_tiles(preferences.game)
         shape.require_readable(*own_tiles.values())
         shape = shape.for_game(
@@ -246,6 +247,17 @@ class Plan:
             if remote := self._overrides.remote:
                 seat_partner(match, remote[1], remote[0], SystemRandom().randbytes(8).hex())
         return Opening(shape, match, preferences, bool(self.saved), calibration, own_tiles, seed)
+
+    def _with_a_game_for(self, shape: BoardShape, preferences: Preferences) -> Preferences:
+        """A game that was chosen at a larger board must not keep this one from starting."""
+        if self.saved or fits_on(GAMES[preferences.game], shape.largest_size):
+            return preferences
+        is_in_the_settings = self.settings.preferences.get("game") == preferences.game
+        if "game" in self._overrides.preferences or (is_in_the_settings and not self.unattended):
+            return preferences  # Its refusal names the size that it needs.
+        self.warnings.append(Warn(Part.SETTINGS, preferences.game, "size"))
+        usual = msgspec.structs.replace(preferences, game=Preferences().game)
+        return consistent(usual, len(shape.seats))
 
     def _own_tiles(self, game: str) -> dict[str, TileSet]:
         if self._overrides.tiles and game not in self._given_tiles:

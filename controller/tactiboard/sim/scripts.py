@@ -1,7 +1,7 @@
 """The gestures that make a move, a saved game, or a whole game for show."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 import msgspec
@@ -108,12 +108,10 @@ def _with_a_keypad(position: State, move: AnyMove, shape: BoardShape) -> list[st
 
 def typing(position: State, move: AnyMove, shape: BoardShape) -> list[str]:
     game, seat = position.setup.game, position.mover
-    cells = () if shape.senses_cells else filter(None, (move.origin, move.cell))
-    numbers = [number for cell in cells for number in game.numbers(cell)]
-    if not game.piece(move.face):
-        seen = move.face.turned(-quarters_at(seat, position.setup.players))
-        numbers += [feature.number for feature in game.features(seen) if feature.number]
-    return [f"type {seat} {_digits(numbers)}"] if numbers else []
+    cells = () if shape.senses_cells else (move.origin, move.cell)
+    seen = move.face.turned(-quarters_at(seat, position.setup.players))
+    digits = game.digits(*cells, face=None if game.piece(move.face) else seen)
+    return [f"type {seat} {digits}"] if digits else []
 
 
 def _option(position: State, move: Move) -> list[str]:
@@ -121,7 +119,7 @@ def _option(position: State, move: Move) -> list[str]:
     done = f"done {seat}"
     if not (change := move.change):
         return [done]
-    lines = [f"ask {seat}", done, f"type {seat} {_digits(change.cell.numbers)}"]
+    lines = [f"ask {seat}", done, f"type {seat} {position.setup.game.digits(change.cell)}"]
     if change.face:
         lines += [f"type {seat} {position.board[change.cell].quarters_to(change.face)}", done]
     return [*lines, done]
@@ -135,10 +133,6 @@ def _rivals(position: State, move: AnyMove, shape: BoardShape) -> list[AnyMove]:
 
     alike = [each for each in position.plain_moves() if outline(each) == outline(move)]
     return alike if alike[1:] else []
-
-
-def _digits(numbers: Iterable[int]) -> str:
-    return "".join(str(number % 10) for number in numbers)
 
 
 def exported(record: MatchRecord, played_on: BoardKind) -> Iterator[str]:

@@ -13,6 +13,7 @@ from tactiboard.core.dialogues.dialogue import (
 from tactiboard.core.dialogues.items import Item, leave, ordering
 from tactiboard.core.distant.terms import obstacle, terms_of
 from tactiboard.core.scene import Partner, Scene
+from tactiboard.games import game_named
 from tactiboard.games.match import new_match
 from tactiboard.model.distant import SharedGame
 from tactiboard.model.errors import BadInput
@@ -62,7 +63,8 @@ def _begin(
 ) -> Dialogue:
     wished = replace(wished, players=2, computers=())
     try:
-        start = new_match(wished, scene.shape, scene.own_tiles, seed=0).position
+        shape = scene.shape.for_game(game_named(wished.game).usual_size)
+        start = new_match(wished, shape, scene.own_tiles, seed=0).position
     except BadInput:
         start = None
     if start and not obstacle(start) and (not offer or terms_of(start) == offer.terms):

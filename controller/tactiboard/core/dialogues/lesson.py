@@ -79,8 +79,8 @@ class Lesson:
             typist.steer(WAYS[key], announcer)
             typing = Typing((Phrase("typed", what=typist.cursor),))
         elif key is Stroke.CHOOSE and typist.cursor:
-            for number in announcer.numbers(typist.cursor):
-                typing = typist.add(number % 10, announcer, form)
+            for digit in self.position.setup.game.digits(typist.cursor):
+                typing = typist.add(int(digit), announcer, form)
         elif isinstance(key, int):
             typing = typist.add(key, announcer, form)
         if typing.said and not typing.entry:

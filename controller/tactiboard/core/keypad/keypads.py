@@ -110,8 +110,8 @@ class Keypads:
         if squares and cell not in squares:  # No piece ever stands there.
             yield replace(finding.cell(scene, typist.seat, cell), cue=Cue.NO)
             return
-        for number in scene.announcer.numbers(cell):
-            steps = list(self._on_digit(scene, typist, number % 10))
+        for digit in scene.match.setup.game.digits(cell):
+            steps = list(self._on_digit(scene, typist, int(digit)))
         if typist.is_midway and not moves_a_piece(scene.position, cell):
             typist.clear()
             steps = [Then(name_by_buttons, (cell,))]

@@ -111,8 +111,8 @@ class Typist:
 
     def _faces(self, announcer: Announcer) -> Mapping[str, Face]:
         """By their numbers, as the motor gives them at this seat."""
-        faces = announcer.match.setup.tiles.faces
-        return {_digits(announcer.face_numbers(f, self.seat, exact=True)): f for f in faces}
+        setup, quarters = announcer.match.setup, announcer.quarters(self.seat)
+        return {setup.game.digits(face=f.turned(-quarters)): f for f in setup.tiles.faces}
 
 
 def moves_a_piece(position: State, cell: Cell | None) -> bool:
@@ -134,10 +134,6 @@ def _cell(digits: str, announcer: Announcer) -> Typing:
         return Typing((Phrase("typed", what=digits),))
     setup = announcer.match.setup
     for cell in setup.game.squares or cells(setup.size):
-        if _digits(announcer.numbers(cell)) == digits and cell.within(setup.size):
+        if setup.game.digits(cell) == digits and cell.within(setup.size):
             return Typing((Phrase("typed", what=cell),), cell)
     return Typing((Phrase("typed.no-cell", digits=" ".join(digits)),), is_wrong=True)
-
-
-def _digits(numbers: tuple[int, ...]) -> str:
-    return "".join(str(number % 10) for number in numbers)

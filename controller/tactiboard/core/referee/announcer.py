@@ -95,10 +95,10 @@ class Announcer:
         return Phrase("type.cell" if self.piece(position.tray()[0]) else "type.tile")
 
     def typing(self, move: AnyMove) -> Phrase:
-        numbers = self.numbers(*filter(None, [move.origin]), move.cell)
-        if not self.piece(move.face):
-            numbers += self.face_numbers(move.face, self.match.position.mover)
-        return Phrase("type.this", digits=", ".join(str(number % 10) for number in numbers))
+        seen = move.face.turned(-self.quarters(self.match.position.mover))
+        face = None if self.piece(move.face) else seen
+        digits = self.match.setup.game.digits(move.origin, move.cell, face=face)
+        return Phrase("type.this", digits=", ".join(digits))
 
     def talk(self, to: tuple[Seat, ...]) -> Talk:
         """One loudspeaker serves them all, so the listener who wants most decides."""

@@ -89,7 +89,8 @@ def first_position(form: QueryParams, chosen: Preferences, now: Snapshot) -> str
     """The FEN that the form gives, or nothing for the usual start."""
     if fen := " ".join(form.get(f"{chosen.game}-fen", "").split()):
         try:
-            new_match(chosen, now.shape, now.own_tiles, 0, fen=fen)
+            shape = now.shape.for_game(GAMES[chosen.game].usual_size)
+            new_match(chosen, shape, now.own_tiles, 0, fen=fen)
         except BadInput as error:
             raise Refused("error.fen", why=error) from None
     return fen

@@ -230,9 +230,8 @@ class Hand:
         game = now.position.setup.game
         if now.shape.has_boxes or (game.piece(face) and not cell):
             return
-        features = [] if game.piece(face) else game.features(face.turned(-now.quarters[now.acting]))
-        numbers = [*(game.numbers(cell) if cell else ()), *(f.number for f in features if f.number)]
-        await self._perform(f"type {now.acting} {''.join(str(n % 10) for n in numbers)}")
+        seen = None if game.piece(face) else face.turned(-now.quarters[now.acting])
+        await self._perform(f"type {now.acting} {game.digits(cell, face=seen)}")
 
     async def _do_what_was_trusted(self, before: Snapshot) -> None:
         """If a move has been played since then, it makes the board as the table believes it is.
