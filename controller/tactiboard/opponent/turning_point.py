@@ -55,7 +55,8 @@ def _last_chance(positions: Sequence[State], end: State, budget: Budget) -> Turn
     Where that chance lies deeper than the budget goes, it is the winner's first move that is
     proved to be unstoppable.
     """
-    solver, found, winners_moves = Solver(budget), None, 0
+    # A win by points is no smaller for coming later, so there a way out must save the game.
+    solver, found, winners_moves = Solver(budget), None, len(positions) if end.scores else 0
     with suppress(TimeoutError):
         for number, position in reversed(list(enumerate(positions, 1))):
             if position.mover == end.winner:
