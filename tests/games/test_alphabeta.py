@@ -1,5 +1,6 @@
 """The search that Othello and both kinds of draughts share."""
 
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from benchmarks.strength import at_random, computer, match, most_changed
 from support.games import position, random_game
 from tactiboard.games import GAMES, Budget
 from tactiboard.games.strategy import strategy_for
+from tactiboard.opponent.turning_point import find_turning_point
 
 THREE = ["othello", "draughts", "checkers"]
 
@@ -54,3 +56,32 @@ def test_a_child_beats_level_1_and_level_3_beats_the_child(game):
     gentle, strong = (computer(level, lambda: Budget(nodes=300)) for level in (1, 3))
     assert match(GAMES[game], at_random, gentle, games=10)["won"] >= 8
     assert match(GAMES[game], strong, most_changed, games=2)["won"] == 2
+
+
+def turning_point(start, texts):
+    positions = list(accumulate(texts, lambda now, t: now.after(now.parse(t)), initial=start))
+    moves = [now.parse(text) for now, text in zip(positions, texts, strict=False)]
+    return find_turning_point(start, moves, Budget(nodes=1500)), positions
+
+
+def test_a_game_of_checkers_turns_where_a_man_was_given_away_for_good():
+    now = start = position("checkers", fen="B:W22,30,31:B2,3,14")
+    texts, players = ["14-17"], [computer(level, lambda: Budget(nodes=1000)) for level in (2, 3)]
+    while not (now := now.after(now.parse(texts[-1]))).over:
+        texts.append(str(players[now.mover - 1](now, (), Random(0))))
+    assert (now.winner, len(texts) > 10) == (2, True)
+    assert turning_point(start, texts)[0].number == 1
+
+
+def test_at_othello_a_better_defence_is_another_move_and_saves_the_game():
+    start, checked = position("othello", size=6), 0
+    for seed in range(12):
+        texts = random_game(start, seed)
+        found, positions = turning_point(start, texts)
+        if found and found.better:
+            assert found.better != texts[found.number - 1]
+            if len(texts) - found.number < 6:
+                now = positions[found.number - 1]
+                assert result(now.after(now.parse(found.better)), now.mover) >= 0
+                checked += 1
+    assert checked

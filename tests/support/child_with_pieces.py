@@ -45,6 +45,7 @@ class ChildWithPieces(Child):
         self._pieces = {self._words.say(face): face for face in self._game.tiles.faces}
         self._sentences = {self._pattern(key): method for key, method in SENTENCES.items()}
         self._lying = dict(self._sim.gestures.hands.lying)
+        self._start = dict(self._lying)
         self._touched = set()
         self._last = None  # Where they have last set a piece down.
 
@@ -158,7 +159,9 @@ class ChildWithPieces(Child):
     def _cell(self, name):
         cell = self._counted[name]
         miscounts = cell not in self._touched and self._random.random() < MISCOUNTS
-        return self._any_cell() if miscounts else cell
+        # A switch would take a wrong piece on a starting cell for the right one.
+        free = [each for each in self._counted.values() if each not in self._lying | self._start]
+        return self._random.choice(free) if miscounts and free else cell
 
     def _spare(self):
         return sorted(self._game.tiles.without(self._lying.values()).elements(), key=str)

@@ -49,9 +49,9 @@ class AlphaBeta(Strategy, Generic[Node]):
         return False
 
     def standing(self, position: State) -> float:
-        """For a position that one of its own moves has led to."""
+        """After one of its own moves, with the best reply and whatever that forces."""
         self._begin(Budget())
-        return self._worth(position, 0, -_BEYOND)
+        return self._worth(position, 1, -_BEYOND)
 
     def best(self, moves: Sequence[Any], budget: Budget) -> AnyMove:
         """One move deeper each round, until the budget is spent or the result is certain."""

@@ -168,9 +168,7 @@ def test_the_computers_crowning_is_told_in_steps_and_made_for_it(tactile_table, 
     table = tactile_table(game, board=board, fen=fen, computers=[1], level=3)
     origin, goal = move.split("x")
     told = last(table, "computer")
-    assert told.text.startswith(
-        f"The computer has chosen. Move the piece from {origin} to {goal}. It becomes a"
-    )
+    assert told.text.startswith(f"The computer has chosen. Move {origin} to {goal}. It becomes a")
     table.done(2) if board == "none" else carry_out(table, told)
     assert played(table) == [move]
 

@@ -18,6 +18,8 @@ CHASE_WORTH = 3  # For each step that the stronger side's kings are nearer to th
 class DraughtsStrategy(AlphaBeta[Diagram]):
     """Plays international draughts and checkers."""
 
+    decisive_lead = 0.8 * MAN_WORTH
+
     def __init__(self, position: Men) -> None:
         super().__init__(position)
         self._movement = movement = position.movement
