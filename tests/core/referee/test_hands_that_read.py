@@ -2,6 +2,8 @@
 
 import pytest
 
+from tactiboard.sim.scripts import changing
+
 
 def told(table, *kinds):
     return [notice for notice in table.notices if notice.notice in kinds]
@@ -91,3 +93,14 @@ def test_a_piece_may_rest_between_two_jumps(tactile_table):
     table.lift("g7")
     table.done(1)
     assert [notice.move for notice in told(table, "played", "repair", "refused")] == ["32x14"]
+
+
+@pytest.mark.parametrize("name", ["chess", "draughts", "checkers", "othello"])
+def test_a_verdict_generates_no_moves(tactile_table, monkeypatch, name):
+    table = tactile_table(name, board="presence")
+    position = table._table.controller.match.position
+    move = next(iter(position.legal_moves()))
+    monkeypatch.setattr(type(position), "legal_moves", lambda _: pytest.fail("on the scan thread"))
+    for line in changing(position.board, move.changes, pad=False):
+        table._gestures.perform(line)
+    assert told(table, "fits")[-1].move == str(move)
