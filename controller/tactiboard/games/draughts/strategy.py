@@ -1,18 +1,34 @@
 """Any kind of draughts: a search that plays captures out before it counts the pieces."""
 
-from tactiboard.games import AlphaBeta
-from tactiboard.games.draughts.movement import Diagram, Route, each_bit
+from functools import cache
+
+from tactiboard.games import AlphaBeta, Cell
+from tactiboard.games.draughts.movement import Diagram, Movement, Route, each_bit
 from tactiboard.games.draughts.rules import Men
 
 MAN_WORTH = 100
-KING_WORTH, FLYING_KING_WORTH = 135, 300
+KING_WORTH, FLYING_KING_WORTH = 125, 300
 GUARD_WORTH = 9  # A man on its back row, while the other side has men to crown.
 CENTRE_WORTH = 4
 ADVANCE_WORTH = 5  # A man in the far half.
-# The side that is ahead gains by every exchange, since its lead is then a larger share.
-LEAD_WORTH = 3
-ENDING_PIECES = 8
-CHASE_WORTH = 3  # For each step that the stronger side's kings are nearer to their prey.
+ENDING_PIECES = 16
+EXCHANGE_WORTH = 25  # For each piece fewer than that, to the side that has more.
+CHASE_WORTH = 5  # For each step that the stronger side's kings are nearer to their prey.
+
+
+@cache
+def _rings(movement: Movement) -> dict[int, list[int]]:
+    """From each square, those within two steps of a king, within three, and so on."""
+
+    def within(steps: int, centre: Cell) -> int:
+        return sum(
+            bit
+            for (column, row), bit in movement.bit_of.items()
+            if max(abs(column - centre.column), abs(row - centre.row)) <= steps
+        )
+
+    reaches = range(2, movement.size)
+    return {bit: [within(n, cell) for n in reaches] for cell, bit in movement.bit_of.items()}
 
 
 class DraughtsStrategy(AlphaBeta[Diagram]):
@@ -28,6 +44,7 @@ class DraughtsStrategy(AlphaBeta[Diagram]):
         self._centre = sum(
             bit for cell, bit in movement.bit_of.items() if all(1 < n < size - 2 for n in cell)
         )
+        self._rings = {} if movement.kings_fly else _rings(movement)
         # By whether the side is seat 1's.
         self._back_row = {True: movement.rows[0], False: movement.rows[-1]}
         self._far_half = {True: sum(movement.rows[half:]), False: sum(movement.rows[:half])}
@@ -50,13 +67,14 @@ class DraughtsStrategy(AlphaBeta[Diagram]):
     def estimate(self, node: Diagram) -> int:
         own, other, kings, is_first = node
         ours, theirs = self._material(own, kings), self._material(other, kings)
-        pieces = (own | other).bit_count()
-        worth = ours - theirs + LEAD_WORTH * (ours - theirs) // pieces
-        worth += self._placing(own, other, kings, is_first)
+        worth = ours - theirs + self._placing(own, other, kings, is_first)
         worth -= self._placing(other, own, kings, not is_first)
-        if kings and pieces <= ENDING_PIECES and ours != theirs and not self._movement.kings_fly:
-            hunters, prey, sign = (own, other, 1) if ours > theirs else (other, own, -1)
-            worth -= sign * CHASE_WORTH * self._distance(hunters & kings, prey)
+        if self._movement.kings_fly:  # There a lone king holds out against three, so no hurry.
+            return worth
+        if (lead := own.bit_count() - other.bit_count()) > 0:
+            worth += self._progress(own, other, kings)
+        elif lead:
+            worth -= self._progress(other, own, kings)
         return worth
 
     def _material(self, side: int, kings: int) -> int:
@@ -70,11 +88,14 @@ class DraughtsStrategy(AlphaBeta[Diagram]):
             worth += GUARD_WORTH * (men & self._back_row[is_first]).bit_count()
         return worth + ADVANCE_WORTH * (men & self._far_half[is_first]).bit_count()
 
-    def _distance(self, hunters: int, prey: int) -> int:
-        """The steps from each hunter to the same one of the prey, so that they hunt together."""
-        if not prey:
-            return 0
-        cell_of = self._movement.cell_of
-        x, y = cell_of[prey & -prey]
-        places = (cell_of[bit] for bit in each_bit(hunters))
-        return sum(max(abs(column - x), abs(row - y)) for column, row in places)
+    def _progress(self, side: int, rival: int, kings: int) -> int:
+        """The side with more pieces must exchange and close in, or the game drags on to a draw."""
+        pieces = (side | rival).bit_count()
+        worth = EXCHANGE_WORTH * max(ENDING_PIECES - pieces, 0)
+        if rival and pieces <= ENDING_PIECES:
+            for king in each_bit(side & kings):
+                for ring in self._rings[king]:
+                    if ring & rival:
+                        break
+                    worth -= CHASE_WORTH
+        return worth
