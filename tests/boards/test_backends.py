@@ -216,5 +216,5 @@ except errors.Failure as failure:
 """
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
     assert "not a Raspberry Pi" in done.stdout
-    assert done.stdout.endswith("`tactiboard demo` False\n")
+    assert done.stdout.endswith("`tactiboard play --board none` False\n")
     assert done.stderr == ""

@@ -147,7 +147,7 @@ def test_its_saved_game_is_listed_and_harms_nothing_while_it_is_gone(site):
     assert (without.returncode, "It is kept" in without.stdout) == (0, True)
     assert "no saved game" not in without.stderr
     with console(None) as http:
-        assert "islands" in http.get("games").text
+        assert "Islands" in http.get("games").text
         assert [http.get(page).status_code for page in ("report", "report.csv")] == [200, 200]
         assert "installed" in http.get("games/1").text
     assert "put a3 OOOO" in run(site, "games", "export", "1").stdout

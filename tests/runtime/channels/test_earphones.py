@@ -179,7 +179,7 @@ def test_each_seat_keeps_its_sockets_card_when_twins_swap_names(sound, table_wit
     plug_in_twins(sound, "1", "2")
     table = table_with({"earphones": LEFT}, {"earphones": RIGHT}, **GAME)
     with following_cards(running(table), lambda: None):
-        play_on_until(table, lambda: running(table).controller.scene.sound_cards)
+        play_on_until(table, lambda: running(table).controller.scene.around.sound_cards)
     play_on_until(table, lambda: sound.has_played(LEFT, secret_of(1)))
     with table.switched_off():
         plug_in_twins(sound, "2", "1")
@@ -207,7 +207,7 @@ def test_the_menu_does_not_offer_a_card_that_another_seat_names_by_number(sound,
     sound.cards.plug_in(JACK, USB, TWIN)
     table = table_with({"earphones": "plughw:1"})
     with following_cards(running(table), lambda: None):
-        play_on_until(table, lambda: running(table).controller.scene.sound_cards)
+        play_on_until(table, lambda: running(table).controller.scene.around.sound_cards)
     choose(table, "My seat", seat=2)
     go_to(table, "Earphones")
     table.ask(2)
