@@ -16,7 +16,6 @@ from benchmarks.process import memory_mb
 from support.virtual_display import VirtualDisplay
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import BoardShape
-from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.messages import Kind
 from tactiboard.output.router import PROGRAMS, Delivery
@@ -30,6 +29,7 @@ from tactiboard.storage.settings import load_settings
 from tactiboard.web.server.server import serving
 
 _HOUR_MS = 3_600_000
+_GAMES = ("quads", "connect4", "four", "othello")
 
 
 @contextmanager
@@ -68,7 +68,7 @@ def _play(sim: Simulation, number: int) -> int:
         raise RuntimeError("a game did not reach its end")
     for cell in sim.gestures.hands.lying:
         sim.gestures.hands.lift(cell)
-    game = list(GAMES)[(number + 1) % len(GAMES)]
+    game = _GAMES[(number + 1) % len(_GAMES)]
     table.submit(Prefer(replace(table.controller.preferences, game=game)))
     table.submit(NewGame())
     table.run(100)

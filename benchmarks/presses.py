@@ -47,7 +47,7 @@ def random_moves(name: str) -> Iterator[tuple[State, AnyMove]]:
 
 
 if __name__ == "__main__":
-    for name in GAMES:
+    for name in ("quads", "connect4", "four", "othello"):  # In these, a move brings a tile.
         moves = list(random_moves(name))
         for hints in (True, False):
             counts = [presses(position, move, hints=hints) for position, move in moves]
