@@ -97,6 +97,7 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
         ("\n[[seats]]\ntalk = 'brief'", "line 2: seats needs a section"),
         ("[speech]\nvolume_percent = 101", "line 2: volume_percent runs from 0 to 100"),
         ("[cues]\nbuzzer = 18", "line 2: buzzer needs true or false"),
+        ("[seats.2]\nvolume_percent = 101", "line 2: volume_percent runs from 0 to 100"),
         ("[seats.2]\nreading_s = 31", "line 2: reading_s runs from 2 to 30"),
         ("[seats.1]\n[seats.2]\ntalk = 'breif'", "line 3: unknown talk .* did you mean 'brief'"),
         ("[seats.2]\nreading = 3", "line 2: unknown setting 'reading'; did you mean 'reading_s'"),

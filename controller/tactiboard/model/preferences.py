@@ -23,6 +23,7 @@ Vibration = Literal["plain", "quick"]
 
 # The preferences that shape the next game. The level, like all the others, also holds at once.
 OF_THE_GAME = ("game", "variants", "players", "computers", "level")
+_OF_THE_VOICE = ("language", "words_per_minute", "volume_percent")
 
 
 class SeatPreferences(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -37,6 +38,7 @@ class SeatPreferences(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=T
     contracted: bool = False  # Grade 2 braille.
     earphones: str = ""  # An ALSA device. Empty is none.
     words_per_minute: SpeechRate | None = None  # In the earphones.
+    volume_percent: Volume | None = None  # In the earphones.
     signals: bool = False  # A DONE with nothing to play offers a signal to the others.
 
 
@@ -62,6 +64,11 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
 
     def at(self, seat: Seat) -> SeatPreferences:
         return self.seats[seat - 1]
+
+    def in_earphones(self, seat: Seat) -> "Preferences":
+        """With that seat's language, rate and volume in place of the table's."""
+        own = {name: getattr(self.at(seat), name) for name in _OF_THE_VOICE}
+        return replace(self, **{name: value for name, value in own.items() if value is not None})
 
     def with_seat(self, seat: Seat, **changes: object) -> "Preferences":
         seats = list(self.seats)

@@ -43,9 +43,9 @@ class Audio:
         )
         fake_on_path(monkeypatch, folder / "bin", "aplay", script)
 
-    def has_played(self, card, text, language="en", words_per_minute=170):
+    def has_played(self, card, text, language="en", words_per_minute=170, volume_percent=80):
         path = self.folder / card
-        samples = synthesize(Utterance(text, language, words_per_minute, 80))
+        samples = synthesize(Utterance(text, language, words_per_minute, volume_percent))
         return path.exists() and samples in path.read_bytes()
 
 
@@ -55,11 +55,11 @@ def sound(tmp_path, monkeypatch):
     return Audio(tmp_path, monkeypatch)
 
 
-def test_each_seat_hears_its_own_missions_in_its_own_language_and_rate(sound, table_with):
+def test_each_seat_hears_its_own_missions_in_its_own_language_rate_and_volume(sound, table_with):
     sound.cards.plug_in(JACK)
-    second = {"earphones": RIGHT, "language": "fr", "words_per_minute": 280}
+    second = {"earphones": RIGHT, "language": "fr", "words_per_minute": 280, "volume_percent": 35}
     table = table_with({"earphones": LEFT}, second, **GAME)
-    for card, seat, voice in ((LEFT, 1, ("en", 170)), (RIGHT, 2, ("fr", 280))):
+    for card, seat, voice in ((LEFT, 1, ("en", 170)), (RIGHT, 2, ("fr", 280, 35))):
         words = wording(voice[0], "connect4")
         first = Phrase("who.player", seat=1)
         turn = words.sentence(Phrase("turn.first" if seat == 1 else "to-move", who=first))

@@ -2,8 +2,6 @@
 
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from tactiboard.core.modes import Mode
 from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Cue, Kind, Message
@@ -94,12 +92,7 @@ class EarphonesDevice:
         return self._speaker.trouble
 
     def take(self, delivery: Delivery) -> None:
-        table, own = delivery.preferences, delivery.preferences.at(self._seat)
-        chosen = replace(
-            table,
-            language=own.language or table.language,
-            words_per_minute=own.words_per_minute or table.words_per_minute,
-        )
+        chosen = delivery.preferences.in_earphones(self._seat)
         say(self._speaker, delivery._replace(preferences=chosen))
 
     def close(self, *, wait: bool) -> None:

@@ -44,9 +44,8 @@ def try_display(preferences: Preferences, seat: Seat) -> tuple[str, int]:
 
 def try_earphones(preferences: Preferences, seat: Seat, loudspeaker: str | None) -> None:
     """Has them say whose they are, since sound cards of one make are easily swapped."""
-    own = preferences.at(seat)
-    language = own.language or preferences.language
-    text = wording(language, preferences.game).sentence(Phrase("earphones.hello", seat=seat))
-    rate = own.words_per_minute or preferences.words_per_minute
-    with closing(earphones_voice(own.earphones, loudspeaker)) as voice:
-        voice.speak(Utterance(text, language, rate, preferences.volume_percent), lambda: True)
+    own = preferences.in_earphones(seat)
+    text = wording(own.language, own.game).sentence(Phrase("earphones.hello", seat=seat))
+    hello = Utterance(text, own.language, own.words_per_minute, own.volume_percent)
+    with closing(earphones_voice(own.at(seat).earphones, loudspeaker)) as voice:
+        voice.speak(hello, lambda: True)
