@@ -91,7 +91,10 @@ def test_it_reads_the_same_however_it_was_saved(read, untidy):
         ('[tiles]\nquads = "C:\\Users"', "line 2: text with a backslash needs single quotes"),
         ("[tiles]\nquads = '~deck.csv'", "line 2: cannot read .*~deck.csv"),
         ("[tiles]\nquad = 'deck.csv'", "line 2: unknown game 'quad'; did you mean 'quads'"),
-        ("[game]\nhints = true\nvolume_percent = 9", r"line 3: .* belongs under .* \[speech\]$"),
+        (
+            "[game]\nhints = true\nvolume_percent = 9",
+            r"line 3: .* belongs under .* \[speech\] or \[seats",
+        ),
         ("[speech]\nearphones = 'hw:1'", r"line 2: earphones belongs under .* \[seats.…\]"),
         ("buzzer = false", r"line 1: buzzer belongs under .* \[pins\] or \[cues\]"),
         ("\n[[seats]]\ntalk = 'brief'", "line 2: seats needs a section"),
