@@ -30,6 +30,7 @@ from tactiboard.core.practice.practice import Practice
 from tactiboard.core.referee import news, telling
 from tactiboard.core.referee.announcer import Announcer, Decline
 from tactiboard.core.referee.entering import enter
+from tactiboard.core.referee.guidance import Guidance, of_a_game
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.referee import Referee
 from tactiboard.core.referee.waiting import Waiting
@@ -113,6 +114,12 @@ class Controller:
         waiting = self._referee.waiting
         request = self.distant.request(self._referee)
         return replace(waiting, request=request) if request else waiting
+
+    @property
+    def guidance(self) -> Guidance:
+        paused = self.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
+        lesson = self._conversation.guidance if paused else None
+        return lesson or of_a_game(self.announcer, self.waiting, is_paused=paused)
 
     @property
     def scene(self) -> Scene:

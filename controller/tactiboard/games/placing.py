@@ -114,6 +114,8 @@ class Position(State):
         return self.after(move).board
 
     def summary(self, move: Move, who: Phrase | str) -> tuple[Phrase, ...]:
+        if move.cell in self.board:
+            return (Phrase("played.cover", who=who, cell=move.cell),)
         return *super().summary(move, who), *bonuses.summary(move.change)
 
     def facts(self, move: Move) -> dict[str, object]:

@@ -191,11 +191,17 @@ class Stroke(StrEnum):
     CHOOSE = "choose"  # The cell under the cursor.
 
 
+class Digits(msgspec.Struct, frozen=True):
+    """A whole entry at once, as a page sends it. It replaces any digits before it."""
+
+    text: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,12}\Z")]
+
+
 class Typed(_Command, frozen=True, tag="typed"):
     """A key of that seat's keypad or gamepad."""
 
     seat: Annotated[Seat, msgspec.Meta(ge=1, le=4)]
-    key: Annotated[int, msgspec.Meta(ge=0, le=9)] | Stroke
+    key: Annotated[int, msgspec.Meta(ge=0, le=9)] | Stroke | Digits
 
 
 class Motors(_Command, frozen=True, tag="motors"):

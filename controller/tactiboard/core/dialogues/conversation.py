@@ -5,6 +5,7 @@ from math import inf
 
 from tactiboard.core.dialogues.dialogue import Action, Dialogue, Request, WakeAt
 from tactiboard.core.modes import Mode
+from tactiboard.core.referee.guidance import Guidance
 from tactiboard.model.effects import Effect
 from tactiboard.model.events import Frame
 from tactiboard.model.messages import Kind, Message
@@ -17,6 +18,7 @@ class Conversation:
         self.mode = Mode.STARTING
         self.dialogue: Dialogue | None = None
         self.question: Message | None = None  # The last thing that the dialogue has said.
+        self.guidance: Guidance | None = None  # What it shows on the board, if it is a lesson.
         self.wake_ms = inf
         self.search: int | None = None  # The number of its question to the solver.
 
@@ -35,7 +37,7 @@ class Conversation:
     def end(self) -> None:
         self.mode = Mode.PLAYING
         self.dialogue = None
-        self.question = None
+        self.question = self.guidance = None
         self.wake_ms, self.search = inf, None
 
     def steps(self, action: Action | Frame | None) -> Iterator[Effect | Request]:
@@ -51,6 +53,9 @@ class Conversation:
                 return
             if isinstance(step, WakeAt):
                 self.wake_ms = step.t_ms
+                continue
+            if isinstance(step, Guidance):
+                self.guidance = step
                 continue
             if isinstance(step, Message) and step.kind not in (Kind.DECLINED, Kind.TYPED):
                 self.question = step

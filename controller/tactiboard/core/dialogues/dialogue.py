@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from tactiboard.core.modes import Mode
+from tactiboard.core.referee.guidance import Guidance
 from tactiboard.core.scene import Scene
 from tactiboard.model.analysis import Search
 from tactiboard.model.effects import Effect
@@ -77,7 +78,7 @@ Order = Prefer | NewGame | Reply | TakeBack | ClaimDraw | ChooseCell  # As a com
 # The solver answers a `Search` with `Analysed`.
 Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
 Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt
-Asking = Generator[Effect | Request | WakeAt | None, Action | Frame | None, T]
+Asking = Generator[Effect | Request | WakeAt | Guidance | None, Action | Frame | None, T]
 Dialogue = Asking[None]
 Act = Callable[[Scene], Dialogue]
 

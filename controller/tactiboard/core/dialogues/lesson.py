@@ -7,13 +7,14 @@ from tactiboard.core.dialogues.choosing import pick_cell
 from tactiboard.core.dialogues.dialogue import Action, Asking, WakeAt, listen
 from tactiboard.core.keypad.typist import WAYS, Typing, Typist
 from tactiboard.core.referee import telling
+from tactiboard.core.referee.guidance import Guidance, of_a_lesson
 from tactiboard.core.referee.guide import Guide
 from tactiboard.core.referee.referee import on_trial
 from tactiboard.core.referee.steps import Fix
 from tactiboard.core.scene import Scene
 from tactiboard.games.match import Match
 from tactiboard.model.entries import Entry, Form
-from tactiboard.model.events import ChooseCell, Key, Press, Stroke, Typed
+from tactiboard.model.events import ChooseCell, Digits, Key, Press, Stroke, Typed
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Board, Cell, Seat
 from tactiboard.model.readings import AWAY, Settled, Shown
@@ -35,7 +36,14 @@ class Lesson:
         seated = scene.match.setup.players
         self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
         self.guide = Guide(self.announcer, self.layout)
+        self.wants_a_move = False
         self._typist = Typist(seat)
+
+    def guidance(self, task: Message | None) -> Guidance:
+        trial = on_trial(self.announcer.match, self.layout) if self.wants_a_move else None
+        shown = of_a_lesson(self.announcer, self.layout, self.guide.step, trial)
+        cell = task and task.facts.get("cell")
+        return shown._replace(cell=cell) if isinstance(cell, Cell) else shown
 
     def task(
         self, *said: Phrase, cue: Cue = Cue.LAY, numbers: tuple[int, ...] = (), **facts: object
@@ -51,6 +59,7 @@ class Lesson:
     def action(self, task: Message | None = None, form: Form | None = None) -> Asking[Action]:
         """Raises Left on MENU. ASK repeats a task. With a `form`, an entry may be typed."""
         while True:
+            yield self.guidance(task)
             yield WakeAt(self.guide.deadline_ms)
             self.guide.deadline_ms = inf
             match action := (yield from listen()):
@@ -70,18 +79,18 @@ class Lesson:
                         self._typist.clear()
                     return action
 
-    def _type(self, key: int | Stroke, form: Form) -> Asking[Entry | None]:
+    def _type(self, key: int | Stroke | Digits, form: Form) -> Asking[Entry | None]:
         typist, announcer = self._typist, self.announcer
         typing = Typing()
         if key is Stroke.BACK and typist.is_midway:
             yield typist.take_back()
-        elif key in WAYS:
+        elif isinstance(key, Stroke) and key in WAYS:
             typist.steer(WAYS[key], announcer)
             typing = Typing((Phrase("typed", what=typist.cursor),))
         elif key is Stroke.CHOOSE and typist.cursor:
             for digit in self.position.setup.game.digits(typist.cursor):
                 typing = typist.add(int(digit), announcer, form)
-        elif isinstance(key, int):
+        elif isinstance(key, int | Digits):
             typing = typist.add(key, announcer, form)
         if typing.said and not typing.entry:
             yield typist.echo(typing)
@@ -100,6 +109,7 @@ class Lesson:
     ) -> Asking[Action]:
         """As `action`. Where the cells sense nothing, it also has a tile's cell chosen or typed."""
         layout, shape = self.layout, self.scene.shape
+        self.wants_a_move = form is Form.MOVE
         form = Form.CELL if shape.has_pad else form
         action = yield from self.action(
             task if ask_repeats else None, None if shape.senses_cells else form
@@ -151,6 +161,7 @@ class Lesson:
         """Has the board made like the target. `lead` is the key of what opens each tile's turn."""
         layout, guide = self.layout, self.guide
         layout.demand(target)
+        self.wants_a_move = False
         while True:
             missing = len(layout.changed.keys() & target.keys())
             opening = [Phrase(lead, count=missing)] if lead else []

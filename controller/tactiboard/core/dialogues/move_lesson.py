@@ -7,6 +7,7 @@ from itertools import cycle
 from tactiboard.core.dialogues.answer import Answer
 from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.lesson import Lesson
+from tactiboard.core.referee.guidance import Guidance
 from tactiboard.core.referee.referee import on_trial
 from tactiboard.core.referee.steps import another_tile, directions, further_steps
 from tactiboard.core.referee.verdicts import left_to_do
@@ -31,6 +32,11 @@ class MoveLesson(Lesson, ABC):
     @abstractmethod
     def _on_answer(self, trial: Trial) -> Message:
         """The verdict on DONE, with the fact `solved`."""
+
+    def guidance(self, task: Message | None) -> Guidance:
+        missions = self.position.hands.get(self.position.mover, ())
+        given = (self._drawn,) if self._drawn else ()
+        return super().guidance(task)._replace(given=given, missions=missions)
 
     def _solve(self) -> Dialogue:
         """As in a game, a tile is a trial until DONE. ASK repeats, then helps more and more."""

@@ -13,7 +13,7 @@ from tactiboard.core.referee.waiting import Need
 from tactiboard.core.scene import Scene
 from tactiboard.model.effects import Effect
 from tactiboard.model.entries import Entry, Form
-from tactiboard.model.events import Stroke, Typed
+from tactiboard.model.events import Digits, Stroke, Typed
 from tactiboard.model.messages import Cue, Message, Phrase
 from tactiboard.model.notation import Seat, Side, seats
 
@@ -39,7 +39,7 @@ class Keypads:
             k: rest for k, rest in self._lists.items() if k.seat != typed.seat or k == typed
         }
         match key:
-            case int():
+            case int() | Digits():
                 yield from self._on_digit(scene, typist, key)
             case Stroke.BACK:
                 yield from self._on_back(scene, typist)
@@ -69,7 +69,7 @@ class Keypads:
         said = Phrase("typed.unfinished"), Phrase("typed.again")
         return scene.announcer.declined(seat, Decline.NO_TILE, *said)
 
-    def _on_digit(self, scene: Scene, typist: Typist, digit: int) -> Steps:
+    def _on_digit(self, scene: Scene, typist: Typist, digit: int | Digits) -> Steps:
         typing = typist.add(digit, scene.announcer, _form(scene))
         scene.layout.focus = typing.cell or scene.layout.focus
         is_only_a_cell = scene.shape.senses_cells and typing.entry == Entry(typing.cell)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.position import State
 from tactiboard.model.entries import Entry, Form
-from tactiboard.model.events import Stroke
+from tactiboard.model.events import Digits, Stroke
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import SIDES, Cell, Face, Seat, Side, cells
 
@@ -44,13 +44,22 @@ class Typist:
     def clear(self) -> None:
         self.digits, self._whole = "", None
 
-    def add(self, digit: int, announcer: Announcer, form: Form) -> Typing:
+    def add(self, digit: int | Digits, announcer: Announcer, form: Form) -> Typing:
+        if isinstance(digit, Digits):
+            return self._at_once(digit.text, announcer, form)
         before = self._whole
         typing = self._read(digits := f"{self.digits}{digit}", announcer, form)
         if before and not typing.entry:
             before, typing = None, self._read(digits := str(digit), announcer, form)
         self.digits, self._whole = ("", None) if typing.is_over else (digits, typing.entry)
         return Typing() if before and before == typing.entry else typing
+
+    def _at_once(self, digits: str, announcer: Announcer, form: Form) -> Typing:
+        self.clear()
+        typing = self._read(digits, announcer, form)
+        if typing.entry or typing.is_wrong:
+            return typing
+        return Typing((Phrase("typed.unfinished"), Phrase("typed.again")), is_wrong=True)
 
     def take_back(self) -> Message:
         self.digits, digit = self.digits[:-1], self.digits[-1]
