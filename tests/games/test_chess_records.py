@@ -13,6 +13,7 @@ from support.programs import require
 from tactiboard.cli import run
 from tactiboard.games import GAMES
 from tactiboard.games.match import Match
+from tactiboard.model.ending import CLAIMED
 
 BLACK_TO_PROMOTE = "4k3/8/8/8/8/8/K6p/8 b - - 0 41"
 AWKWARD_NAMES = ('Zoé "la tour" \\', 'Bo"]\n[Result "0-1"]\r\n{1. e4} ;\t%')
@@ -24,7 +25,7 @@ def written(fen, moves, *, claimed=False, **people):
     for text in moves:
         match.play(match.position.parse(text))
     if claimed:
-        match.claim_draw()
+        match.end(CLAIMED)
     return GAMES["chess"].records["pgn"](match.transcript(datetime(2026, 3, 9, 15)))
 
 

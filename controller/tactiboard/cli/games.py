@@ -140,12 +140,16 @@ def _reason(reason: str, saved: SavedGame, language: Language) -> str:
 def _summary(saved: SavedGame, language: Language) -> str:
     record = saved.record
     result = Text("won by seat {seat}", seat=saved.winner) if saved.winner else Text("a draw")
+    if record.players == 1 and not saved.winner:
+        result = Text("not solved")
+    resigners = record.ending.by if record.ending else ()
     facts = [
         " ".join([record.game, *record.variants]),
         *([Text("simulated")] if saved.simulated else []),
         Text("1 player") if record.players == 1 else Text("{count} players", count=record.players),
         _FEW_MOVES.get(len(record.moves)) or Text("{count} moves", count=len(record.moves)),
         result if saved.over else Text("unfinished"),
+        *(Text("seat {seat} resigned", seat=seat) for seat in resigners),
     ]
     if saved.problem:
         facts = [*facts[: bool(record.game)], _PROBLEMS[saved.problem]]

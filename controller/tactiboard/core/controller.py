@@ -27,7 +27,7 @@ from tactiboard.core.keypad.keypads import Keypads
 from tactiboard.core.modes import Mode
 from tactiboard.core.opening import Opening
 from tactiboard.core.practice.practice import Practice
-from tactiboard.core.referee import news, telling
+from tactiboard.core.referee import courtesies, news, telling
 from tactiboard.core.referee.announcer import Announcer, Decline
 from tactiboard.core.referee.entering import enter
 from tactiboard.core.referee.guidance import Guidance, of_a_game
@@ -112,7 +112,7 @@ class Controller:
     @property
     def waiting(self) -> Waiting:
         waiting = self._referee.waiting
-        request = self.distant.request(self._referee)
+        request = self.distant.request(self._referee) or courtesies.open_offer(self._referee)
         return replace(waiting, request=request) if request else waiting
 
     @property
@@ -145,6 +145,8 @@ class Controller:
             and self.mode in (Mode.PLAYING, Mode.WELCOME)
             and (self.box_keeps_secrets or not self.shape.has_one_box)
         )
+        if self.mode is Mode.MENU and self.match.asked_for_draw:
+            return self.match.asked_for_draw[0]
         return seat if seat and is_free else self._referee.taker_back or self.match.person_in_turn
 
     @property
@@ -204,7 +206,8 @@ class Controller:
             told = list(self.distant.review(self._referee))
             if told and self.mode is Mode.WELCOME:
                 yield from self._end_dialogue()
-            yield from told
+            for step in told:
+                yield from self._carry_out(step)
 
     # The board.
 
@@ -376,8 +379,8 @@ class Controller:
             case events.TakeBack() if self.ready and self.match.moves:
                 self._conversation.end()
                 yield from self._referee.take_back()
-            case events.ClaimDraw() if self.match.draw_to_claim:
-                yield from self._referee.claim_draw()
+            case _ if isinstance(command, events.Courtesy):
+                yield from courtesies.obey(self._referee, command)
             case events.Typed():
                 yield from self._on_typed(command)
             case events.ChooseCell() if not (self.shape.senses_cells and self.shape.has_boxes):

@@ -10,7 +10,7 @@ from tactiboard.core.referee.waiting import Waiting
 from tactiboard.core.surroundings import Surroundings
 from tactiboard.games.match import Match
 from tactiboard.games.position import State
-from tactiboard.model.distant import SharedGame
+from tactiboard.model.distant import SharedGame, Sharing
 from tactiboard.model.events import Press
 from tactiboard.model.notation import Face, Seat
 from tactiboard.model.preferences import Preferences
@@ -25,6 +25,7 @@ class Partner(NamedTuple):
     name: str
     invitation: SharedGame | None
     asks_to_take_back: bool
+    sharing: Sharing  # Its latest word, which may have come during a dialogue.
 
 
 class Scene(NamedTuple):

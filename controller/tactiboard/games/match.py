@@ -13,6 +13,7 @@ from tactiboard.games.position import Setup, State
 from tactiboard.games.registry import game_named
 from tactiboard.games.transcript import Transcript
 from tactiboard.model.distant import Partnership
+from tactiboard.model.ending import Ending
 from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import AnyMove, Face, Seat
@@ -62,7 +63,8 @@ class Match:
         self.level = level
         self.names = names
         self.partnership: Partnership | None = None
-        self.draw_claimed = False
+        self.ending: Ending | None = None
+        self.draw_offer: tuple[Seat, ...] = ()  # Those who want a draw, while an offer is open.
         self.positions = [setup.start()]
         self.moves: list[AnyMove] = []
         if not all(cell.within(setup.size) for cell in self.position.board):
@@ -108,6 +110,21 @@ class Match:
         position = self.position
         return None if position.over or position.mover in self.absent else position.draw_to_claim()
 
+    @property
+    def resigners(self) -> tuple[Seat, ...]:
+        return self.ending.by if self.ending else ()
+
+    @property
+    def yet_to_agree(self) -> tuple[Seat, ...]:
+        """Those whose answer an offer of a draw waits for."""
+        offer = self.draw_offer
+        return tuple(seat for seat in self.setup.seats if offer and seat not in offer)
+
+    @property
+    def asked_for_draw(self) -> tuple[Seat, ...]:
+        """Those of them who are at this table."""
+        return tuple(seat for seat in self.yet_to_agree if seat in self.people)
+
     def name(self, seat: Seat) -> str:
         """Empty for a player who has given none."""
         return self.names[seat - 1] if seat <= len(self.names) else ""
@@ -122,25 +139,20 @@ class Match:
     def play(self, move: AnyMove) -> None:
         self.positions.append(self.position.after(move))
         self.moves.append(move)
+        self.draw_offer = ()
 
-    def give_up(self, seat: Seat) -> None:
-        """Ends a distant game, which has two seats."""
-        assert self.partnership
-        self.partnership = msgspec.structs.replace(self.partnership, given_up_by=seat)
-        self.positions[-1] = replace(self.position, over=True, winner=Seat(3 - seat))
-
-    def claim_draw(self) -> None:
-        self.draw_claimed = True
-        self.positions[-1] = replace(self.position, over=True, winner=None)
-        if self.partnership:
-            self.partnership = msgspec.structs.replace(
-                self.partnership, drawn_after=len(self.moves)
-            )
+    def end(self, ending: Ending) -> None:
+        """After a resignation the other player wins. Among several, whoever is ahead does."""
+        position = self.position
+        others = [seat for seat in self.setup.seats if ending.by and seat not in ending.by]
+        best = max((position.scores.get(seat, 0) for seat in others), default=0)
+        leaders = [seat for seat in others if position.scores.get(seat, 0) == best]
+        winner = leaders[0] if len(leaders) == 1 else None
+        self.ending, self.draw_offer = ending, ()
+        self.positions[-1] = replace(position, over=True, winner=winner, winning_line=())
 
     def take_back(self) -> None:
-        self.draw_claimed = False
-        if self.partnership:
-            self.partnership = msgspec.structs.replace(self.partnership, drawn_after=None)
+        self.ending, self.draw_offer = None, ()
         undone = self.positions.pop()
         self.moves.pop()
         dealt = self.position.cards_dealt
@@ -185,7 +197,7 @@ class Match:
             moves=tuple(map(str, self.moves)),
             partnership=self.partnership,
             fen=setup.fen,
-            draw_claimed=self.draw_claimed,
+            ending=self.ending,
         )
 
     @classmethod
@@ -212,10 +224,13 @@ class Match:
                     "move {number}, {move}, is against the rules", number=number, move=text[:40]
                 ) from None
         match.partnership = partnership = record.partnership
-        if partnership and partnership.given_up_by:
-            match.give_up(Seat(partnership.given_up_by))
-        if record.draw_claimed:
-            match.claim_draw()
+        if partnership and partnership.offered_after == len(match.moves):
+            match.draw_offer = match.people
+        if record.ending:
+            for seat in record.ending.by:
+                if seat not in match.setup.seats:
+                    raise BadInput("seat {seat} has resigned, and is not in the game", seat=seat)
+            match.end(record.ending)
         return match
 
 

@@ -202,6 +202,10 @@ class State(ABC):
         """Why the mover may claim a draw now, if they may."""
         return None
 
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """Whether the computer, at that seat, would agree to a draw. It must not search."""
+        return self.scores.get(seat, 0) < max(self.scores.values(), default=0)
+
     def attackers(self, cell: Cell) -> Sequence[Cell] | None:
         """The pieces, of either side, that bear on the cell. None in a game with no attacks."""
         return None

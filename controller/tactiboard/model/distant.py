@@ -4,6 +4,9 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import force_setattr
+
+from tactiboard.model.ending import CLAIMED, Ending, resigned
 
 Name = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,31}\Z")]  # Of a room or a table.
 Word = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f]{1,40}\Z")]
@@ -26,9 +29,20 @@ class Partnership(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True)
     asks_to_keep: Number | None = None  # While it asks: the number of moves that would be left.
     answered: Number = 0  # The last of the partner's `asks` that has had its answer.
     agreed_to_keep: Number | None = None  # If that was yes, until the partner has acted on it.
+    offers: Number = 0  # How often this table has offered a draw.
+    offered_after: Number | None = None  # Until the partner declines: the moves at the last offer.
+    offers_declined: Number = 0  # The last of the partner's `offers` that was declined.
+    is_answer: bool = False  # The game was begun by accepting an invitation.
+    disputed: bool = False  # The partner's game cannot be this one.
+    # Older files have these in place of an `ending`. The first is still published beside it.
     given_up_by: OneOfTwo | None = None
     drawn_after: Number | None = None  # The number of moves at which a draw was claimed.
-    disputed: bool = False  # The partner's game cannot be this one.
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.given_up_by:
+            return resigned(self.given_up_by)
+        return None if self.drawn_after is None else CLAIMED
 
     @property
     def is_open(self) -> bool:
@@ -50,12 +64,16 @@ class Terms(msgspec.Struct, frozen=True):
     tiles: Word  # A digest of the set's faces, and of any FEN.
 
 
-class SharedGame(msgspec.Struct, frozen=True):
+class SharedGame(msgspec.Struct, frozen=True, omit_defaults=True):
     """All that one table holds of a distant game."""
 
     terms: Terms
     partnership: Partnership
     moves: Moves
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "ending", self.ending or self.partnership.ending)
 
 
 class Sharing(msgspec.Struct, frozen=True, omit_defaults=True):

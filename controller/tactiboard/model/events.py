@@ -135,6 +135,7 @@ class NewGame(_Command, frozen=True, tag="new-game"):
     names: tuple[str, ...] = ()
     # The seat of the distant table, or 0 for none. None is as in the game before.
     distant_seat: Annotated[int, msgspec.Meta(ge=0, le=2)] | None = None
+    is_answer: bool = False  # To the distant table's invitation.
     fen: str = ""  # The first position, unless it is the usual one.
 
 
@@ -155,9 +156,9 @@ class PartnerNews(_Command, frozen=True, tag="partner"):
 
 
 class Reply(_Command, frozen=True, tag="reply"):
-    """A player answers the distant table's invitation or wish to take back, or gives up."""
+    """A player answers the distant table's invitation or wish to take back."""
 
-    word: Literal["decline", "agree", "refuse", "give-up"]
+    word: Literal["decline", "agree", "refuse"]
 
 
 class TakeBack(_Command, frozen=True, tag="take-back"):
@@ -166,6 +167,22 @@ class TakeBack(_Command, frozen=True, tag="take-back"):
 
 class ClaimDraw(_Command, frozen=True, tag="claim-draw"):
     """The mover claims the draw that the rules allow."""
+
+
+class Resign(_Command, frozen=True, tag="resign"):
+    """That seat gives the game up."""
+
+    seat: Seat
+
+
+class WantDraw(_Command, frozen=True, tag="draw"):
+    """That seat offers a draw or agrees to one, or else declines it."""
+
+    seat: Seat
+    is_wanted: bool = True
+
+
+Courtesy = ClaimDraw | Resign | WantDraw
 
 
 class ChooseCell(_Command, frozen=True, tag="choose", omit_defaults=True):
@@ -292,7 +309,7 @@ Command = (
     | PartnerNews
     | Reply
     | TakeBack
-    | ClaimDraw
+    | Courtesy
     | ChooseCell
     | Typed
     | Motors

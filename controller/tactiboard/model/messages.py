@@ -22,6 +22,7 @@ class Kind(StrEnum):
     DEALT = "dealt"
     UNCOVERED = "uncovered"
     CLAIM = "claim"  # A draw may be claimed.
+    DRAW_OFFER = "draw-offer"
     OVER = "over"
 
     # Trials, and DONE.

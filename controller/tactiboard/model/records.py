@@ -1,8 +1,10 @@
 """A match as plain data."""
 
 import msgspec
+from msgspec.structs import force_setattr, replace
 
 from tactiboard.model.distant import Partnership
+from tactiboard.model.ending import CLAIMED, Ending
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Level
 from tactiboard.model.tiles.codes import Code
@@ -26,4 +28,14 @@ class MatchRecord(msgspec.Struct, frozen=True, kw_only=True):
     moves: tuple[str, ...] = ()
     partnership: Partnership | None = None  # In a game with a distant table.
     fen: str = ""  # The first position, unless it is the usual one.
-    draw_claimed: bool = False
+    ending: Ending | None = None
+    draw_claimed: bool = False  # Only in older files, which have no `ending`.
+
+    def __post_init__(self) -> None:
+        if self.draw_claimed:
+            force_setattr(self, "ending", CLAIMED)
+            force_setattr(self, "draw_claimed", False)
+        if self.partnership and self.partnership.ending:
+            force_setattr(self, "ending", self.partnership.ending)
+            without = replace(self.partnership, given_up_by=None, drawn_after=None)
+            force_setattr(self, "partnership", without)

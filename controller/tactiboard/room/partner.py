@@ -80,7 +80,7 @@ class Partner:
         controller = self._table.controller
         if controller.match is not self._match:
             left = shared(self._match) if self._match else None
-            if left and (left.moves or left.partnership.given_up_by):
+            if left and (left.moves or left.ending):
                 self._earlier = [left, *self._earlier[:1]]
             self._match = controller.match
         current = shared(controller.match)

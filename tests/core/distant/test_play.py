@@ -8,7 +8,7 @@ from support.internals import running
 from support.menu import choose
 from support.partners import Player, exchange, partners, play
 from tactiboard.model.distant import Sharing
-from tactiboard.model.events import NewGame, Reply, TakeBack
+from tactiboard.model.events import NewGame, Resign, TakeBack
 
 THREE = (*OPENING, "c4 LPPP")
 
@@ -104,7 +104,7 @@ def test_a_partner_who_gives_up_during_a_take_back_is_announced_on_a_reader(tact
     exchange(lyon, paris)
     paris.done(2)
     exchange(lyon, paris)
-    lyon.submit(Reply("give-up"))
+    lyon.submit(Resign(1))
     exchange(lyon, paris)
     assert paris.notices[-1].notice == "over"
     paris.done(2)

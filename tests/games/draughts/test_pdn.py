@@ -12,6 +12,7 @@ from support.games import position, random_game
 from tactiboard.games import GAMES
 from tactiboard.games.draughts.fen import to_fen
 from tactiboard.games.match import Match
+from tactiboard.model.ending import CLAIMED
 
 
 def record(game, *moves, fen="", names=("", ""), claims=False):
@@ -19,7 +20,7 @@ def record(game, *moves, fen="", names=("", ""), claims=False):
     for text in moves:
         match.play(match.position.parse(text))
     if claims:
-        match.claim_draw()
+        match.end(CLAIMED)
     transcript = match.transcript(datetime(2027, 1, 2))._replace(players=names)
     (read,) = PDNReader(pdn_text=GAMES[game].records["pdn"](transcript)).games
     return read

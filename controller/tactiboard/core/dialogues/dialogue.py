@@ -16,7 +16,7 @@ from tactiboard.model.entries import Entry
 from tactiboard.model.events import (
     Analysed,
     ChooseCell,
-    ClaimDraw,
+    Courtesy,
     Frame,
     Key,
     NewGame,
@@ -74,7 +74,7 @@ class WakeAt(NamedTuple):
     t_ms: float
 
 
-Order = Prefer | NewGame | Reply | TakeBack | ClaimDraw | ChooseCell  # As a command.
+Order = Prefer | NewGame | Reply | TakeBack | Courtesy | ChooseCell  # As a command.
 # The solver answers a `Search` with `Analysed`.
 Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
 Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tactiboard.core.dialogues.dialogue import (
     Act,
     Dialogue,
+    back_to_game,
     tell,
 )
 from tactiboard.core.dialogues.items import Item, leave, ordering
@@ -17,7 +18,7 @@ from tactiboard.games import game_named
 from tactiboard.games.match import new_match
 from tactiboard.model.distant import SharedGame
 from tactiboard.model.errors import BadInput
-from tactiboard.model.events import NewGame, Prefer, Reply
+from tactiboard.model.events import NewGame, Prefer, Reply, Resign
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.preferences import Preferences
 
@@ -28,7 +29,7 @@ def game_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
         return []
     if not scene.match.partnership:
         return _said(partner, {"invite": lambda then: _begin(then, then.preferences, 2)})
-    give_up = {"give-up": ordering(Reply("give-up"))} if scene.match.under_way else {}
+    give_up = {"give-up": ordering(Resign(scene.match.people[0]))} if scene.match.under_way else {}
     return _said(partner, give_up | {"play-here": ordering(NewGame(distant_seat=0))})
 
 
@@ -42,7 +43,7 @@ def answer_partner(scene: Scene) -> Dialogue:
         acts = {"refuse": ordering(Reply("refuse")), "agree": ordering(Reply("agree"))}
     elif partner and partner.invitation:
         acts = {"stay": leave} if scene.match.under_way else {}
-        acts["accept"] = partial(_accept, partner.invitation)
+        acts["accept"] = partial(accept, offer=partner.invitation)
         acts["decline"] = lambda then: leave(then, Reply("decline"))
     if partner and acts:
         item = Item("distant", _said(partner, acts))
@@ -53,7 +54,13 @@ def _said(partner: Partner, acts: Mapping[str, Act]) -> list[tuple[Phrase, Act]]
     return [(Phrase(f"distant.menu.{name}", who=partner.name), act) for name, act in acts.items()]
 
 
-def _accept(offer: SharedGame, scene: Scene) -> Dialogue:
+def accept(scene: Scene, offer: SharedGame) -> Dialogue:
+    assert scene.partner
+    sharing = scene.partner.sharing
+    if not sharing.current or sharing.current.partnership.token != offer.partnership.token:
+        # The partner has gone on to another game meanwhile, perhaps by accepting this table's.
+        yield back_to_game(scene)
+        return
     wished = replace(scene.preferences, game=offer.terms.game, variants=offer.terms.variants)
     yield from _begin(scene, wished, 3 - offer.partnership.seat, offer)
 
@@ -69,7 +76,7 @@ def _begin(
         start = None
     if start and not obstacle(start) and (not offer or terms_of(start) == offer.terms):
         yield Prefer(wished)
-        yield NewGame(distant_seat=distant_seat)
+        yield NewGame(distant_seat=distant_seat, is_answer=bool(offer))
     elif offer:
         yield Reply("decline")
         yield tell(scene, Kind.CHOSEN, Cue.NO, Phrase("distant.cannot-accept"))

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tactiboard.core.distant.endings import common_ending
 from tactiboard.core.distant.terms import is_counterpart, is_settled
 from tactiboard.games.match import Match
 from tactiboard.model.distant import Partnership, SharedGame, Sharing
+from tactiboard.model.ending import Ending
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import AnyMove, Seat
 
@@ -25,6 +27,7 @@ class Catchup(NamedTuple):
     move: AnyMove | None = None  # The partner's next move.
     lost: tuple[AnyMove, ...] = ()  # Moves that this table played, and failed to save.
     asked_to_keep: int | None = None  # The partner asks for a take-back, and has no answer yet.
+    ending: Ending | None = None  # The game must end so, even if it has ended otherwise.
 
 
 def counterpart(match: Match, sharing: Sharing) -> SharedGame | None:
@@ -42,7 +45,18 @@ def counterpart(match: Match, sharing: Sharing) -> SharedGame | None:
     return None
 
 
-def next_step(match: Match, theirs: SharedGame | None, *, has_restarted: bool = False) -> Catchup:
+def whose_answer_stands(match: Match, offer: SharedGame) -> str | None:
+    """If each table has accepted the other's invitation: the token of the game that both play."""
+    mine, other = match.partnership, offer.partnership
+    if not (mine and mine.is_answer and other.is_answer) or is_settled(match):
+        return None
+    # A game that has a move is not thrown away for one that has none.
+    return max((len(match.moves), mine.token), (len(offer.moves), other.token))[1]
+
+
+def next_step(
+    match: Match, theirs: SharedGame | None, *, has_restarted: bool = False, has_left: bool = False
+) -> Catchup:
     """Only a table that has restarted can be missing moves of its own."""
     mine = match.partnership
     assert mine
@@ -50,18 +64,15 @@ def next_step(match: Match, theirs: SharedGame | None, *, has_restarted: bool = 
         return Catchup(mine if is_settled(match) else replace(mine, partner_token=None))
     other = theirs.partnership
     mine = replace(mine, partner_token=other.token)
-    if other.partner_token not in (None, mine.token) or mine.given_up_by:
+    if other.partner_token not in (None, mine.token):
         return Catchup(mine)
     disputed = Catchup(replace(mine, disputed=True))
     if not is_counterpart(match, theirs):
         return disputed
-    if other.given_up_by == mine.seat and not match.position.over:
-        return Catchup(replace(mine, given_up_by=mine.seat, asks_to_keep=None, agreed_to_keep=None))
+    if ending := common_ending(match, theirs, has_left=has_left):
+        return Catchup(replace(mine, asks_to_keep=None, agreed_to_keep=None), ending=ending)
     if other.take_backs < mine.take_backs:
         return Catchup(mine)  # It has yet to follow.
-    is_level = (other.take_backs, other.drawn_after) == (mine.take_backs, len(match.moves))
-    if is_level and not match.position.over and match.position.draw_to_claim():
-        return Catchup(replace(mine, drawn_after=other.drawn_after))
     try:
         ahead = _moves_ahead(match, theirs.moves)
     except BadInput:
@@ -113,4 +124,4 @@ def _on_asks(mine: Partnership, other: Partnership, moves: int) -> Catchup:
 
 def _taking_back(mine: Partnership, keep: int) -> Catchup:
     done = replace(mine, take_backs=mine.take_backs + 1, asks_to_keep=None, agreed_to_keep=None)
-    return Catchup(done, keep=keep)
+    return Catchup(replace(done, offered_after=None), keep=keep)

@@ -5,8 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tactiboard.core.dialogues.dialogue import Then
+from tactiboard.core.dialogues.distant import accept
 from tactiboard.core.distant import news
-from tactiboard.core.distant.agreement import Catchup, counterpart, next_step
+from tactiboard.core.distant.agreement import Catchup, counterpart, next_step, whose_answer_stands
+from tactiboard.core.distant.endings import DrawOffers
 from tactiboard.core.distant.news import Standing
 from tactiboard.core.distant.terms import is_settled, obstacle, seat_partner
 from tactiboard.core.referee.announcer import Decline
@@ -17,6 +20,7 @@ from tactiboard.core.scene import Partner
 from tactiboard.games.match import Match
 from tactiboard.model.distant import Partnership, SharedGame, Sharing
 from tactiboard.model.effects import Effect
+from tactiboard.model.ending import Ending
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, PartnerNews, Reply
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
@@ -41,10 +45,13 @@ class DistantPlay:
         self._tokens = Random()
         self._theirs: SharedGame | None = None
         self._told_of: Match | None = None
+        self._offers = DrawOffers()
 
     @property
     def as_partner(self) -> Partner | None:
-        return Partner(self.partner, self.invitation, self.is_asked) if self.partner else None
+        if not self.partner:
+            return None
+        return Partner(self.partner, self.invitation, self.is_asked, self._sharing)
 
     def hear(self, heard: PartnerNews) -> None:
         if heard.table != self.partner:
@@ -59,7 +66,8 @@ class DistantPlay:
         if seat is None and before.partnership and not obstacle(match.position, match.computers):
             seat = before.partnership.seat
         if seat and self.partner:
-            seat_partner(match, self.partner, seat, f"{self._tokens.getrandbits(64):016x}")
+            token = f"{self._tokens.getrandbits(64):016x}"
+            seat_partner(match, self.partner, seat, token, is_answer=command.is_answer)
         elif before.partnership:
             match.names = tuple("" if n == before.partnership.table else n for n in match.names)
 
@@ -74,8 +82,10 @@ class DistantPlay:
         match = referee.match
         announcer = referee.announcer
         partnership = referee.match.partnership
-        if not partnership or partnership.given_up_by:
+        if not partnership:
             return None
+        if match.ending:  # It is final, so the moves cannot be taken back.
+            return [*referee.waiting.declined(announcer, seat)]
         if self.standing is Standing.DISPUTED:
             said = Phrase("distant.disputed", who=partnership.table)
             return [announcer.declined(seat, Decline.REPAIR, said)]
@@ -111,24 +121,21 @@ class DistantPlay:
         return [referee.save(), referee.announcer.public(Kind.CHOSEN, Cue.TAKEN, said, waits=False)]
 
     def reply(self, referee: Referee, reply: Reply) -> list[Effect]:
-        match = referee.match
         if reply.word == "decline" and self.invitation:
             self.declined = self.invitation.partnership.token
         elif reply.word in ("agree", "refuse") and self.is_asked:
             return self._answer(referee, agrees=reply.word == "agree")
-        elif reply.word == "give-up" and match.partnership and not match.position.over:
-            return referee.give_up(match.people[0])
         return []
 
     # What follows, whatever has happened.
 
-    def review(self, referee: Referee) -> Iterator[Effect]:
+    def review(self, referee: Referee) -> Iterator[Effect | Then]:
         match = referee.match
         if match is not self._told_of:
             self._told_of = match
             self.standing = None
             self.is_asked = False
-            self._theirs = None
+            self._theirs, self._offers = None, DrawOffers()
         if match.partnership:
             if match.partnership.asks_to_keep is not None and not referee.take_back_request:
                 # The tile has been put back, or the table has restarted.
@@ -140,7 +147,8 @@ class DistantPlay:
     def _follow(self, referee: Referee) -> Iterator[Effect]:
         match = referee.match
         self._theirs = counterpart(match, self._sharing)
-        step = next_step(match, self._theirs, has_restarted=self._has_restarted)
+        has_left = self._theirs is not self._sharing.current
+        step = next_step(match, self._theirs, has_restarted=self._has_restarted, has_left=has_left)
         self._has_restarted &= not (self._theirs and self._present)
         if step.lost:
             match.partnership = step.partnership
@@ -153,6 +161,7 @@ class DistantPlay:
             self.is_asked, step = False, next_step(match, self._theirs)
         if self._present is not None:  # Before any news, silence says nothing of the partnership.
             yield from self._take(referee, step)
+            yield from self._offers.follow(referee, self._theirs)
         yield from self._tell_standing(referee)
         was_asked = self.is_asked
         self.is_asked = step.asked_to_keep is not None
@@ -172,16 +181,15 @@ class DistantPlay:
         before = referee.match.partnership
         now = step.partnership
         assert before
+        referee.match.partnership = now
+        if step.ending and step.ending != referee.match.ending:
+            yield from self._end(referee, step.ending)
+            return
         if now == before:
             return
-        referee.match.partnership = now
-        if now.given_up_by and not before.given_up_by:
-            yield from referee.give_up(Seat(now.given_up_by))
-            return
-        if now.drawn_after != before.drawn_after:
-            yield from referee.claim_draw()
-            return
         yield referee.save()
+        if referee.match.ending:
+            return
         if before.asks_to_keep is not None and now.asks_to_keep is None:
             referee.take_back_request = None
             referee.resume(board_was_used=False)
@@ -189,6 +197,14 @@ class DistantPlay:
             yield from referee.review()
         elif before.agreed_to_keep is not None and now.agreed_to_keep is None:
             yield kept(referee.announcer)
+
+    @staticmethod
+    def _end(referee: Referee, ending: Ending) -> list[Effect]:
+        """A result that has been told is told again only if it changes."""
+        before = referee.match.position
+        save, result = referee.end(ending)
+        is_same = before.over and before.winner == referee.match.position.winner
+        return [save] if is_same else [save, result]
 
     def _tell_standing(self, referee: Referee) -> Iterator[Message]:
         before = self.standing
@@ -212,17 +228,24 @@ class DistantPlay:
             return Standing.LEFT
         return Standing.DECLINED if self._sharing.declined == mine.token else Standing.WAITING
 
-    def _tell_invitation(self, referee: Referee) -> Iterator[Message]:
+    def _tell_invitation(self, referee: Referee) -> Iterator[Message | Then]:
         before = self.invitation
         offer = self._sharing.current
         self.invitation = None
         if not (offer and self.partner and self._present) or offer is self._theirs:
             return
         token = offer.partnership.token
-        if offer.partnership.is_open and token != self.declined:
-            self.invitation = offer
-            if not before or before.partnership.token != token:
-                yield news.invitation(referee.announcer, self.partner, offer)
+        if not offer.partnership.is_open or token == self.declined:
+            return
+        if stands := whose_answer_stands(referee.match, offer):
+            # The partner's answer is the very game to which the player here had invited.
+            if stands == token:
+                self.invitation = offer
+                yield Then(accept, (offer,))
+            return
+        self.invitation = offer
+        if not before or before.partnership.token != token:
+            yield news.invitation(referee.announcer, self.partner, offer)
 
     def request(self, referee: Referee) -> Message | None:
         """An open request from the distant table, such as a take-back, or else its state."""
@@ -232,7 +255,7 @@ class DistantPlay:
             return news.invitation(announcer, self.partner, self.invitation)
         if self.is_asked:
             return self._asked(referee)
-        if not partnership or partnership.given_up_by:
+        if not partnership or referee.match.ending:
             return None
         if referee.turn and referee.turn.wanted:
             return None  # The move to lay matters more, and can be laid whoever is there.

@@ -1,5 +1,7 @@
 """Which games two tables can play together, and whether they have set up the same one."""
 
+from msgspec.structs import replace
+
 from tactiboard.games.game import Game
 from tactiboard.games.match import Match
 from tactiboard.games.position import Setup, State
@@ -27,11 +29,13 @@ def can_be_distant(game: Game) -> bool:
     )
 
 
-def seat_partner(match: Match, table: str, seat: int, token: str) -> None:
+def seat_partner(
+    match: Match, table: str, seat: int, token: str, *, is_answer: bool = False
+) -> None:
     """Has that seat of a new match played at that table, or raises BadInput."""
     if why := obstacle(match.position, match.computers):
         raise BadInput(why)
-    match.partnership = Partnership(table=table, seat=seat, token=token)
+    match.partnership = Partnership(table=table, seat=seat, token=token, is_answer=is_answer)
     first, second, *_ = *match.names, "", ""
     match.names = (table, second) if seat == 1 else (first, table)
 
@@ -46,9 +50,12 @@ def terms_of(position: State) -> Terms:
 
 
 def shared(match: Match) -> SharedGame | None:
-    if not match.partnership:
+    if not (mine := match.partnership):
         return None
-    return SharedGame(terms_of(match.position), match.partnership, tuple(map(str, match.moves)))
+    if match.resigners:
+        here = 3 - mine.seat
+        mine = replace(mine, given_up_by=here if here in match.resigners else mine.seat)
+    return SharedGame(terms_of(match.position), mine, tuple(map(str, match.moves)), match.ending)
 
 
 def is_counterpart(match: Match, theirs: SharedGame) -> bool:
@@ -64,4 +71,4 @@ def is_settled(match: Match) -> bool:
     mine = match.partnership
     assert mine
     has_moved = any(before.mover == mine.seat for before in match.positions[:-1])
-    return bool(has_moved or mine.take_backs or mine.answered or mine.given_up_by)
+    return bool(has_moved or mine.take_backs or mine.answered or match.ending)

@@ -8,6 +8,7 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.games.match import Match
 from tactiboard.games.position import Completed, State
 from tactiboard.games.trial import Laid, Refusal
+from tactiboard.model.ending import CLAIMED
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side, quarters_at
 from tactiboard.model.preferences import Preferences, Talk
@@ -205,14 +206,20 @@ class Announcer:
         return Phrase(key, who=self.who(done.seat), mission=done.mission, cells=done.cells)
 
     def ending(self) -> Phrase:
-        if (partnership := self.match.partnership) and partnership.given_up_by:
-            return Phrase("distant.given-up", who=self.who(Seat(partnership.given_up_by)))
-        return Phrase("claim.made") if self.match.draw_claimed else self.match.position.ending()
+        if not (ending := self.match.ending):
+            return self.match.position.ending()
+        if not ending.by:
+            return Phrase("claim.made" if ending == CLAIMED else "ending.agreed")
+        if ending.by[1:]:
+            return Phrase("ending.both-resigned")
+        return Phrase("ending.resigned", who=self.who(ending.by[0]))
 
     def what_follows(self) -> Phrase:
         position = self.match.position
         if not position.over:
             return Phrase("to-move", who=self.who(position.mover))
+        if position.winner is None and position.setup.players > 2 and self.match.resigners:
+            return Phrase("ending.others-level")
         if position.winner is None:
             return Phrase("over.draw" if position.setup.players > 1 else "over.unsolved")
         return Phrase("over.won", who=self.who(position.winner))

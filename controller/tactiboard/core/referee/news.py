@@ -9,6 +9,9 @@ from tactiboard.games.position import Completed, Dealt
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 
+# The numbers of these two questions, which follow the menu cue.
+DRAW_OFFER, CLAIM = (0, 15), (0, 16)
+
 
 def ready(announcer: Announcer) -> Message:
     said = Phrase("ready", game=Phrase(f"game.{announcer.match.setup.game.name}"))
@@ -88,7 +91,38 @@ def skipped(announcer: Announcer) -> Iterator[Message]:
 
 def draw_to_claim(announcer: Announcer) -> Iterator[Message]:
     if why := announcer.match.draw_to_claim:
-        yield announcer.public(Kind.CLAIM, Cue.MENU, why, Phrase("claim.offered"), numbers=(0,))
+        yield announcer.public(Kind.CLAIM, Cue.MENU, why, Phrase("claim.offered"), numbers=CLAIM)
+
+
+def draw_offered(announcer: Announcer) -> Message:
+    """Tells of the latest seat that wants a draw. Those who must answer feel a question."""
+    match = announcer.match
+    seat, to = match.draw_offer[-1], announcer.everybody
+    asked = match.asked_for_draw
+    is_first = set(match.draw_offer[:-1]) <= set(match.computers)
+    said = Phrase("draw.offers" if is_first else "draw.agrees", who=announcer.who(seat))
+    how = Phrase("draw.how-to-answer" if asked else "draw.awaited")
+    facts = {"seat": seat, "state": "offered"}
+    if not asked:
+        return Message(Kind.DRAW_OFFER, Cue.TAKEN, to, (said, how), facts, subject="draw")
+    felt = dict.fromkeys(asked, Cue.MENU)
+    told = Message(Kind.DRAW_OFFER, Cue.MENU, to, (said, how), facts, DRAW_OFFER, felt=felt)
+    return replace(told, waits=seat not in to, subject="draw")
+
+
+def draw_declined(announcer: Announcer, seat: Seat) -> Message:
+    said = Phrase("draw.declines", who=announcer.who(seat)), announcer.what_follows()
+    facts = {"seat": seat, "state": "declined"}
+    told = Message(Kind.DRAW_OFFER, Cue.NO, announcer.everybody, said, facts, subject="draw")
+    return replace(told, waits=bool(announcer.match.partnership) and seat not in told.to)
+
+
+def draw_lapsed(announcer: Announcer) -> Message:
+    said = Phrase("draw.lapsed")
+    told = announcer.public(
+        Kind.DRAW_OFFER, Cue.NO, said, subject="draw", seat=None, state="lapsed"
+    )
+    return replace(told, is_quiet=True)  # The move and the turn have their own cues.
 
 
 def turn_or_result(announcer: Announcer) -> Message:
@@ -109,12 +143,15 @@ def turn_or_result(announcer: Announcer) -> Message:
 
 
 def _result(announcer: Announcer) -> Message:
-    winner = announcer.match.position.winner
-    no_win = Cue.LOST if winner or announcer.match.setup.players == 1 else Cue.DRAW
+    match, winner = announcer.match, announcer.match.position.winner
+    no_win = Cue.LOST if winner or match.setup.players == 1 else Cue.DRAW
     cue = Cue.WON if winner in announcer.everybody else no_win
     said = announcer.ending(), announcer.what_follows()
-    match, facts = announcer.match, dict[str, Any](winner=winner)
-    if match.draw_claimed or (match.partnership and match.partnership.given_up_by):
-        facts["reason"] = "agreed" if match.draw_claimed else "resigned"
+    facts = dict[str, Any](winner=winner)
+    if match.ending:
+        facts["reason"] = "resigned" if match.resigners else "agreed"
     told = announcer.public(Kind.OVER, cue, *said, subject="turn", **facts)
-    return replace(told, felt={seat: Cue.WON if seat == winner else no_win for seat in told.to})
+    felt = {seat: Cue.WON if seat == winner else no_win for seat in told.to}
+    if len(match.resigners) == 1 and match.resigners[0] in felt:
+        felt[match.resigners[0]] = Cue.LOST  # Even if the others have drawn.
+    return replace(told, felt=felt)

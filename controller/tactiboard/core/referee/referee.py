@@ -16,6 +16,7 @@ from tactiboard.core.referee.waiting import Need, Waiting
 from tactiboard.games.match import Match
 from tactiboard.games.trial import Handiwork, Trial
 from tactiboard.model.effects import Effect, Save
+from tactiboard.model.ending import Ending
 from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import AnyMove, Board, Cell, Changes, Face, Seat
@@ -223,6 +224,7 @@ class Referee:
         announcer = self.announcer
         layout = self.layout
         changes = self.match.position.changes(move)
+        had_offer = self.match.draw_offer
         self.match.play(move)
         position = self.match.position
         effects: list[Effect] = [self.save(), news.played(announcer)]
@@ -237,6 +239,8 @@ class Referee:
         if further := {cell: face for cell, face in changes.items() if cell not in move.changes}:
             layout.leftovers |= further.keys() & layout.changed.keys()
             effects += self._unseen(further, self.match.positions[-2].board)
+        if had_offer and not position.over:
+            effects.append(news.draw_lapsed(announcer))
         return [*effects, *news.dealt(announcer), *news.skipped(announcer), *self._next_turn()]
 
     def catch_up(self, moves: Iterable[AnyMove]) -> list[Effect]:
@@ -247,15 +251,8 @@ class Referee:
         self.layout.leftovers = self.layout.changed.keys() & self.match.position.board.keys()
         return [self.save(), news.resumed(self.announcer), *self._next_turn()]
 
-    def give_up(self, seat: Seat) -> list[Effect]:
-        self.match.give_up(seat)
-        return self._end()
-
-    def claim_draw(self) -> list[Effect]:
-        self.match.claim_draw()
-        return self._end()
-
-    def _end(self) -> list[Effect]:
+    def end(self, ending: Ending) -> list[Effect]:
+        self.match.end(ending)
         self.turn = self.take_back_request = None
         return [self.save(), news.turn_or_result(self.announcer)]
 

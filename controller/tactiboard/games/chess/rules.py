@@ -14,18 +14,21 @@ from tactiboard.games import (
     Phrase,
     Ply,
     Refusal,
+    Seat,
     Setup,
     State,
     Trial,
     changed,
 )
 from tactiboard.games.chess import commentary, refusals
+from tactiboard.games.chess.evaluation import WORTH
 from tactiboard.games.chess.notation import CELLS, SEATS, SQUARES, faces_of, move_of, ply_of
 
 Key = tuple[int | None, ...]
 
 # The laws of chess let a player claim a draw at the first figure, and end the game at the second.
 REPETITIONS_TO_CLAIM, REPETITIONS_TO_END = 3, 5
+LONG_GAME, FEW_PIECES = 40, 10
 
 
 def key_of(diagram: chess.Board) -> Key:
@@ -158,6 +161,16 @@ class Chess(State):
         if diagram.halfmove_clock == 99 and diagram.copy().can_claim_fifty_moves():
             return Phrase("draw.fifty-moves.next")
         return None
+
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """When it is two pawns behind, or is not ahead late in the game."""
+        lead = sum(
+            WORTH[piece.piece_type] * (1 if SEATS[piece.color] == seat else -1)
+            for piece in self.diagram.piece_map().values()
+        )
+        is_late = self.diagram.fullmove_number > LONG_GAME or len(self.board) <= FEW_PIECES
+        pawn = WORTH[chess.PAWN]
+        return lead < pawn / 2 if is_late else lead <= -2 * pawn
 
     def with_history(self) -> chess.Board:
         """A board of one's own, on which an engine can see repetitions."""

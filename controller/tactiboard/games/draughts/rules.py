@@ -22,6 +22,8 @@ from tactiboard.games import (
 )
 from tactiboard.games.draughts.movement import Diagram, Movement, Route
 
+FEW_PIECES = 8
+
 
 class Reason(StrEnum):
     """Why a move is refused."""
@@ -158,6 +160,14 @@ class Men(State):
     @property
     def occurrences(self) -> int:
         return self.earlier.count(self.diagram) + 1
+
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """When it is behind, or level with few pieces left. A king counts as two men."""
+        own, other, kings, _ = self.diagram
+        lead = own.bit_count() + (own & kings).bit_count()
+        lead -= other.bit_count() + (other & kings).bit_count()
+        lead = lead if seat == self.mover else -lead
+        return lead <= 0 if len(self.board) <= FEW_PIECES else lead < 0
 
     def attackers(self, cell: Cell) -> list[Cell]:
         """The pieces that could take the one on that square, or a piece that stepped there."""

@@ -125,6 +125,11 @@ class Four(Position):
             return Phrase("why.in-the-way")
         return Phrase("why.line", n=own + 1) if own else Phrase("why.new-line")
 
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """When the other player has a tile on every line."""
+        theirs = {cell for cell, face in self.board.items() if owner(face) != seat}
+        return not any(map(theirs.isdisjoint, self.lines))
+
     def ending(self) -> Phrase:
         if line := self.winning_line:
             return Phrase(f"over.line-of-{len(line)}", first=line[0], last=line[-1])

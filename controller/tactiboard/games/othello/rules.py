@@ -102,6 +102,13 @@ class Othello(State):
         is_corner = {move.cell.column, move.cell.row} <= {0, self.area - 1}
         return Phrase("why.corner") if is_corner else None
 
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """Discs change hands until the end, so it must be behind in corners too."""
+        ends = (0, self.area - 1)
+        corners = [self.board.get(Cell(column, row)) for column in ends for row in ends]
+        has_fewer = corners.count(COLOURS[seat]) < corners.count(COLOURS[Seat(3 - seat)])
+        return has_fewer and super().settles_for_a_draw(seat)
+
     def ending(self) -> Phrase:
         return Phrase("over.discs", black=self.scores[Seat(1)], white=self.scores[Seat(2)])
 

@@ -124,6 +124,13 @@ class Quads(Position):
         own, other = (len(list(p.placements())) for p in (replace(after, mover=self.mover), after))
         return Phrase("why.room", own=own, other=other) if own > other else None
 
+    def settles_for_a_draw(self, seat: Seat) -> bool:
+        """When it has less than half as many moves as the other player."""
+        own, other = (
+            len(list(replace(self, mover=Seat(each)).placements())) for each in (seat, 3 - seat)
+        )
+        return 2 * own < other
+
     def _ridged_rim(self, cell: Cell) -> list[Side]:
         if "border" not in self.setup.variants:
             return []

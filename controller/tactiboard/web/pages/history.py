@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.match import Match
+from tactiboard.model.ending import CLAIMED
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import ContinueGame
 from tactiboard.model.messages import Phrase
@@ -134,7 +135,7 @@ def _told(match: Match, index: int) -> list[Phrase]:
     before, after = match.positions[index : index + 2]
     done = map(announcer.completion, after.completed)
     ending = [announcer.ending(), announcer.what_follows()] if after.over else []
-    if after.over and match.draw_claimed and (reason := after.draw_to_claim()):
+    if after.over and match.ending == CLAIMED and (reason := after.draw_to_claim()):
         ending.insert(0, reason)
     cover = [Phrase("games.covered")] if move.cell in before.board and not move.origin else []
     return [*announcer.move_made(index), *cover, *done, *ending]

@@ -35,11 +35,12 @@ def result(w: Words, game: SavedGame) -> str:
         return w(f"games.{game.problem}")
     if not game.over:
         return w("games.unfinished")
-    if game.record.draw_claimed:
-        return w("games.claimed")
+    ending = game.record.ending
+    if ending and not ending.by:
+        return w(f"games.{ending.reason}")
     if not game.winner:
         return w("games.draw" if game.record.players > 1 else "games.unsolved")
-    return w("games.won", who=players(w, game)[game.winner - 1])
+    return w("games.resigned" if ending else "games.won", who=players(w, game)[game.winner - 1])
 
 
 @dataclass(frozen=True)
