@@ -28,7 +28,7 @@ int usleep(unsigned);
 int fsync(int file) { return usleep(500000); }
 int fdatasync(int file) { return usleep(500000); }
 """
-_TURN_HINTS_OFF = ["menu"] * 7 + ["ask 1"]
+_TURN_HINTS_OFF = ["menu"] * 5 + ["done 1", *["menu"] * 4, "ask 1"]
 _MOVES = ("c3 PPPP", "e5 XXXX", "c4 LPPP")
 
 

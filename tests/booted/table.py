@@ -66,13 +66,16 @@ class Table:
                 error.add_note(self.machine.run("journalctl -b -u tactiboard -n 40").stdout)
             raise
 
-    def go_to(self, item):
-        """Presses MENU until the table says these words."""
-        for _ in range(_MOST_MENU_ITEMS):
-            self.do("menu")
-            if item in (offer := self.expect("menu"))["text"]:
-                return offer
-        raise AssertionError(f"the menu has no {item!r}: {self.heard[-_MOST_MENU_ITEMS:]}")
+    def go_to(self, first_list, item):
+        """Opens that list of the menu, and stops at the item."""
+        for press, name in (("menu", first_list), ("done 1", item)):
+            for _ in range(_MOST_MENU_ITEMS):
+                self.do(press)
+                if self.expect("menu")["name"] == name:
+                    break
+                press = "menu"
+            else:
+                raise AssertionError(f"the menu has no {name}: {self.heard[-_MOST_MENU_ITEMS:]}")
 
     def alarms(self):
         """Every warning and fault so far."""

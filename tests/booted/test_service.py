@@ -119,7 +119,7 @@ def test_it_can_be_removed_and_installed_again_while_the_system_runs(table, mach
 
 def test_menu_switches_it_off_though_another_user_may_not(table, machine):
     assert machine.run(as_user("paul", "systemctl poweroff")).returncode != 0
-    table.go_to("Shut down")
+    table.go_to("table", "shut-down")
     assert table.alarms() == []
-    table.do("done 1")
+    table.do("ask 1", "done 1")
     machine.wait_until_off()

@@ -49,7 +49,7 @@ def test_a_phone_joins_the_tables_own_network_and_opens_the_console(table, machi
 
 def test_menu_names_that_network(table, venue):
     table.do("put pad PPPP", "lift pad")  # It ends the welcome.
-    table.go_to("Console’s address")
+    table.go_to("table", "address")
     table.do("done 1")
     assert table.expect("address")["network"] == f"tactiboard-{venue.number}"
     table.do(*["ask 1"] * 4)

@@ -36,7 +36,10 @@ def replay(command, tmp_path):
             "--resume",
             "put c4 LPPP\ndone 1\nunplug\nwait 2\nplug\nbreak a1\nwait 2\nunplug\nwait 2\n",
         ),
-        ("--lang fr", "menu\nmenu\nask 1\ndone 1\nput c3 RRRY\ndone 1\nask 2\nask 2\nask 2\n"),
+        (
+            "--lang fr",
+            "menu\ndone 1\nmenu\nask 1\ndone 1\nmenu\nput c3 RRRY\ndone 1\nask 2\nask 2\nask 2\n",
+        ),
     ],
 )
 @pytest.mark.parametrize("name", ["game.jsonl", "game.jsonl.gz"])
@@ -67,7 +70,7 @@ def test_a_stuck_button_is_recorded_and_a_replay_moves_the_pins(tactile_table, t
 def test_the_header_and_the_lines_have_the_documented_form(recorded):
     header, *lines = map(json.loads, recorded.splitlines())
     wanted = {
-        "recording": 2,
+        "recording": 3,
         "board": "hall",
         "size": 6,
         "game": "quads",
@@ -115,7 +118,7 @@ def test_a_recording_that_is_cut_short_replays_as_far_as_it_goes(replay, recorde
     [
         (1, "face,nw,ne,se,sw", "not JSON"),
         (1, '{"t":1}', "not a recording"),
-        (1, '{"recording":3}', "format 3"),
+        (1, '{"recording":4}', "format 4"),
         (1, '{"recording":1,"board":"hall","size":6}', "missing required field game"),
         (1, '{"recording":1,"board":"hall","size":9,"game":"quads"}', "size 6 or 8, not 9"),
         (

@@ -2,7 +2,7 @@ import pytest
 
 from support.games import OPENING, kinds, last, notices_of, position, random_game
 from support.internals import submit
-from support.menu import choose
+from support.menu import pick
 from tactiboard.core.signals import OFFER_MS
 from tactiboard.model.events import SendSignal
 from tactiboard.model.signals import Sign
@@ -98,8 +98,8 @@ def test_a_seat_without_signals_is_only_declined_but_has_the_menu(table_with):
     table.done(2)
     table.done(2)
     assert kinds(table)[-2:] == ["declined", "declined"]
-    choose(table, "Signal to the others", seat=2)
-    choose(table, "Which signal? Wait", "Well played", seat=2)
+    table.select(2, "signal")
+    pick(table, 2, "Well played")
     assert signals(table) == [(2, "well-played")]
 
 

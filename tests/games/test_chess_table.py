@@ -5,7 +5,7 @@ import pytest
 from support.chess_games import CASTLINGS, EN_PASSANT, PROMOTION, SCHOLARS_MATE, THERE_AND_BACK
 from support.games import kinds, last, malformed, notices_of
 from support.internals import match_of, perform
-from support.menu import MOST_PRESSES, choose, press_until
+from support.menu import MOST_PRESSES, press_until
 from support.partners import exchange, partners
 
 SENSING = ["presence", "polarity", "hall"]
@@ -196,7 +196,7 @@ def test_a_hint_gives_the_mate(tactile_table, board):
 def test_the_turning_point_is_numbered_as_in_the_record(tactile_table, board):
     table = tactile_table("chess", board=board)
     table.play(*SCHOLARS_MATE)
-    choose(table, "Practice", "turned")
+    table.select(1, "practice", "turning-point")
     assert last(table, "turning-point").text.startswith(
         "The game turned on move 3. Player 2: knight to Felix 6. This was a better defence: "
     )
@@ -204,11 +204,11 @@ def test_the_turning_point_is_numbered_as_in_the_record(tactile_table, board):
 
 @pytest.mark.parametrize(
     ("board", "puzzle"),
-    list(zip(BOARDS, ["stop the mate", "in two", "in one", "in one"], strict=True)),
+    list(zip(BOARDS, ["block", "win-in-two", "win", "win"], strict=True)),
 )
 def test_a_puzzle_is_laid_and_solved_by_ear(tactile_table, board, puzzle):
     table = tactile_table("chess", board=board, fen=EN_PASSANT)
-    choose(table, "Practice", puzzle)
+    table.select(1, "practice", puzzle)
     on_board = set(lying(table))
     for _ in range(MOST_PRESSES):
         if "aim" in (told := table.notices[-1]).fields:

@@ -4,7 +4,6 @@ import pytest
 
 from support.games import kinds, last, notices_of, position, random_game
 from support.internals import hands_of, match_of, submit
-from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, TakeBack
@@ -204,7 +203,7 @@ def test_after_a_puzzle_a_reader_has_the_board_put_back_and_then_the_computers_d
     table = tactile_table("othello", board="reader", computers=[2], level=1)
     table.play("f5")
     wanted = last(table, "computer")
-    choose(table, "Practice")
+    table.select(1, "practice")
     table.done(1)
     table.menu()
     asked = {}

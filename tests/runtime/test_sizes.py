@@ -2,7 +2,6 @@
 
 import pytest
 
-from support.menu import choose
 from tactiboard.model.errors import BadInput
 from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.storage.settings import Settings
@@ -17,7 +16,7 @@ def test_options_are_not_refused_for_the_size_of_a_board_that_is_not_yet_found()
 
 def test_a_game_that_was_chosen_at_a_larger_board_gives_way_with_a_warning(tactile_table, tmp_path):
     large = tactile_table(board="presence", size=8, home=tmp_path)
-    choose(large, "Game", "hess")
+    large.select(1, "game", "chess")
     large._switch_off()
     small = tactile_table(board="presence", size=6, home=tmp_path)
     assert [notice.fields["part"] for notice in small.notices if notice.notice == "warning"] == [

@@ -5,7 +5,6 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import kinds, last, notices_of
 from support.internals import hands_of
-from support.menu import choose
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import strength
@@ -74,6 +73,6 @@ def test_counting_the_tiles_misses_one_that_has_lost_a_magnet(tactile_table):
         assert strength(made) in (5, 7)  # So it passes for another tile.
         world.bring(Cell(number % 8, number // 8), made)
     table.wait(0.5)
-    choose(table, "Count the tiles")
+    table.select(1, "count")
     table.done(1)
     assert "1 tile is missing" in table.notices[-1].text

@@ -5,7 +5,7 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of
-from support.menu import choose, pick
+from support.menu import pick
 from tactiboard.model.notation import Cell
 
 MOVES = (*OPENING, "c4 LPPP", "c2 PPDP")
@@ -13,7 +13,7 @@ COMPLAINTS = {"warning", "fault", "repair", "unseated", "clear"}
 
 
 def calibrate(table, place="a1"):
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(1)
     table.put(place, "PPPP")
     table.wait(0.5)
@@ -52,7 +52,7 @@ def test_a_board_within_reach_plays_once_it_is_calibrated(tactile_table, board, 
 @pytest.mark.parametrize("laid_after_s", [0.9, 1.2, 1.5, 1.8])
 def test_a_pad_is_calibrated_while_the_motors_make_it_sag(tactile_table, strength, laid_after_s):
     table = tactile_table(board="reed", flaws={"strength": strength, "sag_counts": 150})
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(laid_after_s)
     table.put("pad", "PPPP")
     table.wait(0.5)
@@ -104,7 +104,7 @@ def test_a_tile_that_the_board_cannot_read_may_be_named_and_played(tactile_table
     table = tactile_table(home=home, flaws={"strength": 0.5})
     table.put("c3", "PPPP")
     table.wait(2)
-    choose(table, "Name a tile")
+    table.select(1, "name")
     table.done(1)
     pick(table, 1, "edge", "edge", "edge", "edge")
     table.done(1)

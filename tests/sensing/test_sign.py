@@ -8,7 +8,6 @@ import pytest
 from support.calibration import calibrated_earlier, teach_sign
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of, running
-from support.menu import choose
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell, Face
@@ -113,7 +112,7 @@ def test_an_owner_of_another_game_is_led_to_choose_it(tactile_table, home):
     table.put("c3", "PPPP")
     assert "press MENU twice and choose its game" in table.notices[-1].text
     table.menu()
-    choose(table, "Game", "Connect 4")
+    table.select(1, "game", "connect4")
     table.lift("c3")
     teach_sign(table, "c3", "GGVR")
     assert stored_gain(home) < 0
@@ -128,7 +127,7 @@ def test_an_owner_of_another_game_is_led_to_choose_it(tactile_table, home):
 def test_a_set_of_very_few_tiles_will_do(tactile_table, home, tmp_path, rows, by_menu):
     table = tactile_table("connect4", tiles=own_set(tmp_path, *rows), home=home, flaws=UPSIDE_DOWN)
     if by_menu:
-        choose(table, "Calibrate the board")
+        table.select(1, "calibrate")
         table.wait(1)
         for _ in range(2):
             if face := table.notices[-1].fields.get("face"):
@@ -144,7 +143,7 @@ def test_a_set_of_very_few_tiles_will_do(tactile_table, home, tmp_path, rows, by
 def test_a_tile_with_a_twin_is_not_enough_to_set_the_sign(tactile_table, home, tmp_path):
     twins = own_set(tmp_path, "RRRY,2,2,1,0", "VVYB,0,-2,-2,-1")
     table = tactile_table("connect4", tiles=twins, home=home, flaws={})
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(1)
     table.put("a1", "VVYB")
     table.wait(1)

@@ -6,7 +6,6 @@ import threading
 import pytest
 
 from support.games import kinds
-from support.menu import choose
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.storage.archive import Archive
 from tactiboard.storage.recording.writer import Recorder
@@ -49,7 +48,7 @@ def test_choices_calibration_recording_and_moves_are_all_written_off_the_scan(
     wait_until(lambda: told("ready"))
     table.wait_for_cues()
     over = stall()
-    choose(table, "Hints", "ff")
+    table.select(1, "hints", "off")
     table.wait_for_cues()
     assert table.vibrations(1)[-2:] == [120, 450]
     table.put("c3", "PPPP")
@@ -61,7 +60,7 @@ def test_choices_calibration_recording_and_moves_are_all_written_off_the_scan(
     over.set()
     wait_until(lambda: told("played"))
     assert Archive(home).game(1).record.moves == ("c3 PPPP",)
-    choose(table, "New game")  # This stores the calibration.
+    table.select(1, "new-game")  # This stores the calibration.
     with table.switched_off():
         assert "false" in (home / "choices.json").read_text()
         assert '"done"' in (tmp_path / "game.jsonl").read_text()

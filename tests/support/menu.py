@@ -1,8 +1,7 @@
 """Going through the table's questions by ear."""
 
 MOST_PRESSES = 40
-SHUT_DOWN_ITEM = 17
-SHUT_DOWN_SCRIPT = "menu\n" * SHUT_DOWN_ITEM + "done 1\n"
+SHUT_DOWN_SCRIPT = "menu\n" * 6 + "done 1\nask 1\ndone 1\n"
 
 
 def press_until(table, press, is_wanted):
@@ -15,15 +14,12 @@ def press_until(table, press, is_wanted):
     raise AssertionError(f"what is wanted never came, only {list(offered)}")
 
 
-def go_to(table, item):
-    """Presses MENU until it offers that item."""
-    press_until(table, table.menu, lambda n: n.notice == "menu" and n.text.startswith(f"{item}."))
-
-
-def choose(table, item, value="", seat=1):
-    go_to(table, item)
-    press_until(table, lambda: table.ask(seat), lambda n: n.notice == "menu" and value in n.text)
-    table.done(seat)
+def go_to(table, *names, seat=1):
+    """Opens one list after another, and stops at the item of the last name."""
+    for depth, name in enumerate(names):
+        if depth:
+            table.done(seat)
+        press_until(table, table.menu, lambda n, wanted=name: n.fields.get("name") == wanted)
 
 
 def pick(table, seat, *answers):

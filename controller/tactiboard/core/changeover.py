@@ -27,7 +27,8 @@ def hand_over(
         layout.take_over(before)
     save, opening = referee.open(resumed=False)
     game = match.setup.game.name
-    said = Phrase("new-game", game=Phrase(f"game.{game}")), *goal
+    level = [Phrase(f"value.level.{match.level}")] if match.computers else []
+    said = Phrase("new-game", game=Phrase(f"game.{game}")), *level, *goal
     yield save
     yield Message(Kind.NEW_GAME, Cue.READY, shape.seats, said, {"game": game}, subject="dialogue")
     yield from opening

@@ -17,13 +17,14 @@ from tactiboard.core.dialogues.calibrating import calibrate, learn_sign
 from tactiboard.core.dialogues.choosing import question_for_done
 from tactiboard.core.dialogues.conversation import Conversation
 from tactiboard.core.dialogues.dialogue import Action, Then, back_to_game, tell
-from tactiboard.core.dialogues.menu import menu
 from tactiboard.core.dialogues.naming import name_tile
 from tactiboard.core.dialogues.open_missions import offer_open_missions, open_variant
 from tactiboard.core.dialogues.pairing import Pairing
 from tactiboard.core.distant.play import DistantPlay
 from tactiboard.core.health import Health
 from tactiboard.core.keypad.keypads import Keypads
+from tactiboard.core.menu.browsing import follow, menu
+from tactiboard.core.menu.place import Place
 from tactiboard.core.modes import Mode
 from tactiboard.core.opening import Opening
 from tactiboard.core.practice.practice import Practice
@@ -88,7 +89,6 @@ class Controller:
         self._around = Surroundings(self.shape.seats if opening.motors is None else opening.motors)
         self._lying: dict[Cell, Report] = {}  # The last clear report of each cell.
         self._last_press = Press(Key.MENU)
-        self._last_press_ms = 0
         self._t_ms = 0
         self._last_frame_ms: int | None = None
         self._referee = self._referee_for(opening.match)
@@ -160,8 +160,25 @@ class Controller:
             return inf
         return self._last_frame_ms + SILENCE_MS
 
+    @property
+    def menu_place(self) -> Place | None:
+        keys = self._conversation.keys
+        return keys.place if keys else None
+
+    def meaning(self, t_ms: int, event: Event | None) -> Event | None:
+        """In the menu and the welcome, a press or a key by the name of what it chooses."""
+        keys = self._conversation.keys
+        if not (keys and isinstance(event, Press | events.Typed)):
+            return event
+        is_taken = isinstance(event, Press) and (
+            self._pairing.is_answer(event, t_ms, self._confirming())
+            or self._greeter.would_accept_calibration(event, self.mode)
+        )
+        return event if is_taken else keys.lead(event) or event
+
     def feed(self, t_ms: int, event: Event | None) -> list[Effect]:
         self._t_ms = self._referee.layout.now_ms = t_ms
+        event = self.meaning(t_ms, event) if self._conversation.keys else event
         effects = list(self._on_event(event))
         if self.distant.partner and (effects or not isinstance(event, Frame)):
             effects += self._follow_partner()
@@ -171,7 +188,7 @@ class Controller:
             effects = list(self._on_long_wait())
         self._buttons.hear(effects, self.match.people)
         if self.preferences.coach and effects:
-            acted = isinstance(event, Press | events.Typed) or any(
+            acted = isinstance(event, events.ByAPlayer) or any(
                 isinstance(e, Settled) for e in effects
             )
             effects = self._coach.follow(self.scene, effects, acted=acted)
@@ -241,7 +258,7 @@ class Controller:
                 yield from self._continue_dialogue(frame)
             case Mode.ACTIVITY if t_ms >= self._conversation.wake_ms:
                 yield from self._continue_dialogue(requests.WakeAt(t_ms))
-            case Mode.MENU if t_ms - self._last_press_ms >= _MENU_PATIENCE_MS:
+            case Mode.MENU if t_ms - self._conversation.touched_ms >= _MENU_PATIENCE_MS:
                 yield back_to_game(self.scene)
                 yield from self._end_dialogue()
 
@@ -287,7 +304,10 @@ class Controller:
             return  # A failing sensor reads so too, and is no reason to end a dialogue.
         is_moved = report != self._lying.get(cell, NoFace.EMPTY)
         self._lying[cell] = report
-        leaves_menu = self.mode is Mode.MENU and cell not in self.match.position.board
+        is_reading = cell in self.match.position.board and not self._referee.is_setting_up
+        leaves_menu = self.mode is Mode.MENU and not is_reading
+        if is_moved and not is_reading:
+            self._conversation.forget_choice()
         if is_moved and (leaves_menu or self.mode is Mode.WELCOME):
             yield from self._end_dialogue(review=False)  # The frame's end reviews the board.
 
@@ -304,7 +324,7 @@ class Controller:
     # Buttons and commands.
 
     def _on_press(self, press: Press) -> Effects:
-        self._last_press, self._last_press_ms = press, self._t_ms
+        self._last_press, last_choice = press, self._conversation.touch(self._t_ms)
         unfinished = self._keypads.interrupt(self.scene, press.seat) if press.seat else None
         match self.mode, press.seat:
             case _ if self._greeter.accepts_calibration(press, self.mode):
@@ -313,7 +333,7 @@ class Controller:
                 yield from self._continue_dialogue(press)
             case Mode.PLAYING, None:
                 again = self._buttons.answer_for_menu_to_repeat(self.scene)
-                yield from [again] if again else self._start(Then(menu))
+                yield from [again] if again else self._start(Then(menu, (last_choice,)))
             case Mode.PLAYING, int(seat) if self.health.silent:
                 yield press_with_no_board(self.announcer, press.key, Seat(seat))
             case Mode.PLAYING, int(seat) if press.key is Key.ASK:
@@ -328,8 +348,17 @@ class Controller:
                 question = question_for_done(self.scene, Seat(seat))
                 yield from self._start(question) if question else self._confirm(Seat(seat))
 
+    def _on_menu_step(self, step: events.Browse | events.Select) -> Effects:
+        self._last_press = Press(step.key or Key.DONE, None if step.key is Key.MENU else step.seat)
+        self._conversation.touch(self._t_ms)
+        self._pairing.note(self._last_press, self._t_ms)
+        self._greeter.end_offer()
+        if self.mode in (Mode.ACTIVITY, Mode.CALIBRATING):
+            self._referee.resume(board_was_used=True)
+        yield from self._start(Then(follow, (step,)))
+
     def _on_typed(self, typed: events.Typed) -> Effects:
-        self._last_press_ms = self._t_ms
+        self._conversation.touch(self._t_ms)
         if self._conversation.takes_digits:
             yield from self._continue_dialogue(typed)
         elif self.mode not in (Mode.STARTING, Mode.CALIBRATING):
@@ -381,6 +410,8 @@ class Controller:
                 yield from self._referee.take_back()
             case _ if isinstance(command, events.Courtesy):
                 yield from courtesies.obey(self._referee, command)
+            case events.Browse() | events.Select() if self.ready:
+                yield from self._on_menu_step(command)
             case events.Typed():
                 yield from self._on_typed(command)
             case events.ChooseCell() if not (self.shape.senses_cells and self.shape.has_boxes):
@@ -492,7 +523,7 @@ class Controller:
         dialogue = self._opening.dialogues.get(then.dialogue, then.dialogue)
         mode = Mode.MENU if self.mode is Mode.PLAYING else self.mode
         self._conversation.begin(dialogue(self.scene, *then.arguments), mode)
-        self._last_press_ms = self._t_ms
+        self._conversation.touched_ms = self._t_ms
         return self._continue_dialogue(None)
 
     def _continue_dialogue(self, action: Action | Frame | None) -> Effects:

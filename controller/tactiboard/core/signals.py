@@ -14,10 +14,10 @@ from tactiboard.core.scene import Scene
 from tactiboard.model.effects import Effect
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
+from tactiboard.model.questions import Question
 from tactiboard.model.signals import Sign
 
 OFFER_MS = 15_000
-_QUESTION = 30  # The number after the menu cue, clear of the menu's items and other questions.
 
 
 class _Offer(NamedTuple):
@@ -53,7 +53,7 @@ class Signals:
         self._offers[seat] = _Offer(signs, _situation(scene, seat), scene.layout.now_ms)
         said = Phrase("signal.offer", sign=Phrase(f"sign.{signs[0]}"))
         facts = {"seat": seat, "sign": signs[0]}
-        numbers = (signs[0].number,)
+        numbers = (*Question.SIGNAL, signs[0].number)
         offer = Message(Kind.OFFER, Cue.MENU, (seat,), (said,), facts, numbers, waits=waits)
         return replace(offer, subject=_subject(seat))
 
@@ -93,7 +93,7 @@ def signal_menu(scene: Scene, seat: Seat) -> Dialogue:
     options = [
         Option(s, Phrase("value.list", items=Phrase(f"sign.{s}")), (s.number,)) for s in Sign
     ]
-    chosen = yield from choose(scene, Phrase("signal.which"), options, number=_QUESTION)
+    chosen = yield from choose(scene, Phrase("signal.which"), options, lead=Question.SIGNAL)
     yield signal(scene, seat, chosen.value) if chosen else back_to_game(scene)
 
 

@@ -221,6 +221,21 @@ class Typed(_Command, frozen=True, tag="typed"):
     key: Annotated[int, msgspec.Meta(ge=0, le=9)] | Stroke | Digits
 
 
+class _MenuStep(_Command, frozen=True, omit_defaults=True):
+    seat: Annotated[Seat, msgspec.Meta(ge=1, le=4)]
+    item: str
+    value: str = ""
+    key: Key | None = None  # The button that stands for it. None is from a program.
+
+
+class Browse(_MenuStep, frozen=True, tag="browse"):
+    """Has the menu offer that item, or with a value that one of its values. No item closes it."""
+
+
+class Select(_MenuStep, frozen=True, tag="select"):
+    """That seat takes a value of an item of the menu, wherever it stands."""
+
+
 class Motors(_Command, frozen=True, tag="motors"):
     """The seats that can feel a cue have changed, as when a gamepad is plugged in."""
 
@@ -312,6 +327,8 @@ Command = (
     | Courtesy
     | ChooseCell
     | Typed
+    | Browse
+    | Select
     | Motors
     | Prefer
     | Recall
@@ -323,3 +340,4 @@ Command = (
     | SoundCards
 )
 Event = Frame | Press | Stuck | Command
+ByAPlayer = Press | Typed | Browse | Select

@@ -126,6 +126,7 @@ class Cue(StrEnum):
     WARNING = "warning"
     FAULT = "fault"
     SIGNAL = "signal"
+    WHICH = "which"
 
 
 class Phrase:

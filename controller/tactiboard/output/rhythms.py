@@ -55,7 +55,9 @@ PATTERNS = {
     Cue.WARNING: Pattern((450, 450, 450, 120), (466, 415, 370, 330)),
     Cue.FAULT: Pattern((250, 250, 250, 250, 250), (440, 392, 349, 311, 277)),
     Cue.SIGNAL: Pattern((120, 120, 120, 450), (784, 784, 784, 622)),
+    Cue.WHICH: Pattern((120, 450, 120, 120), (587, 784, 587, 659)),
 }
+_LATER_CUES = (Cue.SIGNAL, Cue.WHICH)
 
 
 def differ_clearly(one: Sequence[float], other: Sequence[float]) -> bool:
@@ -97,9 +99,8 @@ class Rhythms:
         _check(Text("the masking sound"), [], [self.mask_hz])
         if not all(differ_clearly([a], [b]) for a, b in combinations(lengths_ms, 2)):
             raise BadInput("of one_ms, five_ms and zero_ms, each must be twice or half any other")
-        # Settings that were written before there were signals may have taken their rhythm.
-        usual_signal = self.patterns.get(Cue.SIGNAL) == PATTERNS[Cue.SIGNAL]
-        cues = [cue for cue in self.patterns if not (cue is Cue.SIGNAL and usual_signal)]
+        # Settings that were written before a cue existed may have taken its rhythm.
+        cues = [c for c, now in self.patterns.items() if c not in _LATER_CUES or now != PATTERNS[c]]
         for one, other in combinations(cues, 2):
             if not differ_clearly(self.patterns[one].pulses_ms, self.patterns[other].pulses_ms):
                 raise BadInput(

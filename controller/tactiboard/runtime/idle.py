@@ -10,8 +10,7 @@ from tactiboard.runtime.table import Table
 _NOTICE_MS = 60_000  # The words of the warning say "one minute".
 # What a person does at the console or at a distant table. Hands on the board need no list.
 _BY_A_PERSON = (
-    events.Press,
-    events.Typed,
+    events.ByAPlayer,
     events.NewGame,
     events.ContinueGame,
     events.TakeBack,

@@ -256,6 +256,7 @@ class Table:
 
     def _feed(self, t_ms: int, event: Event | None) -> None:
         self.t_ms = t_ms = max(t_ms, self.t_ms)
+        event = self.controller.meaning(t_ms, event)
         if effects := self.controller.feed(t_ms, event):
             self._carry_out(effects)
         for record in self.recorders:

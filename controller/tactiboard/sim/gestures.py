@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Container
 
+from tactiboard.core.menu.place import place_of, value_of
 from tactiboard.model.errors import BadInput, unknown
-from tactiboard.model.events import BUTTONS, Button, ChooseCell, Key, Press, Typed
+from tactiboard.model.events import BUTTONS, Button, ChooseCell, Key, Press, Select, Typed
 from tactiboard.model.keypad import keys_of
 from tactiboard.model.notation import SIZES, Cell, Face, Seat
+from tactiboard.runtime.table import Table
 from tactiboard.sim.hands import Hands
 from tactiboard.sim.world import PAD, Place
 
@@ -26,6 +28,7 @@ FORMS = {
     "choose": "CELL",
     "confirm": "",
     "type": "SEAT DIGITS",
+    "select": "SEAT NAME [VALUE]",
     "rock": "CELL SECONDS",
     "slide": "CELL CELL FACE",
     "perch": "CELL FACE",
@@ -52,12 +55,12 @@ class Gestures:
     def __init__(
         self,
         hands: Hands,
-        submit: Callable[[ChooseCell | Press | Typed], None] | None = None,
+        table: Callable[[], Table] | None = None,
         buttons: Container[Button] = BUTTONS,
     ) -> None:
-        """`submit` stands for the console and the keypads, which have the other buttons."""
+        """With a `table`, it also stands for the console and the keypads."""
         self._buttons = buttons
-        self._submit = submit
+        self._table = table
         self.hands = hands
         self._world = hands.world
 
@@ -68,7 +71,8 @@ class Gestures:
         verb, *rest = words
         if verb not in FORMS:
             raise unknown("gesture", verb, FORMS)
-        if len(rest) != len(FORMS[verb].split()):
+        most = len(FORMS[verb].split())
+        if not most - FORMS[verb].count("[") <= len(rest) <= most:
             form = f"{verb} {FORMS[verb]}".rstrip()
             raise BadInput("the form of this gesture is: {form}", form=form)
         self._action(verb)(*rest)
@@ -77,8 +81,8 @@ class Gestures:
         if button in self._buttons:
             self.hands.press(button, duration_ms)
             return
-        assert self._submit
-        self._submit(Press(*button))
+        assert self._table
+        self._table().submit(Press(*button))
         self.hands.wait_ms(duration_ms + _CLICK_MS)
 
     def place(self, text: str) -> Place:
@@ -118,6 +122,7 @@ class Gestures:
             "choose": lambda at: self._choose(str(cell(at))),
             "confirm": lambda: self._choose(None),
             "type": self._type,
+            "select": self._select,
             "rock": lambda at, seconds: hands.rock(place(at), duration_ms_of(seconds)),
             "slide": lambda start, end, face: hands.slide(cell(start), cell(end), Face.parse(face)),
             "perch": lambda at, face: hands.perch(place(at), Face.parse(face)),
@@ -130,17 +135,25 @@ class Gestures:
         return actions[verb]
 
     def _choose(self, cell: str | None) -> None:
-        if self._world.shape.senses_cells or not self._submit:
+        if self._world.shape.senses_cells or not self._table:
             raise BadInput("choose and confirm are for --board reader: this board senses its cells")
-        self._submit(ChooseCell(cell))
+        self._table().submit(ChooseCell(cell))
         self.hands.wait_ms(_CLICK_MS)
 
     def _type(self, seat: str, text: str) -> None:
-        assert self._submit
+        assert self._table
         typist, keys = self.seat(seat), keys_of(text)
         for key in keys:
-            self._submit(Typed(typist, key))
+            self._table().submit(Typed(typist, key))
             self.hands.wait_ms(_KEY_MS)
+
+    def _select(self, seat: str, name: str, value: str = "") -> None:
+        assert self._table
+        chooser = self.seat(seat)
+        if (item := place_of(self._table().controller.scene, chooser, name).item).values:
+            value_of(item, value)
+        self._table().submit(Select(chooser, name, value))
+        self.hands.wait_ms(_CLICK_MS)
 
     def _set_broken(self, place: Place, broken: bool) -> None:
         """A Hall sensor sticks at its low rail, and a reed stays open."""

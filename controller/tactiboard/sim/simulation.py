@@ -86,4 +86,4 @@ def simulation(
     with launch(plan, opening, board, clock, extras) as (table, opponent):
         hands = Hands.at(world, lambda: table.controller.match.setup, table.run)
         hands.set_up(position.board)
-        yield Simulation(table, opponent, board, Gestures(hands, table.submit))
+        yield Simulation(table, opponent, board, Gestures(hands, lambda: table))

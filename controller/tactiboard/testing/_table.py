@@ -53,9 +53,7 @@ class TactileTable(Outputs):
         self._hands = Hands.at(
             world, lambda: self._table.controller.match.setup, self._bounce.wait_ms
         )
-        self._gestures = Gestures(
-            self._hands, lambda command: self._table.submit(command), self._wiring.buttons
-        )
+        self._gestures = Gestures(self._hands, lambda: self._table, self._wiring.buttons)
 
     # The pins and the clock.
 
@@ -112,6 +110,10 @@ class TactileTable(Outputs):
     def type(self, seat: int, digits: str) -> None:
         """That seat types on a keypad."""
         self._gestures.perform(f"type {seat} {digits}")
+
+    def select(self, seat: int, name: str, value: object = "") -> None:
+        """That seat chooses an item of the menu by its name, and confirms it."""
+        self._gestures.perform(f"select {seat} {name} {value}")
 
     def rock(self, cell: str, seconds: float = 1) -> None:
         self._gestures.perform(f"rock {cell} {seconds}")

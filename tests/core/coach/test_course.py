@@ -3,7 +3,6 @@ import json
 import pytest
 
 from support.games import kinds
-from support.menu import choose
 
 
 def begin(table, seat=1):
@@ -54,10 +53,10 @@ def test_the_course_goes_on_where_it_stopped_after_a_power_cut(coached):
 def test_the_next_child_can_start_again_and_another_seat_always_does(coached):
     learn_the_buttons(table := coached())
     table.menu()
-    choose(table, "The course", seat=2)
+    table.select(2, "course")
     assert table.notices[-1].text.endswith("Press ASK.")
     table.menu()
-    choose(table, "The course", seat=1)
+    table.select(1, "course")
     table.ask(1)
     assert table.notices[-1].text.endswith("Press ASK.")
 

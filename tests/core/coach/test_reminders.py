@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from support.games import OPENING, kinds, last, notices_of
-from support.menu import choose
+from support.menu import go_to
 
 
 def reminders(table):
@@ -124,8 +124,8 @@ def test_a_seat_chooses_how_much_is_said(table_with, talk, refused, played):
 
 
 def test_a_seat_sets_its_reading_time_through_the_menu(table):
-    choose(table, "My seat", seat=2)
-    for press in (table.ask, table.ask, table.done):
+    go_to(table, "sound", "seat", seat=2)
+    for press in (table.done, table.ask, table.ask, table.done):
         press(2)
     assert table.notices[-1].text == "8 seconds."
     with table.switched_off():
@@ -138,6 +138,6 @@ def test_a_seat_sets_its_reading_time_through_the_menu(table):
 
 
 def test_the_rules_can_be_heard_in_mid_game(table):
-    choose(table, "The rules")
+    table.select(1, "rules")
     table.ask(1)
     assert [each.text[:11] for each in table.notices[-2:]] == ["Take turns ", "A tile has "]

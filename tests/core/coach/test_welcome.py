@@ -49,7 +49,7 @@ def test_somebody_at_a_seat_that_the_game_lacks_is_sent_to_another(coached):
 
 def test_menu_twice_opens_the_menu(coached):
     perform(table := coached(), "menu", "menu")
-    assert table.notices[-1].fields["item"] == "menu.new-game"
+    assert table.notices[-1].fields["name"] == "games"
 
 
 @pytest.mark.parametrize("board", ["hall", "reed"])

@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import kinds, last
-from support.menu import choose
+from support.menu import go_to
 from tactiboard.model.messages import Cue
 from tactiboard.model.notation import cells
 
@@ -25,17 +25,17 @@ def test_ask_repeats_a_move_that_was_missed(table):
 
 
 def test_hints_can_be_turned_off(table):
-    choose(table, "Hints", "Off")
+    table.select(1, "hints", "off")
     assert topics(table, 1, 5) == ["last-move", "turn", "moves", "rules", "last-move"]
 
 
 def test_stray_presses_do_not_wipe_a_game(table):
-    table.menu()
+    go_to(table, "games", "new-game")
     table.done(1)
-    choose(table, "Game", "Connect 4")
+    table.select(1, "game", "connect4")
     assert "new-game" not in kinds(table)
     table.play("c4 LPPP")
-    choose(table, "New game", "give this game up")
+    table.select(1, "new-game")
     assert last(table, "chosen").text == "Connect 4. From the next game on."
     assert last(table, "new-game").text == "New game of Connect 4."
     assert kinds(table)[-2:] == ["turn", "clear"]
@@ -61,15 +61,15 @@ def test_the_menu_outlasts_a_sensor_that_fails_and_recovers(table, cell, rail):
         table.wait(3)
     table.menu()
     assert kinds(table) == ["fits", "menu", "fault", "recovered", "menu"]
-    assert table.notices[-1].fields["item"] == "menu.game"
+    assert table.notices[-1].fields["name"] == "sound"
 
 
 def test_what_is_chosen_is_remembered(tactile_table):
     table = tactile_table()
-    choose(table, "Cue speed", "60 percent")
-    choose(table, "Game", "Connect 4")
-    choose(table, "Players", "3 players")
-    choose(table, "Language", "French")
+    table.select(1, "cue_speed_percent", 60)
+    table.select(1, "game", "connect4")
+    table.select(1, "players", 3)
+    table.select(1, "language", "fr")
     with table.switched_off():
         pass
     assert table.notices[0].text == "Prêt pour une partie de Puissance 4."
@@ -77,7 +77,7 @@ def test_what_is_chosen_is_remembered(tactile_table):
 
 
 def test_the_tour_plays_every_cue(table):
-    choose(table, "Tour of the cues")
+    table.select(1, "tour")
     cues = list(Cue)
     for _ in cues:
         table.ask(2)
@@ -85,7 +85,7 @@ def test_the_tour_plays_every_cue(table):
 
 
 def test_the_board_is_read_out_tile_by_tile(table):
-    choose(table, "Read the board")
+    table.select(1, "read")
     table.ask(1)
     table.ask(1)
     assert [notice.text for notice in table.notices[-2:]] == [
@@ -100,7 +100,7 @@ def test_counting_names_the_tile_that_is_missing(tactile_table, tmp_path):
     )
     table = tactile_table(tiles=few)
     table.play("c3 PPPP")
-    choose(table, "Count the tiles")
+    table.select(1, "count")
     for face in ("XXXX", "PDDD", "XXXX"):
         table.put("a1", face)
         table.lift("a1")
@@ -123,5 +123,5 @@ def test_a_whole_board_that_fails_is_said_and_felt_once(table, loudspeaker):
 def test_goodbye_is_the_last_word_even_with_a_tile_out_of_place(table):
     table.lift("c3")
     table.wait(5)
-    choose(table, "Shut down")
+    table.select(1, "shut-down")
     assert kinds(table)[-1] == "shut-down"

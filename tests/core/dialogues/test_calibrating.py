@@ -6,7 +6,6 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of
-from support.menu import choose
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Face
 
@@ -20,7 +19,7 @@ def stored_gain(home):
 @pytest.fixture
 def calibrating(tactile_table, home):
     table = tactile_table(home=home, flaws=INVERTED)
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(1)
     return table
 
@@ -54,13 +53,13 @@ def test_the_offer_leaves_the_menu_within_reach(tactile_table, coach):
     assert kinds(table).count("calibrate") == 1
     table.ask(1)
     table.menu()
-    assert table.notices[-1].text.startswith("New game.")
+    assert table.notices[-1].fields["name"] == "games"
 
 
 def test_a_board_with_no_hall_sensors_is_offered_nothing(tactile_table):
     table = tactile_table(board="reed", pad=False, flaws={})
     assert "calibrate" not in kinds(table)
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     assert table.notices[-1].cue == "no"
 
 
@@ -93,7 +92,7 @@ def test_a_beginner_who_forgets_done_is_reminded_and_nothing_is_stored(calibrati
 @pytest.mark.parametrize("flaws", [None, {}], ids=["known sign", "unknown sign"])
 def test_every_tile_but_the_one_that_is_asked_for_is_another_tile(tactile_table, home, flaws):
     table = tactile_table("connect4", size=6, home=home, flaws=flaws)
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(1)
     assert table.notices[-1].face == "YYGW"
     for face in sorted({str(tile.face) for tile in GAMES["connect4"].tiles.tiles} - {"YYGW"}):
@@ -109,7 +108,7 @@ def test_every_tile_but_the_one_that_is_asked_for_is_another_tile(tactile_table,
 def test_one_tile_cannot_reverse_a_board_but_two_can(tactile_table, home):
     calibrated_earlier(home)
     table = tactile_table(home=home, flaws=INVERTED)
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(1)
     for cell in ("a1", "b1"):
         answer = lay(table, cell)
@@ -124,7 +123,7 @@ def test_one_tile_cannot_reverse_a_board_but_two_can(tactile_table, home):
 
 def test_a_pad_that_is_wholly_measured_still_waits_for_done(tactile_table, home):
     table = tactile_table(board="reed", home=home, flaws=INVERTED)
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     for quarters in (0, 2):
         table.wait(2)
         hands_of(table).put("pad", Face("PPPP"), quarters)
@@ -146,7 +145,7 @@ def test_one_slip_onto_menu_does_not_lose_a_walk(calibrating, home):
 
 
 def test_a_game_under_way_waits_and_goes_on(table):
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.lift("c3")
     table.wait(3)
     lay(table, "a1")

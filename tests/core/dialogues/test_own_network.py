@@ -6,7 +6,7 @@ import pytest
 
 from support.fingertip import Fingertip
 from support.internals import running, submit
-from support.menu import choose, go_to
+from support.menu import go_to
 from tactiboard.cli.options import Options
 from tactiboard.cli.screen import Screen
 from tactiboard.model.events import ConsoleAddress, OwnNetwork
@@ -19,7 +19,7 @@ ADDRESS = ConsoleAddress(
 
 def go_through(table):
     submit(table, ADDRESS)
-    choose(table, "Console’s address")
+    table.select(1, "address")
     for _ in range(5):
         table.ask(2)
 
@@ -47,9 +47,8 @@ def test_the_name_comes_first_then_the_password_and_then_the_address(table, audi
 def test_a_motor_alone_gives_both_and_done_repeats(tactile_table):
     submit(table := tactile_table(), ADDRESS)
     finger, felt = Fingertip(table, 2), []
-    for _ in range(25):
-        table.menu()
-        finger.signals()
+    go_to(table, "table", "address")
+    finger.signals()
     for press in (table.done, table.ask, table.done, table.ask, table.ask):
         press(2)
         felt += [numbers for _, numbers in finger.signals()]
@@ -58,7 +57,7 @@ def test_a_motor_alone_gives_both_and_done_repeats(tactile_table):
 
 def test_it_says_the_network_of_now_and_not_that_of_when_the_menu_opened(table):
     submit(table, ConsoleAddress())
-    go_to(table, "Console’s address")
+    go_to(table, "table", "address")
     submit(table, ADDRESS)
     table.done(1)
     assert table.notices[-1].fields["network"] == "tactiboard-0471"

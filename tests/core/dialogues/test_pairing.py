@@ -4,7 +4,6 @@ import pytest
 
 from support.games import kinds, notices_of
 from support.internals import submit
-from support.menu import choose
 from tactiboard.model.events import ConsoleAddress, NewGame, PairDevice
 
 
@@ -65,7 +64,7 @@ def test_a_press_that_is_meant_for_the_game_lets_nobody_in(table):
 
 def test_menu_says_the_address_as_a_name_and_as_numbers(table):
     submit(table, ConsoleAddress("tactiboard-2.local", "10.0.0.15", 8470))
-    choose(table, "Console’s address")
+    table.select(1, "address")
     table.ask(1)
     name, numbers = (notice.text for notice in table.notices[-2:])
     assert name.startswith("Open tactiboard dash 2 dot local, colon 8470.")
@@ -84,12 +83,12 @@ def test_menu_says_the_address_as_a_name_and_as_numbers(table):
 )
 def test_the_address_is_what_a_phone_needs_or_why_there_is_none(table, address, said):
     submit(table, address)
-    choose(table, "Console’s address")
+    table.select(1, "address")
     assert table.notices[-1].text.startswith(said)
 
 
 def test_a_new_game_from_the_menu_keeps_the_names(tactile_table):
     table = tactile_table()
     submit(table, NewGame(("Amina", "Ben")))
-    choose(table, "New game")
+    table.select(1, "new-game")
     assert table.notices[-1].text.startswith("Amina, lay")

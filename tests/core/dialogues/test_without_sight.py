@@ -5,9 +5,8 @@ import re
 import pytest
 
 from support.fingertip import Fingertip
-from support.menu import SHUT_DOWN_ITEM
 
-COMPUTER_ITEM, HINT_TOPIC = 5, 7
+COMPUTER_ITEM, SHUT_DOWN_ITEM, HINT_TOPIC = (4, 2), (6, 1), 7
 
 
 class DeafblindPlayer(Fingertip):
@@ -16,15 +15,18 @@ class DeafblindPlayer(Fingertip):
     def __init__(self, table):
         super().__init__(table, seat=1)
 
-    def choose(self, item, value=None):
-        for _ in range(item):
-            self._table.menu()
-            cue, (number, offered) = self.signals()[-1]
-        assert (cue, number) == ("menu", item)
-        while value not in (None, offered):
-            self._table.ask(1)
-            _, (offered,) = self.signals()[-1]
-        self._table.done(1)
+    def choose(self, item, value):
+        table, felt = self._table, None
+        while felt != ("menu", [item[0]]):
+            table.menu()
+            felt = self.signals()[-1]
+        table.done(1)
+        while (numbers := self.signals()[-1][1])[:2] != list(item):
+            table.menu()
+        while numbers[-1] != value:
+            table.ask(1)
+            _, numbers = self.signals()[-1]
+        table.done(1)
 
     def lay(self, numbers):
         column, row, *marks = numbers
@@ -52,7 +54,7 @@ def test_a_deafblind_player_sets_up_plays_the_computer_and_switches_off(table_wi
         table.done(1)
     assert tiles > 8
     assert signal[0] == ("won" if tiles % 2 else "lost")
-    player.choose(SHUT_DOWN_ITEM)
+    player.choose(SHUT_DOWN_ITEM, value=2)
     assert player.signals() == [("taken", [])]
     table.menu()
     assert player.signals() == []
@@ -83,6 +85,8 @@ def test_two_blind_players_set_up_play_and_switch_off_by_ear(tactile_table, loud
                 return heard[-1]
         pytest.fail(f"never heard {words!r}")
 
+    press_until(table.menu, "Start or end a game.")
+    table.done(1)
     press_until(table.menu, "Variant.")
     press_until(lambda: table.ask(1), "Ridged border.")
     table.done(1)
@@ -93,6 +97,8 @@ def test_two_blind_players_set_up_play_and_switch_off_by_ear(tactile_table, loud
         assert heard[-1].endswith(" fits.")
         table.done(seat)
     assert int(result[1]) == seat
-    press_until(table.menu, "Shut down.")
+    press_until(table.menu, "Shut down")
+    table.done(2)
+    press_until(lambda: table.ask(2), "Yes")
     table.done(2)
     assert heard[-1].endswith("Goodbye.")

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from support.games import OPENING, kinds, position, random_game
 from support.internals import running
-from support.menu import choose
 from support.partners import Player, exchange, partners, play
 from tactiboard.model.distant import Sharing
 from tactiboard.model.events import NewGame, Resign, TakeBack
@@ -246,11 +245,11 @@ def test_a_facilitator_cannot_take_a_move_back_at_one_table_only(pair):
 
 def test_giving_up_crosses_and_so_does_the_rematch(pair):
     lyon, paris = pair
-    choose(paris, "New game", "so that lyon wins", seat=2)
+    paris.select(2, "new-game", "give-up")
     exchange(lyon, paris)
     assert lyon.told("over")[0].text == "paris gives up. Player 1 has won."
     assert paris.told("over")[0].text == "Player 2 gives up. lyon has won."
-    choose(paris, "New game", seat=2)
+    paris.select(2, "new-game")
     exchange(lyon, paris)
     assert states(paris)[-1] == "waiting"
     assert lyon.said == "paris invites you to Quads, as player 1. Press MENU to answer."
@@ -271,12 +270,12 @@ def test_a_player_invites_from_the_buttons_and_the_other_answers(tactile_table, 
     paris = Player(tactile_table("connect4"), "lyon")
     exchange(lyon, paris)
     assert not states(lyon)
-    choose(paris, "New game", "Invite")
+    paris.select(1, "new-game", "invite")
     assert "cannot be played at a distance" in paris.said
-    choose(lyon, "New game", "Invite")
+    lyon.select(1, "new-game", "invite")
     exchange(lyon, paris)
     assert "as player 2" in paris.said
-    choose(paris, "Your answer to lyon", answer)
+    paris.select(1, "distant", answer.lower())
     exchange(lyon, paris)
     assert states(lyon) == ["waiting", "joined" if answer == "Accept" else "declined"]
     assert paris.match.setup.variants == ({"gravity"} if answer == "Accept" else set())
@@ -290,7 +289,7 @@ def test_an_invitation_that_this_table_cannot_follow_is_declined(tactile_table, 
     offer = lyon.sharing.current
     theirs = replace(offer.partnership, partner_token=None)
     paris.hear(Sharing(replace(offer, terms=replace(offer.terms, **change), partnership=theirs)))
-    choose(paris, "Your answer to lyon", "Accept")
+    paris.select(1, "distant", "accept")
     assert "cannot play that game" in paris.said
     assert paris.sharing == Sharing(declined=theirs.token)
 

@@ -3,7 +3,6 @@ import pytest
 from support.four import moves
 from support.games import OPENING, kinds, last, notices_of, position, random_game
 from support.internals import match_of
-from support.menu import choose
 from tactiboard.opponent.thinker import Thinker
 
 
@@ -50,7 +49,7 @@ def test_with_the_coach_off_the_hints_are_as_good(tactile_table):
 def test_hints_can_be_turned_off(tactile_table):
     table = tactile_table("four", coach=True)
     table.play(*moves("a1"))
-    choose(table, "Hints", "Off")
+    table.select(1, "hints", "off")
     assert hints(table, 2) == []
 
 
@@ -100,7 +99,7 @@ def test_with_the_coach_off_only_the_menu_tells_the_turning_point(tactile_table)
     table = tactile_table("four")
     table.play(*moves("a1 a3 b1 b3 c1 c3 f6 d3"))
     assert "turning-point" not in kinds(table)
-    choose(table, "Practice", "turned")
+    table.select(1, "practice", "turning-point")
     assert last(table, "turning-point").text.endswith("David 1 would have won.")
 
 

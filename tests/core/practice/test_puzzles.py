@@ -3,10 +3,7 @@ import pytest
 from support.four import ROUGH, SMOOTH, moves
 from support.games import kinds, last
 from support.internals import hands_of
-from support.menu import choose
 from tactiboard.games import GAMES, Cell, Face
-
-WORDS = {"en": ("Practice", "one move"), "fr": ("Entraînement", "un coup")}
 
 
 def lay(table, notice, pad=False):
@@ -48,7 +45,7 @@ def is_solved(table):
 @pytest.mark.parametrize(("lang", "seat"), [("en", 1), ("fr", 2)])
 def test_a_puzzle_is_set_up_and_solved_by_ear(tactile_table, game, lang, seat):
     table = tactile_table(game, lang=lang)
-    choose(table, *WORDS[lang], seat=seat)
+    table.select(seat, "practice", "win")
     set_up(table)
     filled = set(map(str, hands_of(table).lying))
     assert 2 <= len(filled) <= 9
@@ -63,10 +60,10 @@ def test_a_puzzle_is_set_up_and_solved_by_ear(tactile_table, game, lang, seat):
     assert not [n.text for n in table.notices if "puzzle." in n.text or "{" in n.text]
 
 
-@pytest.mark.parametrize("aim", ["one move", "stop the other", "two moves"])
+@pytest.mark.parametrize("aim", ["win", "block", "win-in-two"])
 def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, aim):
     table = tactile_table("four")
-    choose(table, "Practice", aim)
+    table.select(1, "practice", aim)
     filled = set_up(table)
     table.done(1)
     assert table.notices[-1].text == "Lay a tile first."
@@ -90,7 +87,7 @@ def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, 
 
 def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
     table = tactile_table("connect4")
-    choose(table, "Practice", seat=2)
+    table.select(2, "practice")
     told = table.notices[-1]
     first_for_seat_1, _, first_for_seat_2, _ = Face.parse(told.face).marks
     assert first_for_seat_1 != first_for_seat_2
@@ -101,7 +98,7 @@ def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
 
 def test_a_tile_that_is_lifted_after_the_set_up_is_asked_for(tactile_table):
     table = tactile_table("four")
-    choose(table, "Practice")
+    table.select(1, "practice")
     lifted = set_up(table)[0]
     face = str(hands_of(table).lying[Cell.parse(lifted)])
     with table.expect_silence():
@@ -125,7 +122,7 @@ def test_a_tile_that_is_lifted_after_the_set_up_is_asked_for(tactile_table):
 @pytest.mark.parametrize("pad", [True, False])
 def test_a_puzzle_works_on_a_reed_board(tactile_table, pad):
     table = tactile_table("quads", board="reed", pad=pad)
-    choose(table, "Practice")
+    table.select(1, "practice")
     filled = set_up(table, pad)
     lay(table, answer(table), pad)
     table.done(1)
@@ -136,7 +133,7 @@ def test_a_puzzle_works_on_a_reed_board(tactile_table, pad):
 def test_the_game_is_kept_and_put_back_after_a_puzzle(tactile_table):
     table = tactile_table("four")
     table.play(*(played := moves("a1 f6")))
-    choose(table, "Practice")
+    table.select(1, "practice")
     filled = set_up(table)
     table.menu()
     for cell in filled:
@@ -150,7 +147,7 @@ def test_the_game_is_kept_and_put_back_after_a_puzzle(tactile_table):
 
 def test_a_recording_of_a_puzzle_replays(tactile_table, tmp_path):
     table = tactile_table("quads", record=tmp_path / "puzzle.jsonl")
-    choose(table, "Practice")
+    table.select(1, "practice")
     set_up(table)
     lay(table, answer(table))
     table.done(1)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from support.four import ROUGH, SMOOTH
 from support.games import OPENING, as_move, kinds, last, notices_of, position, random_game
 from support.internals import match_of, submit
-from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES
 from tactiboard.model.events import ContinueGame
@@ -167,12 +166,12 @@ def follow_by_done(table):
     return steps
 
 
-@pytest.mark.parametrize("activity", ["Practice", "The course"])
+@pytest.mark.parametrize("activity", ["practice", "course"])
 def test_the_board_is_cleared_for_an_activity_and_put_back_after_it(reader, activity):
     table = reader()
     table.play(*OPENING)
-    choose(table, activity)
-    if activity == "The course":
+    table.select(1, activity)
+    if activity == "course":
         table.ask(1)
         table.done(1)
     assert table.notices[-1].text == "Take everything off the board. Press DONE."
@@ -229,7 +228,7 @@ def test_a_game_goes_on_after_a_power_cut_and_a_new_one_starts_empty(reader):
         pass
     table.wait(3)
     table.play("d3 LPXP")
-    choose(table, "New game", "give this game up")
+    table.select(1, "new-game")
     table.lift("c3")
     table.play("c3 PPPP")
     assert kinds(table)[1] == "resumed"

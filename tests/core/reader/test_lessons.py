@@ -6,7 +6,6 @@ import pytest
 
 from support.games import kinds, malformed
 from support.internals import hands_of, match_of, perform, running
-from support.menu import choose
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, TakeBack
@@ -46,7 +45,7 @@ def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_puzzle_is_set_up_and_solved(reader, game):
     table = reader(game)
-    choose(table, "Practice", "one move")
+    table.select(1, "practice", "win")
     hands_of(table).sweep(list(hands_of(table).lying))
     while "aim" not in (told := table.notices[-1]).fields:
         show(table, told.face) if told.face else table.done(1)
@@ -63,7 +62,7 @@ def test_a_puzzle_is_set_up_and_solved(reader, game):
 
 def test_the_tiles_are_counted_on_the_pad(reader):
     table = reader()
-    choose(table, "Count the tiles")
+    table.select(1, "count")
     for tile in GAMES["quads"].tiles.tiles[1:]:
         show(table, tile.face)
     table.done(1)
@@ -119,7 +118,7 @@ def test_only_a_reader_is_told_its_cells(table):
 
 def test_a_weak_reader_with_its_sensors_upside_down_is_calibrated(reader):
     table = reader(flaws={"strength": -0.55})
-    choose(table, "Calibrate the board")
+    table.select(1, "calibrate")
     table.wait(2)
     for quarters in (0, 2):
         hands_of(table).put("pad", Face("PPPP"), quarters)

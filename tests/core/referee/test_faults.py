@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import OPENING, kinds, last
-from support.menu import choose, pick
+from support.menu import pick
 
 
 @pytest.mark.parametrize("rail", [0, 4095])
@@ -20,7 +20,7 @@ def test_a_move_into_a_broken_cell_is_declared_with_the_buttons(table):
     table.stick_sensor("c4")
     table.wait(2)
     table.put("c4", "LPPP")
-    choose(table, "Name a tile")
+    table.select(1, "name")
     table.done(1)  # The only cell that needs it.
     pick(table, 1, "smooth", "edge", "edge", "edge")
     assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", "LPPP")

@@ -2,7 +2,7 @@ import pytest
 
 from support.four import ROUGH, SMOOTH
 from support.games import OPENING, kinds, last
-from support.menu import choose, pick
+from support.menu import pick
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_a_broken_pad_hands_over_to_the_buttons(table):
 def test_a_tile_that_was_shown_is_forgotten_with_its_game(tactile_table):
     table = tactile_table(board="reed")
     table.put("pad", "LPPP")
-    choose(table, "Game", "Connect 4")
+    table.select(1, "game", "connect4")
     for _ in range(6):
         table.ask(1)
     assert "tile" not in [notice.fields.get("topic") for notice in table.notices]
@@ -106,7 +106,7 @@ def test_a_move_onto_a_dead_reed_is_declared_with_the_buttons(table):
     table.stick_reed("c2", closed=False)
     with table.expect_silence():
         table.put("c2", "PPLP")
-    choose(table, "Name a tile")
+    table.select(1, "name")
     pick(table, 1, "Cesar 2", "edge", "edge", "smooth", "edge")
     table.done(1)
     assert (last(table, "played").cell, last(table, "played").face) == ("c2", "PPLP")

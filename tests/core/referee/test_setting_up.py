@@ -2,8 +2,6 @@
 
 import pytest
 
-from support.menu import choose
-
 BACK_ROW = [(f"{c}1", f"white-{kind}") for c, kind in zip("abcdefgh", (
     "rook", "knight", "bishop", "queen", "king", "bishop", "knight", "rook"
 ), strict=True)]  # fmt: skip
@@ -83,7 +81,7 @@ def test_a_position_that_no_sensor_can_check_is_read_out(tactile_table, board):
 def test_a_new_game_knows_the_last_ones_piece_on_a_cell_that_stayed_taken(tactile_table):
     table = tactile_table("chess", board="presence")
     table.play("g1f3", "a7a6", "f3e5", "a6a5", "e5f7")
-    choose(table, "New game", "Yes")
+    table.select(1, "new-game")
     for origin, cell in (("a5", "a7"), (None, "g1")):
         if origin:
             table.lift(origin)

@@ -4,7 +4,6 @@ import pytest
 
 from support.games import kinds, last
 from support.internals import match_of
-from support.menu import choose
 
 MISSIONS = ["line-V", "square-V", "ell-V", "line-G", "ell-G", "square-G"]
 
@@ -116,12 +115,12 @@ def test_the_young_score_points(tactile_table):
 
 def test_the_level_changes_in_mid_game(tactile_table):
     table, _ = against_the_computer(tactile_table)
-    choose(table, "Computer’s level", "strong")
+    table.select(1, "level", 3)
     assert match_of(table).level == 3
 
 
 def test_a_muted_buzzer_leaves_the_motors_running(table):
-    choose(table, "Beeps", "Off")
+    table.select(1, "buzzer", "off")
     table.wait_for_cues()
     beeps = len(table.buzzer_pulses())
     table.put("a1", "LPPP")

@@ -5,7 +5,6 @@ import pytest
 from support.draughts import by_hand, carry_out, square
 from support.games import kinds, last, malformed, notices_of, position, random_game
 from support.internals import hands_of, match_of, perform, submit
-from support.menu import choose
 from support.partners import exchange, partners
 from tactiboard.games import GAMES, BadInput, Cell, Phrase
 from tactiboard.model.events import TakeBack
@@ -191,7 +190,7 @@ def test_ask_finds_the_pieces_by_runs_of_squares_and_then_a_shot(tactile_table):
 @pytest.mark.parametrize(("game", "board"), SENSING)
 def test_a_puzzle_of_two_moves_is_set_up_and_solved(tactile_table, game, board):
     table = tactile_table(game, board=board, fen=DOUBLE[game][0])
-    choose(table, "Practice", "two moves")
+    table.select(1, "practice", "win-in-two")
     hands_of(table).sweep(list(hands_of(table).lying))
     table.wait(2.5)
     while "aim" not in (told := table.notices[-1]).fields:
@@ -206,7 +205,7 @@ def test_a_puzzle_of_two_moves_is_set_up_and_solved(tactile_table, game, board):
 def test_the_turning_point_is_numbered_as_in_the_record(tactile_table):
     table = tactile_table("draughts", fen="W:W37,38:B13,14")
     table.play("38-32", "14-19", "32-28", "19-23", "28x8")
-    choose(table, "Practice", "turned")
+    table.select(1, "practice", "turning-point")
     assert last(table, "turning-point").text == (
         "The game turned on move 2. Player 2: 19 to 23. This was a better defence: 13 to 18."
     )

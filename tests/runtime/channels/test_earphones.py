@@ -9,7 +9,7 @@ from support.fake_programs import fake_on_path
 from support.fake_sound import JACK, TWIN, USB, SoundCards
 from support.games import kinds, notices_of
 from support.internals import running, submit
-from support.menu import SHUT_DOWN_SCRIPT, choose, go_to
+from support.menu import SHUT_DOWN_SCRIPT, go_to
 from support.programs import require
 from support.waiting import PATIENCE_S, play_on_until
 from tactiboard.model.events import SoundCards as CardsFound
@@ -119,8 +119,7 @@ def test_giving_up_earphones_that_have_failed_ends_their_warning(sound, table_wi
     table = table_with({"earphones": "default"})
     table.wait(2)
     assert running(table).controller.health.warnings
-    choose(table, "My seat", seat=1)
-    go_to(table, "Earphones")
+    go_to(table, "sound", "seat", "devices", "seat.earphones", seat=1)
     table.ask(1)
     table.done(1)
     table.wait(1)
@@ -143,8 +142,7 @@ def test_earphones_are_chosen_in_the_menu_from_the_cards_that_are_free(sound, ta
     sound.cards.plug_in(JACK, USB, TWIN)
     table = table_with({"earphones": LEFT})
     submit(table, CardsFound(alsa.usb_cards()))
-    choose(table, "My seat", seat=2)
-    go_to(table, "Earphones")
+    go_to(table, "sound", "seat", "devices", "seat.earphones", seat=2)
     table.ask(2)
     table.done(2)
     assert (kinds(table)[-1], table.notices[-1].text) == ("chosen", "USB sound card 2.")
@@ -208,8 +206,7 @@ def test_the_menu_does_not_offer_a_card_that_another_seat_names_by_number(sound,
     table = table_with({"earphones": "plughw:1"})
     with following_cards(running(table), lambda: None):
         play_on_until(table, lambda: running(table).controller.scene.around.sound_cards)
-    choose(table, "My seat", seat=2)
-    go_to(table, "Earphones")
+    go_to(table, "sound", "seat", "devices", "seat.earphones", seat=2)
     table.ask(2)
     table.done(2)
     assert running(table).controller.preferences.at(2).earphones == RIGHT

@@ -13,6 +13,7 @@ from tactiboard.core.scene import Scene
 from tactiboard.model.events import NewGame
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Seat, seats
+from tactiboard.model.preferences import LEVELS, Preferences
 
 
 def easy_game(scene: Scene, seat: Seat, ends_course: bool = False) -> Dialogue:
@@ -28,6 +29,9 @@ def easy_game(scene: Scene, seat: Seat, ends_course: bool = False) -> Dialogue:
     players = max(seat, min(2, possible[-1]))
     computers = tuple(other for other in seats(players) if other != seat)
     same_game = match.preferences(scene.preferences)
-    yield ForThisVisit(replace(same_game, players=players, computers=computers, level=1))
+    # A level that somebody has chosen holds, but not for a learner's first game.
+    was_chosen = match.computers or match.level != Preferences().level
+    level = match.level if was_chosen and not ends_course else LEVELS[0]
+    yield ForThisVisit(replace(same_game, players=players, computers=computers, level=level))
     yield Accompany(seat, ends_course)
     yield NewGame(match.names)

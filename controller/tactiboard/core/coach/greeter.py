@@ -25,13 +25,18 @@ class Greeter:
 
     def see(self, reading: Report) -> None:
         if isinstance(reading, Face):
-            self._offers_calibration = False
+            self.end_offer()
+
+    def end_offer(self) -> None:
+        self._offers_calibration = False
+
+    def would_accept_calibration(self, press: Press, mode: Mode) -> bool:
+        return self._offers_calibration and not press.seat and mode in (Mode.WELCOME, Mode.PLAYING)
 
     def accepts_calibration(self, press: Press, mode: Mode) -> bool:
         """Any press ends the offer. A welcome that it cuts short is given afterwards."""
-        offered = self._offers_calibration
-        self._offers_calibration = False
-        accepts = offered and not press.seat and mode in (Mode.WELCOME, Mode.PLAYING)
+        accepts = self.would_accept_calibration(press, mode)
+        self.end_offer()
         self.owes_welcome |= accepts and mode is Mode.WELCOME
         return accepts
 

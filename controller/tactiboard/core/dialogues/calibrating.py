@@ -1,6 +1,7 @@
 """Calibrating by ear and touch: from any tile that a player names, or one that is asked for."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tactiboard.boards.kinds import BoardShape
@@ -17,6 +18,7 @@ from tactiboard.model.effects import Calibrated, LearnWiring
 from tactiboard.model.events import Frame, Key, Part, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Cell, Seat
+from tactiboard.model.questions import Question
 from tactiboard.model.readings import Measured, Mismeasured, Misreading
 from tactiboard.sensing.learner import Learner
 
@@ -41,7 +43,8 @@ def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
     """Asks which of two tiles this is, and again in the other order: habit cannot pass both."""
     shape, announcer = scene.shape, scene.announcer
     other_game = Phrase("calibrate.other-game", game=_game(scene))
-    yield _step(shape, Cue.MENU, Phrase("calibrate.which"), other_game, step="which")
+    which = partial(_step, shape, Cue.MENU, numbers=Question.TILE_TO_CALIBRATE, step="which")
+    yield which(Phrase("calibrate.which"), other_game)
     chosen, offered, asked = None, None, 0
     while seat := (press := (yield from next_press())).seat:
         if not (guesses := scene.senses.guesses(cell)):
@@ -58,10 +61,10 @@ def learn_sign(scene: Scene, cell: Cell | None) -> Dialogue:
             said = tile, Phrase("calibrate.is-it")
             yield _step(shape, Cue.ANSWER, *said, numbers=numbers, face=offered)
         elif not offered:
-            yield _step(shape, Cue.MENU, Phrase("calibrate.ask"), other_game, step="which")
+            yield which(Phrase("calibrate.ask"), other_game)
         elif not chosen:
             chosen, offered, asked = offered, None, 0
-            yield _step(shape, Cue.MENU, Phrase("calibrate.again"), step="again")
+            yield which(Phrase("calibrate.again"), numbers=Question.TILE_ONCE_MORE, step="again")
         elif offered == chosen and guesses.get(chosen):
             yield Mode.CALIBRATING  # So that the tile is then cleared away, and not judged.
             yield Calibrated(scene.senses.calibration.zero, scene.senses.even_gain(guesses[chosen]))

@@ -30,6 +30,12 @@ _SHORT_LIST = 6
 _TAKE_BACK = Option("take-back", Phrase("choose.take-back"), (0, 1))
 _KEEP = Option("keep", Phrase("choose.keep"), (0, 0))
 _OF_A_CELL = ("cell", "piece", "column", "row")
+# What tells a motor which question this is. A cell is asked for at each move, so that has nothing.
+_LEADS = {
+    **dict.fromkeys(("cell", "column", "row"), ()),
+    **{name: (0, n) for n, name in enumerate(("piece", "move", "undo", "turn"), 1)},
+}
+_OPTION_LEAD = (0, 5)  # For the game's own option.
 
 
 class _CellTyped(Exception):
@@ -167,14 +173,15 @@ def ask_for_option(scene: Scene, plain: AnyMove) -> Dialogue:
 def pick(
     scene: Scene, to: tuple[Seat, ...], question: str, options: Sequence[Option[T]]
 ) -> Asking[T | None]:
-    """None for MENU. Unlike a menu's, the question has no number, since it is felt at each move."""
+    """None for MENU."""
     index = 0
-    cue = Cue.MENU
+    cue = Cue.WHICH
     lead = [Phrase(f"choose.{question}")]
     while True:
         value, said, numbers = options[index]
         about = scene.position.facts(value) if question == "move" else {"option": value}
         facts = {"question": question, **about}
+        numbers = (*_LEADS.get(question, _OPTION_LEAD), *numbers) if lead else numbers
         yield Message(Kind.CHOICE, cue, to, (*lead, said), facts, numbers, subject="trial")
         match (yield from listen()):
             case Press(Key.ASK):

@@ -5,7 +5,7 @@ controller to carry out, and `yield from listen()` waits for what a player does 
 """
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from tactiboard.core.modes import Mode
 from tactiboard.core.referee.guidance import Guidance
@@ -15,6 +15,7 @@ from tactiboard.model.effects import Effect
 from tactiboard.model.entries import Entry
 from tactiboard.model.events import (
     Analysed,
+    Browse,
     ChooseCell,
     Courtesy,
     Frame,
@@ -23,6 +24,7 @@ from tactiboard.model.events import (
     Prefer,
     Press,
     Reply,
+    Select,
     TakeBack,
     Typed,
 )
@@ -31,6 +33,9 @@ from tactiboard.model.notation import AnyMove, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Step
 from tactiboard.model.readings import Settled, Shown
+
+if TYPE_CHECKING:
+    from tactiboard.core.menu.place import Place
 
 T = TypeVar("T")
 
@@ -68,6 +73,19 @@ class Learned(NamedTuple):
     step: Step | None
 
 
+class Keys(NamedTuple):
+    """Asks that presses and keys be turned into steps of the menu, until the dialogue ends."""
+
+    lead: Callable[[Press | Typed], Browse | Select | None]
+    place: "Place | None" = None  # For the console to draw.
+
+
+class Bookmark(NamedTuple):
+    """Asks that the menu go on after this choice, if MENU is the next thing that anybody does."""
+
+    choice: Select
+
+
 class WakeAt(NamedTuple):
     """Asks to be sent this very request at that time, if no player has acted before."""
 
@@ -78,7 +96,8 @@ Order = Prefer | NewGame | Reply | TakeBack | Courtesy | ChooseCell  # As a comm
 # The solver answers a `Search` with `Analysed`.
 Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
 Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt
-Asking = Generator[Effect | Request | WakeAt | Guidance | None, Action | Frame | None, T]
+_Note = Keys | Bookmark | Guidance | WakeAt  # The conversation keeps these itself.
+Asking = Generator[Effect | Request | _Note | None, Action | Frame | None, T]
 Dialogue = Asking[None]
 Act = Callable[[Scene], Dialogue]
 
@@ -136,14 +155,17 @@ def choose(
     question: Phrase,
     options: Sequence[Option[T]],
     *tips: Phrase,
-    number: int,
+    lead: tuple[int, ...],
     first: int = 0,
 ) -> Asking[Option[T] | None]:
-    """ASK steps through the options and DONE takes one. MENU takes none."""
+    """ASK steps through the options and DONE takes one. MENU takes none.
+
+    `lead` tells a motor which question this is.
+    """
     index = first
     option = options[first]
     item = question.key
-    numbers = (number, *option.numbers)
+    numbers = (*lead, *option.numbers)
     yield tell(scene, Kind.MENU, Cue.MENU, question, option.said, *tips, numbers=numbers, item=item)
     while (key := (yield from next_key())) is Key.ASK:
         index = (index + 1) % len(options)

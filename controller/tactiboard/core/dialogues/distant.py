@@ -1,6 +1,6 @@
 """What MENU gains at a table that has a partner: invitations, answers and giving up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,8 +11,8 @@ from tactiboard.core.dialogues.dialogue import (
     back_to_game,
     tell,
 )
-from tactiboard.core.dialogues.items import Item, leave, ordering
 from tactiboard.core.distant.terms import obstacle, terms_of
+from tactiboard.core.menu.items import KEEP, Item, Value, leave, ordering
 from tactiboard.core.scene import Partner, Scene
 from tactiboard.games import game_named
 from tactiboard.games.match import new_match
@@ -21,9 +21,10 @@ from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, Prefer, Reply, Resign
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.preferences import Preferences
+from tactiboard.model.questions import Question
 
 
-def game_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
+def game_choices(scene: Scene) -> list[Value]:
     """Further values for the item "New game"."""
     if not (partner := scene.partner):
         return []
@@ -33,7 +34,7 @@ def game_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
     return _said(partner, give_up | {"play-here": ordering(NewGame(distant_seat=0))})
 
 
-def answer_partner(scene: Scene) -> Dialogue:
+def answer_partner(scene: Scene) -> Iterator[Item]:
     """MENU begins with a question of the partner's, if there is one.
 
     The first value does no harm, so that stray presses cannot end a game.
@@ -42,16 +43,15 @@ def answer_partner(scene: Scene) -> Dialogue:
     if (partner := scene.partner) and partner.asks_to_take_back:
         acts = {"refuse": ordering(Reply("refuse")), "agree": ordering(Reply("agree"))}
     elif partner and partner.invitation:
-        acts = {"stay": leave} if scene.match.under_way else {}
+        acts = {KEEP: leave} if scene.match.under_way else {}
         acts["accept"] = partial(accept, offer=partner.invitation)
         acts["decline"] = lambda then: leave(then, Reply("decline"))
     if partner and acts:
-        item = Item("distant", _said(partner, acts))
-        yield from item.offer(scene, Phrase("menu.distant", who=partner.name), 0)
+        yield Item("distant", Question.PARTNER[-1], _said(partner, acts))
 
 
-def _said(partner: Partner, acts: Mapping[str, Act]) -> list[tuple[Phrase, Act]]:
-    return [(Phrase(f"distant.menu.{name}", who=partner.name), act) for name, act in acts.items()]
+def _said(partner: Partner, acts: Mapping[str, Act]) -> list[Value]:
+    return [Value(n, Phrase(f"distant.menu.{n}", who=partner.name), act) for n, act in acts.items()]
 
 
 def accept(scene: Scene, offer: SharedGame) -> Dialogue:

@@ -52,18 +52,19 @@ def row(scene: Scene, seat: Seat, number: int, position: State) -> Message:
 
 def pieces(scene: Scene, seat: Seat) -> Iterator[Message]:
     """One's own, and then each other player's."""
-    announcer, setup = scene.announcer, scene.position.setup
+    setup = scene.position.setup
     for owner in setup.clockwise_from(seat) if seat in setup.seats else setup.seats:
-        numbers = [
-            number
-            for face, cells in cells_of(announcer, owner).items()
-            for number in (
-                *announcer.face_numbers(face, seat),
-                len(cells),
-                *announcer.numbers(*cells),
-            )
-        ]
-        yield Answer.PIECES.to(seat, (owner, *numbers), *pieces_of(announcer, owner, "pieces-of"))
+        yield _pieces_of(scene, seat, owner)
+
+
+def _pieces_of(scene: Scene, seat: Seat, owner: Seat) -> Message:
+    announcer = scene.announcer
+    numbers = [
+        number
+        for face, cells in cells_of(announcer, owner).items()
+        for number in (*announcer.face_numbers(face, seat), len(cells), *announcer.numbers(*cells))
+    ]
+    return Answer.PIECES.to(seat, (owner, *numbers), *pieces_of(announcer, owner, "pieces-of"))
 
 
 def move(scene: Scene, seat: Seat, index: int = -1) -> Message:
@@ -96,14 +97,20 @@ def moves(scene: Scene, seat: Seat) -> Iterator[Message]:
 
 
 def what_is_left(scene: Scene, seat: Seat) -> Iterator[Message]:
-    """The pieces, or else how many tiles that seat has, and then each of them."""
+    """Everybody's pieces, or else that seat's own tiles."""
+    return pieces(scene, seat) if scene.match.setup.game.pieces else left_to(scene, seat, seat)
+
+
+def left_to(scene: Scene, seat: Seat, owner: Seat) -> Iterator[Message]:
+    """The owner's pieces, or else how many tiles they have, and then each of them."""
     position, announcer = scene.position, scene.announcer
     if position.setup.game.pieces:
-        yield from pieces(scene, seat)
+        yield _pieces_of(scene, seat, owner)
         return
-    tray = replace(position, mover=seat).tray() if seat in position.setup.seats else []
+    tray = replace(position, mover=owner).tray() if owner in position.setup.seats else []
     count = sum(position.spare[design] for design in tray)
-    said = Phrase("left.pile" if position.draws else "left.own", count=count)
+    key = "left.pile" if position.draws else "left.own" if owner == seat else "left.theirs"
+    said = Phrase(key, count=count, who=announcer.who(owner))
     yield Answer.PIECES.to(seat, (count,), said)
     for face in () if position.draws else tray:
         if not announcer.piece(face):

@@ -16,15 +16,13 @@ from tactiboard.core.scene import Scene
 from tactiboard.model.entries import Entry
 from tactiboard.model.messages import Cue, Kind, Phrase
 from tactiboard.model.notation import Cell, Face
+from tactiboard.model.questions import Question
 from tactiboard.model.readings import ASKEW, EMPTY
 
-# The numbers that follow the menu cue.
-_CELL_QUESTION, _FIRST_FEATURE_QUESTION = 20, 21
 
-
-def name_some_tile(scene: Scene) -> Dialogue:
-    layout = scene.layout
-    has_switches = scene.shape.has_switches
+def cells_to_name(scene: Scene) -> list[Cell]:
+    """Where the sensors may be wrong about a tile, the latest first."""
+    layout, has_switches = scene.layout, scene.shape.has_switches
     latest_first = [
         cell
         for cell, reading in reversed(layout.readings.items())
@@ -32,11 +30,16 @@ def name_some_tile(scene: Scene) -> Dialogue:
     ]
     if has_switches:  # A dead switch looks just like an empty cell.
         latest_first += [cell for cell in layout.serials if cell not in latest_first]
-    if not latest_first:
+    return latest_first
+
+
+def name_some_tile(scene: Scene) -> Dialogue:
+    if not (cells := cells_to_name(scene)):
         yield tell(scene, Kind.NAME, Cue.NO, scene.announcer.by_board("name.no-need"))
         return
-    options = [Option(c, Phrase("name.cell", cell=c), c.numbers) for c in latest_first]
-    if chosen := (yield from choose(scene, Phrase("name.which"), options, number=_CELL_QUESTION)):
+    options = [Option(c, Phrase("name.cell", cell=c), c.numbers) for c in cells]
+    lead = Question.CELL_TO_NAME
+    if chosen := (yield from choose(scene, Phrase("name.which"), options, lead=lead)):
         yield Then(name_tile, (chosen.value, True))
     else:
         yield back_to_game(scene)
@@ -85,8 +88,8 @@ def _ask_for_face(
         key = features[faces[0]].question
         where = Phrase(f"place.{place}")
         question = Phrase(key, cell=cell or Phrase("tile-noun"), place=where, facing=facing)
-        number = _FIRST_FEATURE_QUESTION + place
-        chosen = yield from choose(scene, question, options, *tips, number=number)
+        lead = (Question.CELL_TO_NAME[0] + 1 + place,)
+        chosen = yield from choose(scene, question, options, *tips, lead=lead)
         tips = []
         if not chosen or chosen.value is None:
             return False if chosen else None

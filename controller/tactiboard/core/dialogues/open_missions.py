@@ -9,6 +9,7 @@ from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
 from tactiboard.model.events import Key, NewGame
 from tactiboard.model.messages import Cue, Kind, Phrase
+from tactiboard.model.questions import Question
 
 
 def open_variant(scene: Scene) -> str | None:
@@ -29,7 +30,10 @@ def offer_open_missions(scene: Scene, variant: str) -> Dialogue:
     match, announcer = scene.match, scene.announcer
     who = tuple(announcer.who(s) for s in match.people if not scene.can_be_told_secrets(s))
     said = Phrase("open.no-channel", who=who), announcer.by_buttons("open.offer")
-    yield replace(tell(scene, Kind.MENU, Cue.MENU, *said, numbers=(0, 4), item="open"), waits=True)
+    yield replace(
+        tell(scene, Kind.MENU, Cue.MENU, *said, numbers=Question.OPEN_MISSIONS, item="open"),
+        waits=True,
+    )
     if (yield from next_key()) is not Key.DONE:
         yield back_to_game(scene)
         return

@@ -45,14 +45,22 @@ class Pairing:
 
     def answer(self, press: Press, t_ms: int, confirming: tuple[Seat, ...]) -> Message | None:
         """None if the press is for the game."""
-        self._pressed_ms[press] = t_ms
-        if not (request := self._request) or t_ms >= self.deadline_ms:
+        self.note(press, t_ms)
+        if not (self._request and self.is_answer(press, t_ms, confirming)):
             return None
-        if press == _consent(request) and request.seat not in confirming:
-            return self._end(request, "admitted", Cue.TAKEN)
-        if press.key is Key.ASK and request.seat in (None, press.seat):
-            return self._end(request, "refused", Cue.NO)
-        return None
+        if press.key is Key.ASK:
+            return self._end(self._request, "refused", Cue.NO)
+        return self._end(self._request, "admitted", Cue.TAKEN)
+
+    def note(self, press: Press, t_ms: int) -> None:
+        self._pressed_ms[press] = t_ms
+
+    def is_answer(self, press: Press, t_ms: int, confirming: tuple[Seat, ...]) -> bool:
+        if not (request := self._request) or t_ms >= self.deadline_ms:
+            return False
+        if press.key is Key.ASK:
+            return request.seat in (None, press.seat)
+        return press == _consent(request) and request.seat not in confirming
 
     def expire(self) -> Message:
         assert self._request

@@ -1,8 +1,9 @@
-"""Dialogues that go through a list: the cues, the tiles on the board, the missing tiles."""
+"""Dialogues that go through a list: the cues, the board, the moves, the tiles left or missing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tactiboard.core.dialogues import finding
 from tactiboard.core.dialogues.dialogue import (
     Asking,
     Dialogue,
@@ -14,7 +15,8 @@ from tactiboard.core.dialogues.dialogue import (
 from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
 from tactiboard.model.events import Key, Press
-from tactiboard.model.messages import Cue, Kind, Phrase
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.notation import Seat
 from tactiboard.model.readings import Settled, Shown
 from tactiboard.model.tiles.codes import Code
 
@@ -75,6 +77,19 @@ def read_board(scene: Scene) -> Dialogue:
         else Phrase("read.empty")
     )
     yield from _go_through(scene, Kind.READ, _Entry((said,), (len(board),)), entries)
+
+
+def read_moves(scene: Scene) -> Dialogue:
+    return _read_out(scene, finding.moves(scene, scene.presser))
+
+
+def read_what_is_left(owner: Seat, scene: Scene) -> Dialogue:
+    return _read_out(scene, finding.left_to(scene, scene.presser, owner))
+
+
+def _read_out(scene: Scene, answers: Iterable[Message]) -> Dialogue:
+    first, *others = (_Entry(answer.phrases, answer.numbers) for answer in answers)
+    return _go_through(scene, Kind.READ, first, others)
 
 
 def count_tiles(scene: Scene) -> Dialogue:

@@ -5,6 +5,7 @@ from functools import partial
 
 from tactiboard.core.dialogues.dialogue import Act, Dialogue, back_to_game, listen, tell
 from tactiboard.core.dialogues.lesson import Left
+from tactiboard.core.menu.items import Value
 from tactiboard.core.modes import Mode
 from tactiboard.core.practice import turning_point
 from tactiboard.core.practice.puzzle import Puzzler
@@ -15,13 +16,11 @@ from tactiboard.model.events import Analysed, Key, Press
 from tactiboard.model.messages import Cue, Kind, Phrase
 
 
-def practice_choices(scene: Scene) -> list[tuple[Phrase, Act]]:
-    aims = scene.match.setup.game.puzzles
-    puzzles: list[tuple[Phrase, Act]] = [
-        (Phrase(f"practice.{a}"), partial(_puzzles, a)) for a in aims
-    ]
-    review = Phrase("practice.turning-point"), _review
-    return [*puzzles, *([review] if scene.position.over else [])]
+def practice_choices(scene: Scene) -> list[Value]:
+    acts: dict[str, Act] = {aim: partial(_puzzles, aim) for aim in scene.match.setup.game.puzzles}
+    if scene.position.over:
+        acts["turning-point"] = _review
+    return [Value(str(name), Phrase(f"practice.{name}"), act) for name, act in acts.items()]
 
 
 def _puzzles(aim: Aim, scene: Scene) -> Dialogue:

@@ -13,6 +13,7 @@ from tactiboard.games.trial import Trial
 from tactiboard.model.analysis import Aim, Puzzle
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Face, Seat
+from tactiboard.model.questions import Question
 
 
 class Puzzler(MoveLesson):
@@ -38,7 +39,8 @@ class Puzzler(MoveLesson):
         self.layout.trust(self.position.board)
         yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))
         yield from self._solve()
-        yield from self.key(self.task(Phrase("puzzle.another"), cue=Cue.MENU))
+        numbers = Question.ANOTHER_PUZZLE
+        yield from self.key(self.task(Phrase("puzzle.another"), cue=Cue.MENU, numbers=numbers))
 
     def _problem(self) -> list[Message]:
         """What the player has to play with, and last what to find."""

@@ -8,9 +8,7 @@ from tactiboard.core.referee.announcer import Announcer
 from tactiboard.games.position import Completed, Dealt
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
-
-# The numbers of these two questions, which follow the menu cue.
-DRAW_OFFER, CLAIM = (0, 15), (0, 16)
+from tactiboard.model.questions import Question
 
 
 def ready(announcer: Announcer) -> Message:
@@ -91,7 +89,9 @@ def skipped(announcer: Announcer) -> Iterator[Message]:
 
 def draw_to_claim(announcer: Announcer) -> Iterator[Message]:
     if why := announcer.match.draw_to_claim:
-        yield announcer.public(Kind.CLAIM, Cue.MENU, why, Phrase("claim.offered"), numbers=CLAIM)
+        yield announcer.public(
+            Kind.CLAIM, Cue.MENU, why, Phrase("claim.offered"), numbers=Question.CLAIM
+        )
 
 
 def draw_offered(announcer: Announcer) -> Message:
@@ -106,7 +106,9 @@ def draw_offered(announcer: Announcer) -> Message:
     if not asked:
         return Message(Kind.DRAW_OFFER, Cue.TAKEN, to, (said, how), facts, subject="draw")
     felt = dict.fromkeys(asked, Cue.MENU)
-    told = Message(Kind.DRAW_OFFER, Cue.MENU, to, (said, how), facts, DRAW_OFFER, felt=felt)
+    told = Message(
+        Kind.DRAW_OFFER, Cue.MENU, to, (said, how), facts, Question.DRAW_OFFER, felt=felt
+    )
     return replace(told, waits=seat not in to, subject="draw")
 
 

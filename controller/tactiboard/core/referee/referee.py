@@ -56,6 +56,10 @@ class Referee:
         return inf if is_on_hold else self._guide.deadline_ms
 
     @property
+    def is_setting_up(self) -> bool:
+        return bool(self._set_up)
+
+    @property
     def trial(self) -> Trial:
         if (moment := (self.layout.serial, id(self.match.position))) != self._trial_of:
             self._trial = on_trial(self.match, self.layout)

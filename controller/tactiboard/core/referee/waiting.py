@@ -10,6 +10,7 @@ from tactiboard.core.referee.undo import TakeBackRequest
 from tactiboard.games.trial import Laid, Trial
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import AnyMove, Changes, Seat
+from tactiboard.model.questions import Question
 
 
 class Need(Enum):
@@ -69,7 +70,7 @@ class Waiting:
             case Need.SET_UP:
                 return replace(setting_up.directions(announcer), kind=kind)
             case Need.NEW_GAME:
-                return told(Cue.MENU, announcer.by_board("remind.over"))
+                return told(Cue.MENU, announcer.by_board("remind.over"), numbers=Question.GAME_OVER)
             case Need.REPAIR if step := self.step:
                 cue = Cue.UNSEATED if step.fix is Fix.PRESS_IN else Cue.REPAIR
                 return told(cue, *remedy(announcer, step, to), numbers=announcer.numbers(step.cell))

@@ -14,7 +14,7 @@ from tactiboard.model.records import MatchRecord, TileRows
 from tactiboard.sensing.calibration import Calibration, Sign
 from tactiboard.storage.calibration import checked
 
-VERSION = 2  # Its lines are those of format 1, but its presses answer other questions.
+VERSION = 3  # It has the steps of the menu by their names, where 1 and 2 have the presses.
 
 
 class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):

@@ -5,6 +5,7 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from json import JSONDecoder
 from pathlib import Path
 from typing import Any, TypeVar
@@ -32,7 +33,9 @@ from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.textfiles import open_binary, stream_lines
 from tactiboard.model.texts import Text
-from tactiboard.storage.recording import format_1, switches
+from tactiboard.storage.recording import switches
+from tactiboard.storage.recording.format_1 import menu
+from tactiboard.storage.recording.format_1.migration import Events, Migration
 from tactiboard.storage.recording.header import VERSION, Header
 
 T = TypeVar("T")
@@ -83,11 +86,13 @@ class Recording:
         except BadInput as error:
             raise self._blame(error) from None
         self._shape = self.opening.shape
-        self._migration = format_1.Migration(self.opening) if header.recording == 1 else None
+        self._migration = Migration(self.opening) if header.recording == 1 else None
         if self._migration:
             self.opening = self._migration.opening
+        elif header.recording == 2:
+            self.opening = replace(self.opening, dialogues=menu.DIALOGUES_OF_FORMAT_2)
 
-    def for_controller(self, controller: Controller) -> format_1.Events:
+    def for_controller(self, controller: Controller) -> Events:
         """The events, as the controller that has been made from `opening` needs them."""
         return self._migration.events(self, controller) if self._migration else self
 

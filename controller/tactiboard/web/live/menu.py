@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tactiboard.core.dialogues.choosing import move_options
-from tactiboard.core.dialogues.menu import items
+from tactiboard.core.menu.place import Place
 from tactiboard.core.scene import Scene
 from tactiboard.model.messages import Kind, Phrase
 from tactiboard.web.live.logs import LogLine
@@ -18,22 +18,21 @@ class OpenMenu(NamedTuple):
     values: tuple[Phrase, ...]
     value: int  # The one that DONE would take.
     is_question: bool = False  # Its one item asks which move is meant, and its values are those.
+    place: Place | None = None
 
 
-def open_menu(scene: Scene, log: Sequence[LogLine]) -> OpenMenu | None:
+def open_menu(scene: Scene, place: Place | None, log: Sequence[LogLine]) -> OpenMenu | None:
     """None unless the last thing that a dialogue said was the menu, or a move to choose."""
     messages = (line.message for line in reversed(log))
     said = next((m for m in messages if m.subject == "dialogue" or m.kind is Kind.CHOICE), None)
     if said and said.facts.get("question") == "move":
         return _which_move(scene, said.facts["move"])
-    if not said or said.kind is not Kind.MENU:
+    if not place:
         return None
-    listed = items(scene)
-    keys = [f"menu.{item.name}" for item in listed]
-    if (key := str(said.facts.get("item"))) not in keys:
-        return None
-    values = tuple(phrase for phrase, _ in listed[keys.index(key)].choices)
-    return OpenMenu(tuple(map(Phrase, keys)), keys.index(key), values, said.numbers[-1] - 1)
+    names = [item.name for item in place.entries]
+    item = names.index(place.item.name) if place.item.name in names else 0
+    values = tuple(value.said for value in place.item.offered)
+    return OpenMenu(tuple(e.said for e in place.entries), item, values, place.choice, place=place)
 
 
 def _which_move(scene: Scene, offered: object) -> OpenMenu | None:

@@ -153,7 +153,11 @@ def take(
     match, announcer, layout, waiting = scene.match, scene.announcer, scene.layout, scene.waiting
     in_activity = controller.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
     in_dialogue = in_activity or controller.mode is Mode.MENU
-    menu = open_menu(scene, logs[None]) if controller.mode is Mode.MENU else None
+    menu = (
+        open_menu(scene, controller.menu_place, logs[None])
+        if controller.mode is Mode.MENU
+        else None
+    )
     is_on_hold = in_dialogue and not (menu and menu.is_question)
     trial, judging = waiting.trial, not (match.position.over or is_on_hold)
 

@@ -54,7 +54,7 @@ async def _act(client: Client, form: QueryParams) -> list[Phrase]:
     elif verb == "answer":
         await _answer(client, form)
     elif verb in ("menu-item", "menu-value") and console.hand and not client.seat:
-        await _choose_in_menu(client, console.hand, verb, form)
+        _choose_in_menu(client, verb, form)
     elif console.hand:
         return await _handle_tiles(client, console.hand, verb, form)
     elif verb in set(Key) and not (client.seat or console.now.shape.senses_cells):
@@ -100,22 +100,18 @@ async def _take_back(client: Client, form: QueryParams) -> None:
     await console.changes.until(lambda: console.now.moves != moves)
 
 
-async def _choose_in_menu(client: Client, hand: "Hand", verb: str, form: QueryParams) -> None:
-    """Presses the buttons that lead to an item, or that take one of its values."""
-    console, seat = client.console, client.console.now.acting
-    if not (menu := console.now.menu):
+def _choose_in_menu(client: Client, verb: str, form: QueryParams) -> None:
+    """Goes to an item of the list that is open, or takes one of its values."""
+    menu = client.console.now.menu
+    if not (place := menu and menu.place):
         raise Refused("error.menu-closed", 409)
-    count = len(menu.items if verb == "menu-item" else menu.values)
-    place = forms.number(form, "place", range(count), Phrase("key.menu"))
+    offered = place.entries if verb == "menu-item" else place.item.offered
+    index = forms.number(form, "place", range(len(offered)), Phrase("key.menu"))
     if verb == "menu-item":
-        # After the last item, one press leaves the menu and the next opens it again.
-        for _ in range((place - menu.item) % (count + 1)):
-            console.table.submit(Press(Key.MENU))
-        await console.changes.until(lambda: console.now.menu and console.now.menu.item == place)
+        step = place.open(place.entries[index])
     else:
-        for _ in range((place - menu.value) % count):
-            console.table.submit(Press(Key.ASK, seat))
-        await hand.press(Key.DONE, seat)
+        step = place.take(place.item, place.item.offered[index])
+    client.console.table.submit(step)
 
 
 async def _answer(client: Client, form: QueryParams) -> None:

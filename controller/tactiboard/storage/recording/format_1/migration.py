@@ -1,34 +1,22 @@
-"""Replays a recording of format 1 to the same moves.
-
-It holds raw presses, which answered the questions of its day. So it gets those questions again.
-"""
+"""Adds or drops a press where the rules for naming and confirming have changed."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from tactiboard.core.coach.welcome import welcome
 from tactiboard.core.controller import Controller
-from tactiboard.core.dialogues import choosing, menu, naming
-from tactiboard.core.dialogues.dialogue import Dialogue, back_to_game, listen, next_key
-from tactiboard.core.dialogues.items import Item
+from tactiboard.core.dialogues import choosing, naming
+from tactiboard.core.dialogues.dialogue import Dialogue
+from tactiboard.core.menu import browsing
 from tactiboard.core.modes import Mode
 from tactiboard.core.opening import Opening
 from tactiboard.core.scene import Scene
-from tactiboard.games import GAMES
 from tactiboard.model.events import ChooseCell, Event, Key, Press
-from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
-from tactiboard.model.readings import NoFace, Settled, Shown, only_face
+from tactiboard.model.readings import only_face
+from tactiboard.storage.recording.format_1 import menu
 
 Events = Iterable[tuple[int, Event | None]]
-
-_MENU = (
-    *("new-game", "game", "variants", "players", "computers", "level", "hints", "language"),
-    *("words_per_minute", "volume_percent", "cue_speed_percent", "tour", "lesson", "read", "name"),
-    *("count", "shut-down", "rules", "course", "seat", "buzzer", "coach", "calibrate", "signal"),
-    *("practice", "address"),
-)
-_LATER_GAMES = ("othello", "chess", "draughts", "checkers")
-_LESSON_MOVES = 3
 
 
 class Migration:
@@ -36,7 +24,8 @@ class Migration:
 
     def __init__(self, opening: Opening) -> None:
         dialogues: dict[Callable[..., Dialogue], Callable[..., Dialogue]] = {
-            menu.menu: self._menu_or_naming,
+            browsing.menu: self._menu_or_naming,
+            welcome: menu.welcome,
             naming.name_tile: _name_tile,
             choosing.ask_again_for_cell: choosing.ask_for_cell,
         }
@@ -62,9 +51,9 @@ class Migration:
                 self._to_name = cell
                 yield t_ms, Press(Key.MENU)
 
-    def _menu_or_naming(self, scene: Scene) -> Dialogue:
+    def _menu_or_naming(self, scene: Scene, *_: object) -> Dialogue:
         cell, self._to_name = self._to_name, None
-        return _name_tile(scene, cell) if cell else _menu(scene)
+        return _name_tile(scene, cell) if cell else menu.of_format_1(scene)
 
 
 def _unnamed_cell(controller: Controller) -> Cell | None:
@@ -97,30 +86,5 @@ def _was_asked(controller: Controller) -> bool:
     return not board or set(layout.taken) != board.keys() or bool(layout.expected)
 
 
-def _menu(scene: Scene) -> Dialogue:
-    games = [name for name in GAMES if name not in _LATER_GAMES]
-    items = {item.name: item for item in menu.items(scene, games)}
-    items["lesson"] = Item("course", [(Phrase("menu.start"), _lesson)])
-    yield from menu.go_through(scene, [items[name] for name in _MENU if name in items])
-
-
 def _name_tile(scene: Scene, cell: Cell, may_be_empty: bool = False) -> Dialogue:
     return naming.name_tile(scene, cell, may_be_empty, always=range(4))
-
-
-def _lesson(scene: Scene) -> Dialogue:
-    """Lets a lesson go by in silence. It ended with MENU, or with the DONE of its third move."""
-    yield Mode.ACTIVITY
-    while (key := (yield from next_key())) is Key.ASK:
-        pass
-    moves, has_laid = 0, False
-    while key is not Key.MENU and moves < _LESSON_MOVES:
-        match (yield from listen()):
-            case Shown() | Settled(_, NoFace.UNNAMED) | Settled(_, _, tuple()):
-                has_laid = True
-            case Press(key):
-                moves, has_laid = (
-                    moves + (has_laid and key is Key.DONE),
-                    has_laid and key is Key.ASK,
-                )
-    yield back_to_game(scene)

@@ -1,0 +1,128 @@
+"""The welcome and the one long menu, with today's items in the order of that time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from tactiboard.core.coach import welcome as todays
+from tactiboard.core.coach.course import course
+from tactiboard.core.coach.first_game import easy_game
+from tactiboard.core.dialogues.dialogue import (
+    Dialogue,
+    Option,
+    Then,
+    back_to_game,
+    choose,
+    listen,
+    next_key,
+    next_press,
+)
+from tactiboard.core.menu import browsing
+from tactiboard.core.menu.items import KEEP, Item, activity, for_one_seat
+from tactiboard.core.menu.lists import whole_menu
+from tactiboard.core.modes import Mode
+from tactiboard.core.scene import Scene
+from tactiboard.model.events import Key, Press
+from tactiboard.model.messages import Cue, Kind, Message
+from tactiboard.model.notation import Seat
+from tactiboard.model.readings import NoFace, Settled, Shown
+
+_BOTH_BEGAN = (
+    *("new-game", "game", "variants", "players", "computers", "level", "hints", "language"),
+    *("words_per_minute", "volume_percent", "cue_speed_percent", "tour"),
+)
+_FORMAT_1 = (
+    *("distant", *_BOTH_BEGAN, "lesson", "read", "name", "count", "shut-down", "rules", "course"),
+    *("seat", "buzzer", "coach", "calibrate", "signal", "practice", "address"),
+)
+_FORMAT_2 = (
+    *("distant", "claim", *_BOTH_BEGAN, "course", "read", "name", "count", "shut-down", "rules"),
+    *("practice", "seat", "buzzer", "coach", "calibrate", "signal", "address"),
+)
+_SEAT = (
+    *("reading_s", "cue_speed_percent", "talk", "vibration", "signals", "braille", "contracted"),
+    *("earphones", "words_per_minute", "language"),
+)
+# The values that an item has gained since.
+_LATER = {"shut-down": {KEEP}}
+_LATER_THAN_FORMAT_1 = {**_LATER, "game": {"othello", "chess", "draughts", "checkers"}}
+_LESSON_MOVES = 3
+
+
+def of_format_1(scene: Scene) -> Dialogue:
+    return _go_through(scene, _items(scene, Seat(1), _FORMAT_1, _LATER_THAN_FORMAT_1))
+
+
+def _of_format_2(scene: Scene, *_: object) -> Dialogue:
+    return _go_through(scene, _items(scene, Seat(1), _FORMAT_2, _LATER))
+
+
+def welcome(scene: Scene, again: bool) -> Dialogue:
+    yield Mode.WELCOME
+    by_buttons, to = scene.announcer.by_buttons, scene.shape.seats
+    ask = partial(Message, Kind.WELCOME, Cue.MENU, to, subject="trial")
+    yield ask((by_buttons("welcome"),), waits=True)
+    yield from next_press()
+    yield ask((by_buttons("welcome.lesson-or-game"),))
+    press = yield from next_press()
+    wants_lesson = press.key is Key.DONE
+    if press.key is Key.ASK:
+        yield ask((by_buttons("welcome.alone-or-together"),))
+        press = yield from next_press()
+    if not press.seat:
+        yield Mode.MENU
+        yield Then(browsing.menu)
+    elif press.key is Key.DONE:
+        yield Then(course if wants_lesson else easy_game, (press.seat,))
+    else:
+        yield Then(todays.game_with_a_friend)
+
+
+DIALOGUES_OF_FORMAT_2: dict[Callable[..., Dialogue], Callable[..., Dialogue]] = {
+    browsing.menu: _of_format_2,
+    todays.welcome: welcome,
+}
+
+
+def _items(
+    scene: Scene, seat: Seat, names: Iterable[str], later: dict[str, set[str]]
+) -> Iterator[Item]:
+    items = {item.name: item for item in whole_menu(scene, seat).and_within()}
+    items["lesson"] = activity("course", 0, _lesson)
+    items["seat"] = for_one_seat("seat", 0, _seat_menu)
+    for item in filter(None, map(items.get, names)):
+        held = item.values[item.held].name
+        values = [value for value in item.values if value.name not in later.get(item.name, ())]
+        first = next((n for n, value in enumerate(values) if value.name == held), 0)
+        yield item._replace(values=values, held=first)
+
+
+def _go_through(scene: Scene, items: Iterable[Item]) -> Dialogue:
+    for number, item in enumerate(items, 1):
+        options = [Option(act, said, (n,)) for n, (_, said, act) in enumerate(item.values, 1)]
+        if chosen := (
+            yield from choose(scene, item.said, options, lead=(number,), first=item.held)
+        ):
+            yield Then(chosen.value)
+    yield back_to_game(scene)
+
+
+def _seat_menu(scene: Scene, seat: Seat) -> Dialogue:
+    return _go_through(scene, _items(scene, seat, (f"seat.{name}" for name in _SEAT), {}))
+
+
+def _lesson(scene: Scene) -> Dialogue:
+    """Lets a lesson go by in silence. It ended with MENU, or with the DONE of its third move."""
+    yield Mode.ACTIVITY
+    while (key := (yield from next_key())) is Key.ASK:
+        pass
+    moves, has_laid = 0, False
+    while key is not Key.MENU and moves < _LESSON_MOVES:
+        match (yield from listen()):
+            case Shown() | Settled(_, NoFace.UNNAMED) | Settled(_, _, tuple()):
+                has_laid = True
+            case Press(key):
+                moves, has_laid = (
+                    moves + (has_laid and key is Key.DONE),
+                    has_laid and key is Key.ASK,
+                )
+    yield back_to_game(scene)
