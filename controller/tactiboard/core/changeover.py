@@ -21,7 +21,7 @@ def hand_over(
     if isinstance(command, ContinueGame):
         layout.take_over(before)
         save, opening = referee.open(resumed=True)
-        yield from (save._replace(continues=command.number), *opening)
+        yield from (save._replace(continues=command.number, is_new=not command.number), *opening)
         return
     if shape.has_switches and match.position.board:  # A wrong piece may stand on a right cell.
         layout.take_over(before)

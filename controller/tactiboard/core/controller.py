@@ -38,6 +38,7 @@ from tactiboard.core.referee.waiting import Waiting
 from tactiboard.core.scene import Scene
 from tactiboard.core.seat_buttons import SeatButtons, box_keeps_secrets, press_with_no_board
 from tactiboard.core.signals import signal
+from tactiboard.core.standing.levels import encouragement
 from tactiboard.core.surroundings import Surroundings
 from tactiboard.games import GAMES
 from tactiboard.games.match import SEED_BITS, Match, new_match, stored_match
@@ -87,6 +88,7 @@ class Controller:
         self._conversation = Conversation()
         self._keypads = Keypads()
         self._around = Surroundings(self.shape.seats if opening.motors is None else opening.motors)
+        self._streak: events.Streak | None = None
         self._lying: dict[Cell, Report] = {}  # The last clear report of each cell.
         self._last_press = Press(Key.MENU)
         self._t_ms = 0
@@ -134,6 +136,7 @@ class Controller:
             self._last_press,
             self.distant.as_partner,
             self._around,
+            self._streak,
         )
 
     @property
@@ -418,6 +421,12 @@ class Controller:
                 yield from self._on_cell_chosen(command)
             case events.Recall(progress):
                 self._coach.progress = progress
+            case events.Streak():
+                self._streak = command
+                yield from encouragement(self.scene) if self.mode is Mode.PLAYING else ()
+            case events.NameSeats():
+                self.match.names = command.names
+                yield self._referee.save()
             case events.Warn():
                 yield self.health.warn(command, self.announcer)
             case events.ChannelState():

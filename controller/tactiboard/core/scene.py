@@ -11,7 +11,7 @@ from tactiboard.core.surroundings import Surroundings
 from tactiboard.games.match import Match
 from tactiboard.games.position import State
 from tactiboard.model.distant import SharedGame, Sharing
-from tactiboard.model.events import Press
+from tactiboard.model.events import Press, Streak
 from tactiboard.model.notation import Face, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     last_press: Press
     partner: Partner | None
     around: Surroundings
+    streak: Streak | None
 
     def can_be_told_secrets(self, seat: Seat) -> bool:
         """A seat's page can too, but the core does not know who has one."""

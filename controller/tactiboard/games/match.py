@@ -61,6 +61,8 @@ class Match:
         self.shuffle_seed = shuffle_seed
         self.computers = computers
         self.level = level
+        self.easiest_level: int | None = None  # At which the computer has moved.
+        self.is_practice = False
         self.names = names
         self.partnership: Partnership | None = None
         self.ending: Ending | None = None
@@ -137,6 +139,8 @@ class Match:
         return None if seat == position.mover else seat
 
     def play(self, move: AnyMove) -> None:
+        if self.position.mover in self.computers:
+            self.easiest_level = min(self.level, self.easiest_level or self.level)
         self.positions.append(self.position.after(move))
         self.moves.append(move)
         self.draw_offer = ()
@@ -152,6 +156,7 @@ class Match:
         self.positions[-1] = replace(position, over=True, winner=winner, winning_line=())
 
     def take_back(self) -> None:
+        self.is_practice |= self.position.over  # Its result has been heard, so this is a new try.
         self.ending, self.draw_offer = None, ()
         undone = self.positions.pop()
         self.moves.pop()
@@ -193,6 +198,8 @@ class Match:
             tiles=tiles_to_rows(setup.tiles),
             computers=self.computers,
             level=self.level,
+            easiest_level=None if self.easiest_level == self.level else self.easiest_level,
+            is_practice=self.is_practice,
             names=self.names,
             moves=tuple(map(str, self.moves)),
             partnership=self.partnership,
@@ -223,6 +230,8 @@ class Match:
                 raise BadInput(
                     "move {number}, {move}, is against the rules", number=number, move=text[:40]
                 ) from None
+        match.easiest_level = record.easiest_level or match.easiest_level
+        match.is_practice = record.is_practice
         match.partnership = partnership = record.partnership
         if partnership and partnership.offered_after == len(match.moves):
             match.draw_offer = match.people

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from tactiboard.model.notation import Cell, Face
+from tactiboard.model.standing import LookUp, Players, Record
 
 
 class Why(StrEnum):
@@ -87,5 +88,6 @@ class TurningPoint(_Finding, frozen=True, tag="turning-point"):
     better: str = ""
 
 
-Search = FindHint | FindPuzzle | FindTurningPoint
-Finding = Hint | Puzzle | TurningPoint
+ForSolver = FindHint | FindPuzzle | FindTurningPoint
+Search = ForSolver | LookUp  # The stored games are asked in the same way as the solver.
+Finding = Hint | Puzzle | TurningPoint | Record | Players

@@ -10,7 +10,7 @@ from tactiboard.model.analysis import Finding
 from tactiboard.model.channels import Channel
 from tactiboard.model.distant import Name, Sharing
 from tactiboard.model.notation import CELL_PATTERN, Seat, seats
-from tactiboard.model.preferences import Preferences
+from tactiboard.model.preferences import Level, Preferences
 from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
 
@@ -142,7 +142,7 @@ class NewGame(_Command, frozen=True, tag="new-game"):
 class ContinueGame(_Command, frozen=True, tag="continue"):
     """Goes on with a stored game. It carries the whole match, so that a recording can replay it."""
 
-    number: int
+    number: int | None  # None has it stored as a new game.
     record: MatchRecord
 
 
@@ -254,6 +254,20 @@ class Recall(_Command, frozen=True, tag="recall"):
     progress: dict[str, tuple[str, ...]]
 
 
+class Streak(_Command, frozen=True, tag="streak"):
+    """After a game: the level that this player now keeps beating, if there is one."""
+
+    game: str
+    name: str
+    beaten: Level | None
+
+
+class NameSeats(_Command, frozen=True, tag="names"):
+    """Gives the players of this game other names."""
+
+    names: tuple[str, ...]
+
+
 class Warn(_Command, frozen=True, tag="warn", omit_defaults=True):
     """Something around the game has failed, and the game goes on without it."""
 
@@ -332,6 +346,8 @@ Command = (
     | Motors
     | Prefer
     | Recall
+    | Streak
+    | NameSeats
     | Warn
     | PairDevice
     | ConsoleAddress

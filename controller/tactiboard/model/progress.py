@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from tactiboard.model.standing import name_key
+
 
 class Step(StrEnum):
     """The steps of the course, in order."""
@@ -26,7 +28,11 @@ Progress = Mapping[str, tuple[str, ...]]
 
 def learner(name: str, seat: int) -> str:
     """Somebody with no name is known by their seat."""
-    return f"name:{name.strip().casefold()}" if name.strip() else f"seat:{seat}"
+    return f"name:{name_key(name)}" if name.strip() else f"seat:{seat}"
+
+
+def learners_names(progress: Progress) -> list[str]:
+    return [who.removeprefix("name:") for who in progress if who.startswith("name:")]
 
 
 def finished_steps(progress: Progress, who: str, game: str) -> list[Step]:

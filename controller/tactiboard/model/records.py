@@ -24,6 +24,8 @@ class MatchRecord(msgspec.Struct, frozen=True, kw_only=True):
     tiles: TileRows | None = None  # None is the game's own set.
     computers: tuple[Seat, ...] = ()
     level: Level = 2
+    easiest_level: Level | None = None  # At which the computer has moved, if that is not `level`.
+    is_practice: bool = False  # It counts in nobody's record, as when it is being tried again.
     names: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     partnership: Partnership | None = None  # In a game with a distant table.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from tactiboard.games import game_named
 from tactiboard.games.moves import without_secrets
 from tactiboard.games.position import Setup, State
-from tactiboard.model.analysis import Search
+from tactiboard.model.analysis import ForSolver
 from tactiboard.model.notation import AnyMove, Face
 from tactiboard.model.tiles.tileset import TileSet
 
@@ -53,7 +53,7 @@ class Question(NamedTuple):
 class Study(NamedTuple):
     """Asks for a hint, a puzzle or a turning point."""
 
-    search: Search
+    search: ForSolver
     position: PackedPosition
     moves: tuple[AnyMove, ...]  # Those played from that position, for the game's turning point.
     seed: int

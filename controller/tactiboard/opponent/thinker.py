@@ -16,7 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from tactiboard.games.position import State
-from tactiboard.model.analysis import Finding, Search
+from tactiboard.model.analysis import Finding, ForSolver
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import AnyMove, Face
 from tactiboard.model.texts import Text, cause_of
@@ -125,7 +125,9 @@ class Thinker:
         question = Question(PackedPosition.of(position), drawn, level, seconds, seed)
         self._ask(question, seconds, position.parse, any_move)
 
-    def study(self, search: Search, position: State, moves: Sequence[AnyMove], seed: int) -> None:
+    def study(
+        self, search: ForSolver, position: State, moves: Sequence[AnyMove], seed: int
+    ) -> None:
         """Like `start`, for the players. The process is told nobody's secret cards."""
         study = Study(search, PackedPosition.of(position, keep_own=False), tuple(moves), seed)
         self._ask(study, LONGEST_S, _parse_found, lambda: Found(None))

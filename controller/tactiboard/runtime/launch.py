@@ -21,6 +21,7 @@ from tactiboard.runtime.preparing import preparing
 from tactiboard.runtime.progress import remember_progress
 from tactiboard.runtime.saving import Disk, keep_zero, recording, remember_choices, storing
 from tactiboard.runtime.speaking import speaking
+from tactiboard.runtime.standing import looking_up
 from tactiboard.runtime.table import Table
 from tactiboard.runtime.watchdog import watching
 from tactiboard.sensing.calibration import Sign
@@ -86,6 +87,10 @@ def launch(
             if plan.saved:
                 store.resume(plan.saved)
             parts.enter_context(storing(table, disk, store))
+        games_home = plan.home if plan.may_store else None
+        parts.enter_context(
+            looking_up(table, disk, games_home, simulated=plan.simulated, threaded=extras.real_time)
+        )
         if plan.settings.idle_minutes and not plan.simulated:
             IdleSwitch(table, plan.settings.idle_minutes, disk.is_up_to_date).attach()
         parts.enter_context(preparing(table, threaded=extras.real_time))

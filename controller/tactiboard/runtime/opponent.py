@@ -3,7 +3,8 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from tactiboard.model.analysis import FindHint, FindTurningPoint
+from tactiboard.games.position import State
+from tactiboard.model.analysis import FindHint, FindTurningPoint, ForSolver
 from tactiboard.model.effects import Analyse, Save, Think
 from tactiboard.model.events import Analysed, Decided, Part, Warn
 from tactiboard.model.notation import AnyMove
@@ -22,6 +23,7 @@ class Opponent:
         self._seed, self._random = seed, Random(seed)
         self._thinker: Thinker | None = None
         self._question: Think | Analyse | None = None
+        self._asked_at: State | None = None
         self._postponed: Analyse | None = None  # The computer's own move comes first.
         table.on(Save, self._on_save)
         table.on(Think, self._think)
@@ -39,7 +41,8 @@ class Opponent:
             self._thinker.close()
 
     def _on_save(self, save: Save) -> None:
-        if self._question:  # The game has moved on.
+        has_moved_on = self._table.controller.match.position is not self._asked_at
+        if self._question and has_moved_on:
             self._question = self._postponed = None
             self._started().cancel()
         if save.record.computers:
@@ -47,14 +50,18 @@ class Opponent:
 
     def _think(self, question: Think) -> None:
         self._question, match = question, self._table.controller.match
+        self._asked_at = match.position
         seed = self._random.getrandbits(32)
         self._started().start(match.position, question.drawn, match.level, self._think_s, seed)
 
     def _analyse(self, question: Analyse) -> None:
+        if not isinstance(question.search, ForSolver):
+            return
         if isinstance(self._question, Think):
             self._postponed = question
             return
         self._question, match = question, self._table.controller.match
+        self._asked_at = match.position
         position = match.position if isinstance(question.search, FindHint) else match.positions[0]
         moves = match.moves if isinstance(question.search, FindTurningPoint) else ()
         self._started().study(question.search, position, moves, self._seed + question.number)

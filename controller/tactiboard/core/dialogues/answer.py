@@ -24,6 +24,8 @@ class Answer(IntEnum):
     ROW = 12
     PIECES = 13
     ATTACKS = 14
+    PLAYER = 18
+    RECORD = 19
 
     def to(self, seat: Seat, numbers: Iterable[int], *said: Phrase) -> Message:
         facts = {"seat": seat, "topic": self.name.lower().replace("_", "-")}

@@ -17,9 +17,11 @@ from tactiboard.model.events import (
     Analysed,
     Browse,
     ChooseCell,
+    ContinueGame,
     Courtesy,
     Frame,
     Key,
+    NameSeats,
     NewGame,
     Prefer,
     Press,
@@ -92,7 +94,9 @@ class WakeAt(NamedTuple):
     t_ms: float
 
 
-Order = Prefer | NewGame | Reply | TakeBack | Courtesy | ChooseCell  # As a command.
+Order = (
+    Prefer | NewGame | ContinueGame | NameSeats | Reply | TakeBack | Courtesy | ChooseCell
+)  # As a command.
 # The solver answers a `Search` with `Analysed`.
 Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
 Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt

@@ -9,7 +9,7 @@ from tactiboard.core.practice import hints, turning_point
 from tactiboard.core.scene import Scene
 from tactiboard.games.moves import has_luck
 from tactiboard.games.position import State
-from tactiboard.model.analysis import FindHint, Finding, FindTurningPoint, Hint, Search
+from tactiboard.model.analysis import FindHint, Finding, FindTurningPoint, ForSolver, Hint, Search
 from tactiboard.model.effects import Analyse, Effect
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import Analysed
@@ -21,7 +21,8 @@ class Practice:
     """Only the latest question counts, and its answer only while the position stays the same."""
 
     def __init__(self) -> None:
-        self._number = 0
+        self._questions = 0
+        self._number = 0  # Of the latest one to the solver.
         self._search: Search | None = None
         self._position: State | None = None
         self._answered = False
@@ -30,7 +31,10 @@ class Practice:
 
     def ask(self, search: Search, position: State | None = None) -> Analyse:
         """With no position, the answer is for a dialogue, and is not kept here."""
-        self._number += 1
+        self._questions += 1
+        if not isinstance(search, ForSolver):
+            return Analyse(self._questions, search)
+        self._number = self._questions
         self._search = search
         self._position = position
         self._answered = False
