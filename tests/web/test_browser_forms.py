@@ -1,5 +1,6 @@
 """The facilitator's forms and past games, in a browser."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
@@ -8,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.games import position, random_game
-from web.browsing import PHONE, live, work
+from web.browsing import PHONE, live, violations, work
 
 
 def move_to_yesterday(home):
@@ -149,3 +150,32 @@ def test_the_course_can_be_taken_with_a_mouse(serve, device):
     expect(page.locator("#latest")).to_contain_text("Anna 1")
     work(page, "tidy")
     expect(page.locator(".board img")).to_have_count(0)
+
+
+def test_a_wrong_setting_in_a_folded_section_is_shown_and_named(serve, device):
+    served = serve()
+    page = device(served.url + "settings?saved=1", **PHONE)
+    seat, speed = page.get_by_text("Seat 1").first, page.locator("#cue_speed_percent-1")
+    page.locator("#volume_percent").fill("40")
+    seat.click()
+    speed.fill("20")
+    seat.click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Nothing was saved.*seat 1.* 50 "))
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_have_count(0)
+    expect(speed).to_be_focused()
+    assert violations(page) == []
+    speed.fill("70")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_be_visible()
+    saved = served.table.controller.preferences
+    assert (saved.volume_percent, saved.at(1).cue_speed_percent) == (40, 70)
+
+
+def test_settings_names_only_those_who_play(serve, device):
+    served = serve()
+    served.start_game(name_1="Amina", name_2="Ben", computer_2="on")
+    seats = device(served.url + "settings").locator(".seat-settings summary")
+    expect(seats).to_have_text(["Seat 1 · Amina", "Seat 2 · The computer", "Seat 3", "Seat 4"])

@@ -5,7 +5,7 @@ from urllib.parse import urljoin, urlsplit
 from playwright.sync_api import expect
 
 from web.browsing import EAVESDROP, PHONE, cell, live, violations
-from web.harness import PILE, leaks, until
+from web.harness import PILE, client, leaks, until
 
 
 def ask(table, page, button):
@@ -74,6 +74,72 @@ def test_a_facilitator_cannot_take_a_real_seat_from_afar(switch_on, device):
     phone.get_by_role("link", name="Ask to join").click()
     phone.get_by_role("button", name="Ask for seat 2").click()
     expect(phone.get_by_role("alert")).to_contain_text("Too many requests")
+
+
+def test_a_request_can_be_changed_or_cancelled_and_one_left_behind_keeps_nobody_out(serve, device):
+    served = serve(game="connect4", players=3)
+    phone, other = (device(served.front_page, **PHONE) for _ in range(2))
+
+    def asks(page, button):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("h1")).to_contain_text("Your word is")
+
+    def last_told():
+        return [(n.fields["outcome"], n.fields["seat"]) for n in served.told("pairing")[-1:]]
+
+    asks(phone, "Ask for seat 4 · not in this game")
+    phone.go_back()
+    asks(phone, "Ask for seat 2")
+    until(lambda: last_told() == [("asked", 2)])
+    served.do("done 4", "done 2")
+    expect(live(phone).locator("h1")).to_contain_text("Seat 2")
+
+    asks(other, "Run the table")
+    other.goto(served.front_page)
+    assert violations(other) == []
+    with client() as third:
+        until(lambda: third.post(served.front_page, data={"seat": 1}).status_code == 303)
+    until(lambda: last_told() == [("asked", 1)])
+
+
+def test_a_request_is_cancelled_from_its_page_and_from_the_front_page(serve, device):
+    served = serve()
+    phone = device(served.front_page, **PHONE)
+    for count in (1, 2):
+        phone.get_by_role("button", name="Ask for seat 2").click()
+        expect(phone.locator("h1")).to_contain_text("Your word is")
+        if count == 2:
+            phone.goto(served.front_page)
+        phone.get_by_role("button", name="Cancel").click()
+        expect(phone.get_by_role("button", name="Cancel")).to_have_count(0)
+        expect(phone.locator("h1")).to_have_text("Join this table")
+    until(lambda: len(served.told("pairing")) == 4)
+    served.do("done 2")
+    assert [n.fields["outcome"] for n in served.told("pairing")] == ["asked", "cancelled"] * 2
+
+
+def test_a_strangers_refusal_names_the_stranger_on_the_owners_phone(serve, device):
+    served = serve()
+    owner = live(device(served.take_seat(1), **PHONE))
+    with client() as stranger:
+        served.ask_to_join(stranger, seat=1)
+    word = until(lambda: served.told("pairing"))[0].fields["word"]
+    served.do("ask 1")
+    expect(owner.locator("#log")).to_contain_text(
+        f"with the word {word} is not let in. Devices that are already in stay in."
+    )
+
+
+def test_a_phone_that_waits_through_a_restart_is_told_to_ask_again(serve, device):
+    first = serve()
+    phone = device(first.front_page, **PHONE)
+    with phone.expect_request("**/outcome"):
+        phone.get_by_role("button", name="Ask for seat 1").click()
+    first.close()
+    serve(port=urlsplit(first.url).port)
+    expect(phone.get_by_role("alert")).to_contain_text("when it restarts. Ask again.")
+    phone.get_by_role("link", name="Ask to join").click()
+    expect(phone.locator("h1")).to_have_text("Join this table")
 
 
 def test_swapping_two_names_closes_both_pages_before_they_get_a_secret(serve, device):

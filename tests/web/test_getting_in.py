@@ -133,6 +133,15 @@ def test_one_request_waits_at_a_time_and_failed_ones_are_limited(serve, monkeypa
         assert other.post(served.front_page, data={"facilitate": "on"}).status_code == 303
 
 
+def test_a_request_left_behind_never_gives_way_to_another_device_for_its_own_seat():
+    requests = pairing.PairingRequests(lambda command: None)
+    first = requests.ask(1, "owner", "address")
+    first.page_is_closed = True
+    with pytest.raises(pairing.Refused):
+        requests.ask(1, "stranger", "address")
+    assert requests.waiting is first
+
+
 def test_many_addresses_together_are_limited_too(monkeypatch):
     monkeypatch.setattr(pairing, "_EXPIRES_AFTER_S", -1)
     requests = pairing.PairingRequests(lambda command: None)

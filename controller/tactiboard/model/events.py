@@ -276,11 +276,12 @@ class Warn(_Command, frozen=True, tag="warn", omit_defaults=True):
     cause: str = ""  # Picks the words, where a part can fail in several ways.
 
 
-class PairDevice(_Command, frozen=True, tag="pair"):
+class PairDevice(_Command, frozen=True, tag="pair", omit_defaults=True):
     """A device asks the console for a seat's page, or with no seat for the facilitator's."""
 
     seat: Seat | None
     word: Annotated[int, msgspec.Meta(ge=1, le=len(PAIRING_WORDS))]  # Its place in that list.
+    cancels: bool = False  # The device no longer wants an answer.
 
 
 class OwnNetwork(msgspec.Struct, frozen=True):

@@ -17,7 +17,7 @@ _IN_USE_MS = 3000
 class Pairing:
     """The one request that awaits an answer.
 
-    Its messages have an `outcome`: asked, admitted, refused, expired or busy.
+    Its messages have an `outcome`: asked, admitted, refused, expired, busy or cancelled.
     """
 
     def __init__(self, seats: tuple[Seat, ...]) -> None:
@@ -35,6 +35,8 @@ class Pairing:
 
         `confirming` are the seats whose next DONE would be for a move.
         """
+        if request.cancels:
+            return self._end(request, "cancelled", Cue.RESTORED)
         in_use = t_ms - self._pressed_ms.get(_consent(request), -inf) < _IN_USE_MS
         if in_use or request.seat in confirming:
             return self._end(request, "busy", Cue.NO)
@@ -79,9 +81,12 @@ class Pairing:
         if outcome in ("asked", "admitted"):
             key += ".seat" if seat else ".facilitator"
         to = (seat,) if seat else self._seats
-        said = Phrase(key, seat=seat, word=word)
+        said = [Phrase(key, seat=seat, word=word)]
+        if outcome not in ("asked", "admitted"):
+            # The phone that already has the seat shows this too, and must not seem to be meant.
+            said.append(Phrase("pairing.others-stay"))
         facts = {"outcome": outcome, "seat": seat, "word": word}
-        return Message(Kind.PAIRING, cue, to, (said,), facts, numbers, subject="pairing")
+        return Message(Kind.PAIRING, cue, to, tuple(said), facts, numbers, subject="pairing")
 
 
 def _consent(request: PairDevice) -> Press:

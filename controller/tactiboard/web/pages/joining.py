@@ -1,5 +1,7 @@
 """The ways in: the welcome page, a seat's invitation, and the wait for a press at the table."""
 
+import re
+
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -8,7 +10,7 @@ from tactiboard.model.notation import Seat
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client, token_of, unknown_token
-from tactiboard.web.server.keys import new_token
+from tactiboard.web.server.keys import TOKEN_PATTERN, new_token
 from tactiboard.web.server.pairing import PairingRequest
 
 _LONGEST_POLL_S = 15
@@ -52,12 +54,17 @@ def _ask_the_table(client: Client, seat: Seat | None) -> PairingRequest:
     console, peer = client.console, client.request.client
     if not console.now.ready or console.now.board_is_silent:
         raise Refused("error.not-ready", 409)
-    return console.pairing.ask(seat, client.device, peer.host if peer else "")
+    asked = console.pairing.ask(seat, client.device, peer.host if peer else "")
+    console.changes.notify()  # A request that this one replaces may have a page that waits.
+    return asked
 
 
 async def waiting(request: Request) -> Response:
-    client, asked = Client(request), _pairing_request(request)
+    client, ticket = Client(request), token_of(request)
     keys = client.console.keys
+    if keys.seated(ticket):  # Unlike its request, the key outlives a restart.
+        return client.redirect(f"seat/{ticket}/")
+    asked = _pairing_request(request)
     if asked.outcome != "admitted":
         return client.page("pair", 403 if asked.outcome else 200, asked=asked)
     if asked.seat:
@@ -70,13 +77,31 @@ async def waiting(request: Request) -> Response:
 async def outcome(request: Request) -> Response:
     """Answers as soon as the table has, or after a while with null."""
     asked = _pairing_request(request)
+    asked.page_is_closed = False
     await Client(request).console.changes.until(lambda: asked.outcome, _LONGEST_POLL_S)
     return JSONResponse({"outcome": asked.outcome})
 
 
+async def cancel(request: Request) -> Response:
+    client = Client(request)
+    if asked := client.console.pairing.with_ticket(token_of(request)):
+        client.console.pairing.cancel(asked)
+        client.console.changes.notify()
+    return client.redirect()
+
+
+async def page_closed(request: Request) -> Response:
+    """The request stays, since a page that is only reloaded is closed too."""
+    _pairing_request(request).page_is_closed = True
+    return Response(status_code=204)
+
+
 def _pairing_request(request: Request) -> PairingRequest:
-    if asked := Client(request).console.pairing.with_ticket(token_of(request)):
+    console, ticket = Client(request).console, token_of(request)
+    if asked := console.pairing.with_ticket(ticket):
         return asked
+    if re.match(TOKEN_PATTERN, ticket) and not console.keys.withdrawal(ticket):
+        raise Refused("error.request-forgotten", 403)
     raise unknown_token(request)
 
 
@@ -85,4 +110,6 @@ ROUTES = [
     Route("/join/{token}", invitation, methods=["GET", "POST"]),
     Route("/pair/{token}", waiting),
     Route("/pair/{token}/outcome", outcome),
+    Route("/pair/{token}/cancel", cancel, methods=["POST"]),
+    Route("/pair/{token}/closed", page_closed, methods=["POST"]),
 ]

@@ -33,6 +33,7 @@ class PairingRequest:
     made_s: float
     ticket: str = field(default_factory=new_token)  # For a seat, it becomes the key.
     answer: str | None = None
+    page_is_closed: bool = False  # Its device has gone Back, or elsewhere.
 
     @property
     def number(self) -> int:
@@ -60,12 +61,18 @@ class PairingRequests:
         return next((each for each in self._requests if same_token(each.ticket, ticket)), None)
 
     def ask(self, seat: Seat | None, device: str, ip_address: str) -> PairingRequest:
-        """A second tap on the same button gives the same request."""
+        """A second tap on the same button gives the same request. Another button replaces it."""
         if waiting := self.waiting:
             if (waiting.seat, waiting.device) == (seat, device):
                 return waiting
-            raise Refused("error.other-request", 409)
+            # Never for the same seat, where a press meant for one device would let in the other.
+            gives_way = waiting.page_is_closed and waiting.seat != seat
+            if not (gives_way or waiting.device == device):
+                which = "seat" if waiting.seat else "facilitator"
+                raise Refused(f"error.other-request.{which}", 409, seat=waiting.seat)
         self._limit_rate(ip_address)
+        if waiting:
+            waiting.answer = "cancelled"  # The table's next question replaces this one.
         # Never the same word twice, so that two requests in a row cannot be confused.
         last = self._requests[-1].word if self._requests else None
         word = secrets.choice([each for each in PAIRING_WORDS if each != last])
@@ -74,6 +81,11 @@ class PairingRequests:
         )
         self._submit(PairDevice(seat, request.number))
         return request
+
+    def cancel(self, request: PairingRequest) -> None:
+        if request is self.waiting:
+            request.answer = "cancelled"
+            self._submit(PairDevice(request.seat, request.number, cancels=True))
 
     def note(self, message: Message) -> PairingRequest | None:
         """Takes the table's answer. Returns the request if it is admitted."""
