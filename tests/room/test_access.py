@@ -13,7 +13,7 @@ from tactiboard.room.link import Link
 from tactiboard.room.membership import Membership
 from tactiboard.tools.broker.setup import set_up
 
-KINDS = ("status", "day", "presence", "play", "signal")
+KINDS = ("status", "day", "earlier", "presence", "play", "signal")
 
 
 def topics(client, last):

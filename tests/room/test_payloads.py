@@ -17,7 +17,7 @@ from tactiboard.model.preferences import LANGUAGES
 from tactiboard.model.records import MatchRecord
 from tactiboard.room.inbox import Inbox
 from tactiboard.room.overview import Overview
-from tactiboard.room.payloads import LARGEST_BYTES, LOST_AFTER_S, Play, Presence, parse
+from tactiboard.room.payloads import LARGEST_BYTES, LOST_AFTER_S, WILL_COUNT, Play, Presence, parse
 from tactiboard.web.room.view import report, row
 
 EXAMPLES = {
@@ -49,7 +49,7 @@ def spoiled(draw, value):
 def test_the_docs_have_an_example_of_each_topic_and_it_parses():
     parsed = [parse(topic, json.dumps(payload).encode()) for topic, payload in EXAMPLES.items()]
     topics = [payload.topic for _, payload in parsed]
-    assert topics == ["presence", "status", "day", "play", "signal", "order"]
+    assert topics == ["presence", "status", "day", "earlier", "play", "signal", "order"]
     for (_, payload), example in zip(parsed, EXAMPLES.values(), strict=True):
         assert json.loads(msgspec.json.encode(payload)) == example
 
@@ -73,7 +73,8 @@ def test_whatever_parses_can_be_shown_and_judged(topic, data):
         shown = row(overview.tables[name], language, 1)
         assert bool(shown) == (payload.topic == "status")
         for day in overview.days():
-            assert report(overview, day, language).count(b"\r\nlyon") == len(payload.games)
+            games = overview.tables[name].days[day].games
+            assert report(overview, day, language).count(b"\r\nlyon") == len(games)
     if isinstance(payload, Play):
         mine = Partnership(table="lyon", seat=1, token="b2", partner_token="a1")
         match = Match.restore(MatchRecord(game="quads", size=6, moves=OPENING, partnership=mine))
@@ -109,7 +110,31 @@ def test_what_comes_twice_or_late_is_dropped_until_the_sender_has_been_silent_fo
     inbox = Inbox()
     serials = [(5, 2), (5, 2), (5, 1), (6, 1), (5, 9)]
     assert [admits(inbox, serial, 0) for serial in serials] == [True, False, False, True, False]
-    assert admits(inbox, (1, 1), LOST_AFTER_S)
+    assert admits(inbox, (5, 1), LOST_AFTER_S)
+
+
+@pytest.mark.parametrize("topic", [PRESENCE, "tactiboard/v1/main/facilitator/order/lyon"])
+def test_a_sender_whose_clock_was_set_back_is_heard_at_once(topic):
+    inbox, serials = Inbox(), [[9000, 7], [20, 1], [9000, 8], [20, 2]]
+    sent = (json.dumps({"serial": each, "online": True, "do": "attend"}) for each in serials)
+    assert [bool(inbox.admit(topic, each.encode(), 0)) for each in sent] == [
+        True,
+        True,
+        False,
+        True,
+    ]
+
+
+def test_a_will_counts_only_for_the_latest_connection():
+    inbox, serials = Inbox(), [(5, 1), (4, WILL_COUNT), (6, WILL_COUNT), (5, 2), (5, WILL_COUNT)]
+    assert [admits(inbox, serial, 0) for serial in serials] == [True, False, False, True, True]
+
+
+def test_a_reader_that_comes_back_takes_what_was_retained_again():
+    inbox = Inbox()
+    assert admits(inbox, (5, 2), 0)
+    assert inbox.admit(PRESENCE, b'{"serial":[5,2],"online":true}', 1, retained=True)
+    assert not inbox.admit(PRESENCE, b'{"serial":[5,1],"online":true}', 1, retained=True)
 
 
 def test_a_flood_is_dropped_and_costs_other_tables_nothing():

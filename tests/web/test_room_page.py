@@ -13,13 +13,14 @@ import pytest
 from playwright.sync_api import expect
 
 from room.conftest import broker, client, running, simulated  # noqa: F401
+from room.test_days import play_on_three_days
 from support.room import start, stop
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.model.preferences import LANGUAGES
 from tactiboard.room.overview import Overview
 from tactiboard.room.payloads import LOST_AFTER_S, Lineup, Presence, Status, Trouble
 from tactiboard.web.room.view import catalogue, row
-from web.browsing import violations
+from web.browsing import PHONE, violations
 
 NARROW, WIDE = {"width": 320, "height": 256}, {"width": 1280, "height": 1024}
 NAME = '=1+1<img src=x onerror="alert(1)">{who}'
@@ -71,10 +72,17 @@ def test_a_facilitator_follows_two_tables_answers_a_call_and_starts_a_game(
         "Sent to: paris. Left alone, as a game is under way: lyon."
     )
     paris.hears("new-game", game="four")
-    page.get_by_label("lyon").check()
+    lyon.do("put e5 XXXX", "done 2")
+    expect(page.locator("#table-lyon")).to_contain_text("Player 1 to move.")
+    expect(page.get_by_label("lyon")).to_be_checked()
+    expect(page.get_by_label("paris")).not_to_be_checked()
     page.get_by_label("Even on a ticked table").check()
     page.get_by_role("button", name="Start on the ticked").click()
     lyon.hears("new-game", game="four")
+    for part in ("#need-lyon", "#table-lyon"):
+        expect(page.locator(part)).to_contain_text("waiting to be cleared")
+    lyon.do("lift c3", "lift e5")
+    expect(page.locator("#table-lyon")).to_contain_text("Player 1 to move.")
 
     paris.do("put a1 LPPP", "done 1")
     expect(page.locator("#table-paris")).to_contain_text("Player 2 to move.")
@@ -84,11 +92,70 @@ def test_a_facilitator_follows_two_tables_answers_a_call_and_starts_a_game(
         page.locator("#reports a").first.click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(each["Table"], each["Game"][:4], each["Moves"]) for each in rows] == [
-        ("lyon", "Quad", "1"),
+        ("lyon", "Quad", "2"),
         ("paris", "Four", "1"),
     ]
     broker.kill()
     expect(page.get_by_role("alert")).to_contain_text("broker cannot be reached")
+
+
+def test_a_double_tap_on_seen_clears_one_call_and_leaves_a_trace(serve, client, device):
+    page = device(serve()[1], **PHONE)
+    page.clock.install()
+    tables = {name: client(name) for name in ("lyon", "nice", "paris")}
+    for name, table in tables.items():
+        announce(table, name, lineup={"game": "quads"}, troubles=[{"kind": "call", "what": "1"}])
+    expect(page.get_by_role("heading", name="Needs a person (3)")).to_be_visible()
+    expect(page.get_by_role("button", name="Seen paris")).to_be_in_viewport(ratio=1)
+    box = page.get_by_role("button", name="Seen lyon").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.touchscreen.tap(*spot)
+    tables["lyon"].sees("order/lyon")
+    announce(tables["lyon"], "lyon", serial=[1, 2])
+    expect(page.locator("#table-lyon")).not_to_have_class("needy")
+    page.touchscreen.tap(*spot)
+    page.clock.resume()
+    expect(page.locator("#needs strong")).to_have_text(["nice:", "paris:"])
+    expect(page).to_have_title(re.compile(r"^\(2\) "))
+    page.get_by_text("Seen lately").tap()
+    expect(page.locator("#seen li")).to_have_text([re.compile("lyon: Player 1 calls for you.$")])
+    assert not tables["nice"].payloads("order/nice")
+
+
+def test_a_table_put_away_in_mid_game_can_be_seen_for_good(serve, client, device):
+    process, url = serve()
+    page, lyon = device(url), client("lyon")
+
+    def vanish(connection):
+        announce(lyon, "lyon", serial=[connection, 1], moves=["c3 PPPP"])
+        lyon.publish("lyon/presence", {"serial": [connection, 2], "online": False}, retain=True)
+
+    vanish(1)
+    page.get_by_role("button", name="Seen lyon").click()
+    expect(page.get_by_text("No table needs you")).to_be_visible()
+    stop(process)
+    page.goto(serve()[1])
+    expect(page.locator("#table-lyon")).to_contain_text("Put away.")
+    expect(page.locator("#needs li")).to_have_count(0)
+    vanish(2)
+    expect(page.locator("#need-lyon")).to_contain_text("out of contact")
+
+
+def test_the_report_of_an_earlier_workshop_is_there_when_its_table_is_off(
+    broker, serve, simulated, client, device
+):
+    first_day = play_on_three_days(broker)[-1]
+    screen, lyon = client("screen"), simulated("lyon")
+    lyon.hears("ready")
+    screen.sees("lyon/earlier")
+    lyon.kill()
+    page = device(serve()[1])
+    with page.expect_download() as download:
+        page.get_by_role("link", name=str(first_day)).click()
+    (game,) = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert (game["Table"], game["Moves"]) == ("lyon", "1")
 
 
 @pytest.mark.parametrize(

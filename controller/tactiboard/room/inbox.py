@@ -1,11 +1,12 @@
 """Lets through only what is well formed, new and not part of a flood."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from math import inf
 
-from tactiboard.room.payloads import LOST_AFTER_S, Payload, parse
+from tactiboard.room.payloads import LOST_AFTER_S, Payload, Presence, parse
 
-MOST_TOPICS = 30_000
+MOST_TOPICS = 40_000
 
 
 @dataclass
@@ -31,6 +32,21 @@ class _Topic:
     limit: RateLimit = field(default_factory=lambda: RateLimit(burst=40, per_s=40))
     serial: tuple[int, int] = (-1, -1)
     heard_s: float = -inf
+    past_connections: deque[int] = field(default_factory=lambda: deque(maxlen=8))
+
+    def is_old(self, payload: Payload, *, retained: bool) -> bool:
+        """A connection's number comes from a clock that may be set back, so it gives no order."""
+        connection, count = payload.serial
+        if connection == self.serial[0]:
+            # After a break the broker repeats what it has retained, and the reader needs it again.
+            return count < self.serial[1] or (count == self.serial[1] and not retained)
+        is_late_will = isinstance(payload, Presence) and payload.is_will
+        return is_late_will or connection in self.past_connections
+
+    def note(self, payload: Payload, now_s: float) -> None:
+        if payload.serial[0] != self.serial[0]:
+            self.past_connections.append(self.serial[0])
+        self.serial, self.heard_s = payload.serial, now_s
 
 
 class Inbox:
@@ -50,10 +66,8 @@ class Inbox:
             return None
         _, payload = parsed
         known = self._topics.setdefault(topic, known or _Topic())
-        # Serials begin with the sender's clock, which may be set back. So after a silence, a lower
-        # one is taken too.
-        is_old = payload.serial <= known.serial and now_s - known.heard_s < LOST_AFTER_S
+        is_old = now_s - known.heard_s < LOST_AFTER_S and known.is_old(payload, retained=retained)
         if is_old or (retained and not payload.retained):
             return None
-        known.serial, known.heard_s = payload.serial, now_s
+        known.note(payload, now_s)
         return parsed

@@ -18,23 +18,34 @@ from paho.mqtt.reasoncodes import ReasonCode
 from tactiboard.model.errors import BadInput
 from tactiboard.model.textfiles import read_text
 from tactiboard.model.texts import Text, cause_of
+from tactiboard.room.claim import STAY_OUT_S, TRIAL_S, NameClaim
 from tactiboard.room.inbox import Inbox, RateLimit
 from tactiboard.room.membership import Membership
-from tactiboard.room.payloads import FACILITATOR, HEARTBEAT_S, Payload, Presence, topic_of
+from tactiboard.room.payloads import (
+    FACILITATOR,
+    HEARTBEAT_S,
+    WILL_COUNT,
+    Payload,
+    Presence,
+    parse,
+    topic_of,
+)
 
 _RETRY_AFTER_S = (0.1, 0.25, 0.5, 1, 2)
 _CONNECT_TIMEOUT_S = 10
 _CLOSE_TIMEOUT_S = 2
 _MOST_WAITING = 2000
-_LAST_SERIAL = 2**31
+_SUSPICIOUS_DROPS = 2
 _PAUSE_S = 0.02
 _IGNORE_DATES = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, for which Python has no name.
+
+_Send = Callable[[str, Payload], mqtt.MQTTMessageInfo]
 
 
 class Outage(NamedTuple):
     """Why there is no connection, or why it is of no use."""
 
-    cause: str  # "password", "certificate", "access", or empty for any other.
+    cause: str  # "password", "certificate", "access", "name", or empty for any other.
     detail: str
 
 
@@ -51,6 +62,11 @@ class Link:
         self.connected = False
         self.connection = 0  # Identifies this connection in every serial. Each attempt raises it.
         self.outage: Outage | None = None
+        self.claim = NameClaim()
+        self._is_table = me.name != FACILITATOR
+        self._own_presence = topic_of(me.room, me.name, Presence)
+        self._must_reconnect = False
+        self._drops_s: deque[float] = deque(maxlen=_SUSPICIOUS_DROPS)
         self._me, self._topics, self._on_payload = me, topics, on_payload
         self._tls = _tls_context(me) if me.broker.tls else None
         # Version 5 says when the access list drops a message. Version 3.1.1 drops it in silence.
@@ -63,6 +79,12 @@ class Link:
         self._unretained: deque[tuple[str, Payload]] = deque(maxlen=_MOST_WAITING)
         self._closing = Event()
         self._thread = Thread(target=self._run, name="broker", daemon=True)
+
+    @property
+    def is_pushed_off(self) -> bool:
+        """The broker keeps letting it in and hanging up, as when another program has its name."""
+        is_full = len(self._drops_s) == _SUSPICIOUS_DROPS
+        return is_full and time.monotonic() - self._drops_s[0] < HEARTBEAT_S
 
     def start(self) -> None:
         self._thread.start()
@@ -79,7 +101,7 @@ class Link:
 
     def close(self) -> None:
         """Waits a moment for unsent payloads to reach the broker."""
-        if self._me.name != FACILITATOR:
+        if self._is_table:
             self.publish(Presence(online=False))
         with self._changed:
             self._closing.set()
@@ -92,16 +114,27 @@ class Link:
             began_s, is_last = time.monotonic(), self._closing.is_set()
             client = self._new_client()
             try:
-                if self._connect(client) and self._send_while_connected(client):
+                if self._connect(client) and self._use(client):
                     return
             finally:
                 self.connected = False
                 client.disconnect()
                 client.loop_stop()
-            if is_last:
+            if is_last or (self.claim.state == "given-up" and self._stay_out()):
                 return
             failures = 0 if time.monotonic() - began_s > _CONNECT_TIMEOUT_S else failures + 1
             self._closing.wait(_RETRY_AFTER_S[min(failures, len(_RETRY_AFTER_S) - 1)])
+
+    def _stay_out(self) -> bool:
+        """Leaves the name to the other table for a while. True if the link is closed meanwhile."""
+        detail = Text(
+            "another table at {broker} is called {name}; give this one its own name and password",
+            broker=self._me.broker,
+            name=self._me.name,
+        )
+        self.outage = Outage("name", detail)
+        self.claim.begin_again()
+        return self._closing.wait(STAY_OUT_S)
 
     def _new_client(self) -> mqtt.Client:
         """Each connection has a new client, so that nothing stale is sent from an old queue."""
@@ -117,9 +150,9 @@ class Link:
             client.username_pw_set(me.name, me.password)
         if self._tls:
             client.tls_set_context(self._tls)
-        if me.name != FACILITATOR:
-            will = Presence(online=False, serial=(self.connection, _LAST_SERIAL))
-            client.will_set(topic_of(me.room, me.name, Presence), _encode(will), 1, retain=True)
+        if self._is_table:
+            will = self._encode(Presence(online=False), WILL_COUNT)
+            client.will_set(self._own_presence, will, 1, retain=True)
         return client
 
     def _connect(self, client: mqtt.Client) -> bool:
@@ -129,7 +162,6 @@ class Link:
         def on_connect(_client: Any, _data: Any, _flags: Any, reason: ReasonCode, _: Any) -> None:
             answers.append(reason)
             if not reason.is_failure:
-                client.subscribe([(topic, 1) for topic in self._topics])
                 self.connected, self.outage = True, None
             answered.set()
 
@@ -172,9 +204,59 @@ class Link:
             )
         return self.connected
 
-    def _send_while_connected(self, client: mqtt.Client) -> bool:
+    def _use(self, client: mqtt.Client) -> bool:
+        """Until the connection ends. True if that is because the link is closed."""
+        counts = count(1)
+
+        def send(topic: str, payload: Payload) -> mqtt.MQTTMessageInfo:
+            data = self._encode(payload, next(counts))
+            return client.publish(topic, data, payload.qos, payload.retained)
+
+        self._must_reconnect = False
+        if self._is_table:
+            self._check_name(client, send)
+        with self._changed:
+            if has_name := not self._is_over():
+                self.claim.state = "held"
+        if has_name:
+            client.subscribe([(topic, 1) for topic in self._topics])
+            if self._send_while_connected(send):
+                return True
+        if not self.connected:
+            self._drops_s.append(time.monotonic())
+        elif self.claim.state == "given-up":
+            _see_through(send(self._own_presence, Presence(online=False)))
+        return False
+
+    def _check_name(self, client: mqtt.Client, send: _Send) -> None:
+        """A new table neither speaks nor listens while the name may be another's."""
+        answered: list[int] = []
+
+        def on_subscribe(_client: Any, _data: Any, number: int, *_: Any) -> None:
+            with self._changed:
+                answered.append(number)
+                self._changed.notify()
+
+        client.on_subscribe = on_subscribe
+        for _ in range(2):  # What was retained comes between the two answers.
+            client.subscribe(self._own_presence, 1)
+        with self._changed:
+            self._changed.wait_for(lambda: answered[1:] or self._must_stop(), _CONNECT_TIMEOUT_S)
+        if self.claim.state == "new" and self.claim.is_in_doubt:
+            # For a broker that lets both stay connected, where the other would notice nothing.
+            send(self._own_presence, Presence(online=False))
+            with self._changed:
+                self._changed.wait_for(self._must_stop, TRIAL_S)
+
+    def _is_over(self) -> bool:
+        return not self.connected or self._must_reconnect or self.claim.state == "given-up"
+
+    def _must_stop(self) -> bool:
+        return self._is_over() or self._closing.is_set()
+
+    def _send_while_connected(self, send: _Send) -> bool:
         """True if it ends because the link is closed."""
-        serials, rounds, last = count(1), RateLimit(burst=20, per_s=20), None
+        rounds, last = RateLimit(burst=20, per_s=20), None
         with self._changed:
             self._unsent = dict(self._retained)
             self._unretained.clear()
@@ -186,21 +268,22 @@ class Link:
                 due, is_last = [*self._unsent.items(), *self._unretained], self._closing.is_set()
                 self._unsent.clear()
                 self._unretained.clear()
-            if not self.connected:
+            if self._is_over():
                 return False
             for topic, payload in due:
-                stamped = msgspec.structs.replace(payload, serial=(self.connection, next(serials)))
-                last = client.publish(topic, _encode(stamped), 1, payload.retained)
+                last = send(topic, payload)
             if is_last:
-                with suppress(RuntimeError, ValueError):  # The connection has just gone.
-                    if last:
-                        last.wait_for_publish(_CLOSE_TIMEOUT_S)
+                _see_through(last)
                 return True
 
+    def _encode(self, payload: Payload, count: int) -> bytes:
+        if isinstance(payload, Presence):
+            payload = self.claim.presence(online=payload.online)
+        stamped = msgspec.structs.replace(payload, serial=(self.connection, count))
+        return msgspec.json.encode(stamped)
+
     def _has_work(self) -> bool:
-        return bool(
-            self._unsent or self._unretained or self._closing.is_set() or not self.connected
-        )
+        return bool(self._unsent or self._unretained or self._must_stop())
 
     def _on_disconnect(self, client: mqtt.Client, answered: Event, *_: Any) -> None:
         with self._changed:
@@ -222,14 +305,27 @@ class Link:
 
     def _on_message(self, client: mqtt.Client, _: Any, message: mqtt.MQTTMessage) -> None:
         with suppress(UnicodeDecodeError):  # Raised by a topic that is not UTF-8.
-            if admitted := self._inbox.admit(
+            if message.topic == self._own_presence:
+                self._on_own_presence(message)
+            elif admitted := self._inbox.admit(
                 message.topic, bytes(message.payload), time.monotonic(), retained=message.retain
             ):
                 self._on_payload(*admitted)
 
+    def _on_own_presence(self, message: mqtt.MQTTMessage) -> None:
+        _, other = parse(message.topic, bytes(message.payload)) or (None, None)
+        if isinstance(other, Presence) and other.run != self.claim.run:
+            with self._changed:
+                # It has written over this table's presence. A new connection takes that back.
+                self._must_reconnect |= self.claim.state == "held" and not message.retain
+                self.claim.hear(other, time.monotonic())
+                self._changed.notify()
 
-def _encode(payload: Payload) -> bytes:
-    return msgspec.json.encode(payload)
+
+def _see_through(message: mqtt.MQTTMessageInfo | None) -> None:
+    with suppress(RuntimeError, ValueError):  # The connection has just gone.
+        if message:
+            message.wait_for_publish(_CLOSE_TIMEOUT_S)
 
 
 def _tls_context(me: Membership) -> ssl.SSLContext:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import NewGame, Part, Prefer, Warn
 from tactiboard.model.messages import Kind
 from tactiboard.output.router import PUBLIC, Delivery
-from tactiboard.room.day import last_day
+from tactiboard.room.day import earlier_days, last_day
 from tactiboard.room.link import Link
 from tactiboard.room.membership import Membership
 from tactiboard.room.partner import Partner
@@ -29,7 +30,7 @@ from tactiboard.room.payloads import (
     Signal,
     topic_of,
 )
-from tactiboard.room.status import StatusTracker
+from tactiboard.room.status import StatusTracker, board_work
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.switching import quick_switching
 from tactiboard.runtime.table import Table
@@ -75,6 +76,7 @@ class _Member:
         self._obeyed: deque[str] = deque(maxlen=64)
         self._archive_jobs = JobQueue(lambda why: None, threaded=True)
         self._day_is_stale = False
+        self._last_day: date | None = None
         self._heartbeat_due_s = now_s
         self._warn_from_s = now_s + patience_s
         self._warned: set[str] = set()  # The causes of outages that have had their warning.
@@ -101,6 +103,7 @@ class _Member:
         ):
             self._play = play
             self._link.publish(play)
+        self._status.hold("board", board_work(table.controller.waiting))
         if self._status.has_changed:
             self._link.publish(self._status.status(table.controller.match, table.t_ms))
 
@@ -112,6 +115,7 @@ class _Member:
             self._heartbeat(now_s)
         while self._orders and controller.ready:
             self._obey(self._orders.popleft())
+        self._status.hold("name", "shared" if link.claim.is_shared(now_s) else None)
         if self._status.has_changed:
             self.publish()
         self._warn_of_outage(now_s)
@@ -153,6 +157,10 @@ class _Member:
         with suppress(Failure):
             if day := last_day(self._archive):
                 self._link.publish(day)
+                if day.day != self._last_day:
+                    if (earlier := earlier_days(self._archive, day.day)).days:
+                        self._link.publish(earlier)
+                    self._last_day = day.day
 
     def _receive(self, sender: str, payload: Payload) -> None:
         if isinstance(payload, Order):

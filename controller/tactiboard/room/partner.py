@@ -12,7 +12,7 @@ from tactiboard.model.messages import Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.signals import Sign
 from tactiboard.room.inbox import RateLimit
-from tactiboard.room.payloads import LOST_AFTER_S, Payload, Play, Presence, Signal
+from tactiboard.room.payloads import BLIP_S, Payload, Play, Presence, Signal
 from tactiboard.runtime.table import Table
 from tactiboard.storage.archive import Archive
 
@@ -52,8 +52,8 @@ class Partner:
 
     def hear(self, payload: Payload, now_s: float) -> None:
         match payload:
-            case Presence(online=online):
-                self._online_until_s = now_s + LOST_AFTER_S if online else -inf
+            case Presence():
+                self._online_until_s = payload.online_until_s(self._online_until_s or -inf, now_s)
             case Play(sharing=sharing):
                 current, previous = map(self._if_ours, (sharing.current, sharing.previous))
                 self._sharing = Sharing(current, previous, sharing.declined)
@@ -62,7 +62,7 @@ class Partner:
 
     def poll(self, now_s: float, *, connected: bool) -> None:
         if not connected and self._online_until_s is not None:
-            self._online_until_s = -inf
+            self._online_until_s = min(self._online_until_s, now_s + BLIP_S)
         until_s, sharing = self._online_until_s, self._sharing
         if (until_s is None or sharing is None) and now_s - self._began_s < _FIRST_CONTACT_S:
             return

@@ -12,12 +12,17 @@ ROOT = "tactiboard/v1"
 FACILITATOR = "facilitator"  # The name under which the room's page signs in, and writes.
 LARGEST_BYTES = 60_000
 MOST_GAMES_A_DAY = 100
+MOST_EARLIER_DAYS = 30
 MOST_TROUBLES = 16
 LONGEST_NAME = 60
 
 # A table repeats its presence this often, and counts as lost once it has missed three.
 HEARTBEAT_S = 10
 LOST_AFTER_S = 35
+# One that drops out and is back within this time was never lost.
+BLIP_S = 2
+
+WILL_COUNT = 2**31  # In the serial of a last will, which comes after all else on its connection.
 
 SeatNumber = Annotated[int, Meta(ge=1, le=4)]
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=4)]
@@ -28,10 +33,11 @@ _Serial = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Payload(msgspec.Struct, frozen=True, kw_only=True):
-    """What is sent on one topic. Of two with the same topic, the higher `serial` is the later."""
+    """What is sent on one topic. Of two on one connection, the higher `serial` is the later."""
 
     topic: ClassVar[str]
     retained: ClassVar[bool] = True
+    qos: ClassVar[int] = 1
 
     serial: tuple[_Serial, _Serial] = (0, 0)  # When the sender connected, then a count.
 
@@ -42,6 +48,16 @@ class Presence(Payload, frozen=True, kw_only=True):
     topic = "presence"
 
     online: bool
+    run: Word = "-"  # Drawn at random when the program starts. It tells two of one name apart.
+    claim: Word = "held"  # To its name: new, held or given-up.
+
+    @property
+    def is_will(self) -> bool:
+        return self.serial[1] == WILL_COUNT
+
+    def online_until_s(self, before_s: float, now_s: float) -> float:
+        """When its table will count as lost, given when it would have without this."""
+        return now_s + LOST_AFTER_S if self.online else min(before_s, now_s + BLIP_S)
 
 
 class Lineup(msgspec.Struct, frozen=True, kw_only=True):
@@ -59,7 +75,7 @@ class Lineup(msgspec.Struct, frozen=True, kw_only=True):
 class Trouble(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something at a table that a person may have to see to."""
 
-    kind: Word  # call, fault, distant, repair, order or warning. The room's page adds wait.
+    kind: Word  # As in docs/room-protocol.md. The room's page adds wait.
     what: Word | None = None
 
 
@@ -104,6 +120,16 @@ class Day(Payload, frozen=True, kw_only=True):
     games: Annotated[tuple[GameSummary, ...], Meta(max_length=MOST_GAMES_A_DAY)]
 
 
+class Earlier(Payload, frozen=True, kw_only=True):
+    """The days before that one, newest first, as many as fit."""
+
+    topic = "earlier"
+    # With no acknowledgement, an access list from before this topic drops it and alarms nobody.
+    qos = 0
+
+    days: Annotated[tuple[Day, ...], Meta(max_length=MOST_EARLIER_DAYS)]
+
+
 class Play(Payload, frozen=True, kw_only=True):
     """A table's side of its games with its partner."""
 
@@ -137,7 +163,8 @@ class Order(Payload, frozen=True, kw_only=True):
 
 
 _DECODERS = {
-    kind.topic: msgspec.json.Decoder(kind) for kind in (Presence, Status, Day, Play, Signal, Order)
+    kind.topic: msgspec.json.Decoder(kind)
+    for kind in (Presence, Status, Day, Earlier, Play, Signal, Order)
 }
 
 

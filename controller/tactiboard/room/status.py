@@ -1,14 +1,15 @@
 """A table's status, from what the router lets the public know."""
 
+from tactiboard.core.referee.waiting import Need, Waiting
 from tactiboard.games.match import Match
-from tactiboard.model.messages import Kind, Message
+from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.model.records import MatchRecord
 from tactiboard.model.signals import Sign
 from tactiboard.output.router import Delivery
 from tactiboard.room.payloads import LONGEST_NAME, MOST_TROUBLES, Lineup, Status, Trouble
 
 _NEW_TURN = (Kind.TURN, Kind.OVER)
-_URGENCY = ("call", "fault", "distant", "repair", "order", "wait", "warning")
+_URGENCY = ("call", "fault", "name", "distant", "repair", "order", "board", "wait", "warning")
 # The room's page notices a lost table by itself, and a seat's page concerns only its player.
 _UNREPORTED_PARTS = ("room", "seat-page")
 
@@ -31,12 +32,21 @@ def lineup_of(record: MatchRecord, *, over: bool, winner: int | None) -> Lineup:
     )
 
 
+def board_work(waiting: Waiting) -> str | None:
+    """What the board needs before a game can go on: to be cleared, or set up."""
+    step = waiting.step if waiting.need is Need.REPAIR and waiting.is_overdue else None
+    if step and step.is_new:
+        return "set-up" if step.face else "clear"
+    return "set-up" if waiting.need is Need.SET_UP else None
+
+
 class StatusTracker:
     """Builds a table's status from its public messages alone, so that no secret can reach it."""
 
     def __init__(self) -> None:
         self.has_changed = False  # It has changed since the last call of `status`.
         self._troubles: dict[Trouble, None] = {}
+        self._held: dict[str, str | None] = {}
         self._turn_began_ms = 0
         self._last_signal: tuple[int, str] | None = None
 
@@ -58,6 +68,14 @@ class StatusTracker:
         self.has_changed |= kept != self._troubles
         self._troubles = kept
 
+    def hold(self, kind: str, what: str | None) -> None:
+        """For a trouble that is a state, which lasts until it is given as None."""
+        if what != self._held.get(kind):
+            self._held[kind] = what
+            self.drop(kind)
+            if what:
+                self.add(kind, what)
+
     def status(self, match: Match, t_ms: int) -> Status:
         self.has_changed, position, record = False, match.position, match.record()
         return Status(
@@ -78,7 +96,7 @@ class StatusTracker:
                 self._troubles.pop(Trouble("fault", _what_is_broken(message)), None)
             case Kind.WARNING if facts["part"] not in _UNREPORTED_PARTS:
                 self.add("warning", facts["part"])  # Its detail may name a file, or hold a key.
-            case Kind.REPAIR:
+            case Kind.REPAIR if message.cue is not Cue.LAY:  # That is a step of setting up.
                 self.drop("repair")
                 self.add("repair", facts["cell"])
             case Kind.RESTORED | Kind.UNDONE | Kind.PLAYED:

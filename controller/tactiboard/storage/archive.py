@@ -81,6 +81,13 @@ class Archive:
         saved = self.last_played()
         return saved.last_played.date() if saved else None
 
+    def days(self, count: int) -> list[date]:
+        """The latest days with a move, newest first."""
+        query = "SELECT DISTINCT date(at, 'unixepoch', 'localtime') FROM moves ORDER BY at DESC"
+        with reading(self.path) as database:
+            found = database.execute(f"{query} LIMIT ?", [count]).fetchall()
+        return [date.fromisoformat(day) for (day,) in found if day and day >= str(date.min)]
+
     def check(self) -> None:
         """Raises Damaged or TooNew. It reads every page, and writes none."""
         with reading(self.path) as database:

@@ -8,6 +8,7 @@ from tactiboard.model.distant import Name
 from tactiboard.room.payloads import (
     FACILITATOR,
     Day,
+    Earlier,
     Order,
     Play,
     Presence,
@@ -16,7 +17,7 @@ from tactiboard.room.payloads import (
     topic_of,
 )
 
-_OF_A_TABLE = (Presence, Status, Day, Play, Signal)
+_OF_A_TABLE = (Presence, Status, Day, Earlier, Play, Signal)
 _FOR_A_PARTNER = (Presence, Play, Signal)  # These hold no player's name.
 _ANY = "+"
 

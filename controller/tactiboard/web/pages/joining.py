@@ -62,7 +62,7 @@ def _ask_the_table(client: Client, seat: Seat | None) -> PairingRequest:
 async def waiting(request: Request) -> Response:
     client, ticket = Client(request), token_of(request)
     keys = client.console.keys
-    if keys.seated(ticket):  # Unlike its request, the key outlives a restart.
+    if ticket in keys.held_by(client.device).values():  # A key outlives a restart.
         return client.redirect(f"seat/{ticket}/")
     asked = _pairing_request(request)
     if asked.outcome != "admitted":
@@ -84,9 +84,8 @@ async def outcome(request: Request) -> Response:
 
 async def cancel(request: Request) -> Response:
     client = Client(request)
-    if asked := client.console.pairing.with_ticket(token_of(request)):
-        client.console.pairing.cancel(asked)
-        client.console.changes.notify()
+    client.console.pairing.cancel(_pairing_request(request))
+    client.console.changes.notify()
     return client.redirect()
 
 

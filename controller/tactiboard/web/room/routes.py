@@ -21,7 +21,7 @@ from tactiboard.model.preferences import LANGUAGES, Language
 from tactiboard.room.payloads import Order
 from tactiboard.web.pages import forms
 from tactiboard.web.room.facilitator import Facilitator
-from tactiboard.web.room.view import TableRow, report, room_words, row, templates
+from tactiboard.web.room.view import TableRow, report, room_words, row, seen_line, templates
 from tactiboard.web.server.keys import same_token
 from tactiboard.web.server.static import static_route
 
@@ -73,6 +73,9 @@ class RoomSite:
             rows=list(filter(None, rows)),
             games={key: say.title(*game) for key, game in _games().items()},
             chosen=query.get("game"),
+            ticked=query.getlist("table"),
+            ends_game="ends-game" in query,
+            seen=self._seen(language),
             days=self._facilitator.overview.days(),
             broker=self._broker_trouble(language),
             outcomes=outcomes,
@@ -86,7 +89,7 @@ class RoomSite:
         """Sends only the tables whose words have changed, so a move costs the same in any room."""
         parts: Any = templates.get_template("parts.html").module
         say, shown = room_words(language), dict[str, TableRow]()
-        refresh_all_s = 0.0
+        refresh_all_s, shown_seen = 0.0, None
         yield "retry: 1000\n\n"
         with self._facilitator.following() as backlog:
             while True:
@@ -97,6 +100,8 @@ class RoomSite:
                     names, refresh_all_s = set(self._tables), now_s + _REFRESH_ALL_S
                     update["broker"] = self._broker_trouble(language)
                     update["reports"] = parts.reports(say, self._facilitator.overview.days())
+                if (seen := tuple(self._facilitator.seen.lately)) != shown_seen:
+                    shown_seen, update["seen"] = seen, parts.seen_lately(say, self._seen(language))
                 rows = filter(None, (row(self._tables[name], language, now_s) for name in names))
                 fresh = {each.name: each for each in rows if shown.get(each.name) != each}
                 shown |= fresh
@@ -128,13 +133,18 @@ class RoomSite:
         if not self._facilitator.link.connected:
             outcomes = [("no-broker", "")]
         order = Order(do="start", game=game, variants=variants, ends_game=ends_game)
-        self._facilitator.order((name for what, name in outcomes if what == "started"), order)
+        started = [name for what, name in outcomes if what == "started"]
+        self._facilitator.order(started, order)
         query = [("lang", language), ("game", key), *(outcomes or [("none-chosen", "")])]
+        # What was refused stays ticked, for another try.
+        query += [("table", n) for n in self._known(form.getlist("table")) if n not in started]
+        query += [("ends-game", "")] if ends_game and not started else []
         return RedirectResponse(f"./?{urlencode(query)}#outcome", 303)
 
     async def _attend(self, request: Request) -> Response:
         language, form = self._admit(request), await forms.posted(request)
-        self._facilitator.order(self._known(form.getlist("table")), Order(do="attend"))
+        for name in self._known(form.getlist("table")):
+            self._facilitator.attend(name)
         return RedirectResponse(f"./?lang={language}", 303)
 
     async def _report(self, request: Request) -> Response:
@@ -150,8 +160,13 @@ class RoomSite:
     def _known(self, names: Iterable[str]) -> list[str]:
         return sorted(self._tables.keys() & names)
 
+    def _seen(self, language: Language) -> list[str]:
+        return [seen_line(each, language) for each in self._facilitator.seen.lately]
+
     def _broker_trouble(self, language: Language) -> str:
         link = self._facilitator.link
+        if link.is_pushed_off and not link.outage:
+            return room_words(language)("room.broker.pushed-off")
         if link.connected or not link.outage:
             return ""
         return room_words(language)(f"room.broker.{link.outage.cause or 'lost'}")

@@ -30,7 +30,7 @@ def serve_room(
     on_ready: Callable[[str], None],
 ) -> None:
     """`where` is a host and a port. `on_ready` gets the page's address."""
-    facilitator, key = Facilitator(me), _key(home)
+    facilitator, key = Facilitator(me, home), _key(home)
     with listen(*where) as listener:
         bound, port, *_ = listener.getsockname()
         address = Address(bound, port, where[0])

@@ -19,12 +19,12 @@ from tactiboard.room.status import urgency
 from tactiboard.web.pages.report import Report, spreadsheet
 from tactiboard.web.pages.templating import templates_of
 from tactiboard.web.pages.wording import Words, words
+from tactiboard.web.room.seen import Cleared, cleared_by_seen
 
 _FIXED_NEEDS = {
     *("fault.offline", "fault.board", "fault.pad", "distant.lost", "distant.disputed"),
-    *("order.busy", "order.unfit"),
+    *("order.busy", "order.unfit", "name.shared", "board.clear", "board.set-up"),
 }
-_CLEARED_BY_SEEN = ("call", "warning", "order")
 
 templates = templates_of(__package__)
 
@@ -63,13 +63,21 @@ def row(table: KnownTable, language: Language, now_s: float) -> TableRow | None:
         table.name,
         _title(language, lineup.game, lineup.variants),
         ", ".join(_who(say, lineup, seat) for seat in range(1, lineup.players + 1)),
-        _state(say, status) if is_online else say("room.offline"),
+        _state(say, status)
+        if is_online
+        else say("room.put-away" if table.is_put_away else "room.offline"),
         len(status.moves),
         waited if is_online else "",
         tuple(_need(say, status, need) for need in needs),
         urgency(needs[0]) if needs else 0,
-        is_online and any(need.kind in _CLEARED_BY_SEEN for need in needs),
+        any(map(cleared_by_seen, needs)),
     )
+
+
+def seen_line(cleared: Cleared, language: Language) -> str:
+    say = room_words(language)
+    needs = (_need(say, cleared.status, need) for need in cleared.needs)
+    return " ".join([f"{cleared.at:%H:%M}", "·", say("room.at", table=cleared.table), *needs])
 
 
 @lru_cache(maxsize=256)
@@ -86,7 +94,9 @@ def _who(say: Words, lineup: Lineup, seat: int) -> str:
 
 def _state(say: Words, status: Status) -> str:
     lineup = status.lineup
-    if not lineup.over:
+    if work := next((each for each in status.troubles if each.kind == "board"), None):
+        state = _need(say, status, work)
+    elif not lineup.over:
         state = say("room.to-move", who=_who(say, lineup, status.mover))
     elif lineup.winner:
         state = say("room.won", who=_who(say, lineup, lineup.winner))
