@@ -69,10 +69,12 @@ def test_the_second_publishes_no_game_until_the_first_has_gone(
     screen.sees("lyon/status")
     second = start_link(broker, running, "lyon", ("second",))
     wait_until(lambda: second.outage and second.outage.cause == "name")
-    monkeypatch.setattr(links, "TRIAL_S", 0.1)
     wait_until(lambda: first.claim.is_shared(time.monotonic()))
     screen.sees("lyon/presence", lambda presence: presence["online"])
     assert {each["moves"][0] for each in screen.payloads("lyon/status")} == {"first"}
+    monkeypatch.setattr(links, "TRIAL_S", 0.1)
+    last_long_trial = second.connection
+    wait_until(lambda: second.connection > last_long_trial)
     first.close()
     screen.sees("lyon/status", lambda status: status["moves"] == ["second"])
 
