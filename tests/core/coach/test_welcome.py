@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import kinds, last
-from support.internals import perform
+from support.internals import match_of, perform
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,23 @@ def test_without_the_coach_nobody_is_greeted_or_reminded(table_with):
 @pytest.mark.parametrize(("options", "is_coached"), [([], False), (["--coach"], True)])
 def test_the_coach_is_for_people_and_not_for_pipes(command, options, is_coached):
     assert ("press any button" in command("simulate", *options).out) == is_coached
+
+
+@pytest.mark.parametrize(
+    ("options", "level"), [({}, 1), ({"computers": [2], "level": 3}, 3), ({"computers": [2]}, 2)]
+)
+def test_a_level_that_was_chosen_holds_and_is_said(coached, options, level):
+    perform(table := coached(**options), "ask 1", "ask 1", "done 1")
+    assert match_of(table).level == level
+    assert f"Level {level}" in last(table, "new-game").text
+
+
+@pytest.mark.parametrize(("press", "item"), [("done 1", "game"), ("ask 1", "level")])
+def test_after_a_game_the_welcome_offers_another_game_or_level(coached, press, item):
+    table = coached(computers=[2])
+    table.play("c3 PPPP")
+    table.select(1, "resign")
+    table.lift("c3")
+    assert kinds(table)[-1] == "welcome"
+    perform(table, "ask 1", press)
+    assert table.notices[-1].fields["name"] == item
