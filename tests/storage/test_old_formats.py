@@ -62,6 +62,8 @@ def test_recordings_replay(command, name, told):
         ("format-1/reader-take-back", ["c3 PPPP", "e5 XXXX", "a1 XXXX", "c4 LPPP"]),
         # Four in a row with no pad, which asked four questions a move.
         ("format-1/reed-questions", ["a1 LPPP", "b2 PPDP", "a2 LLPP"]),
+        # The welcome, and a walk through the one long menu that chooses two games.
+        ("format-1/long-menu", ["a1 LLLP", "a2 DDDP", "c3 PPPP", "e5 XXXX"]),
         ("format-2/othello", ["f5"]),
     ],
 )

@@ -37,7 +37,9 @@ def mischief(sim, random):
     move = controller.waiting.wanted or random.choice(position.plain_moves() or [None])
     return random.choice(
         [
-            ["menu"] * random.choice([1, 2, 5, 13, 15, 16, 19])
+            ["menu"] * random.randrange(1, 7)
+            + [f"done {seat}"]
+            + ["menu"] * random.randrange(6)
             + [f"ask {seat}"] * random.randrange(3),
             [f"ask {seat}"] * random.randrange(1, 9),
             *[[f"done {seat}"]] * 3,

@@ -38,7 +38,7 @@ def test_volume_goes_down_and_up_and_stays_open(table):
 
 
 def test_a_step_begins_at_a_value_that_only_the_settings_can_give(table_with):
-    table = table_with(words_per_minute=200)
+    table = table_with(more="speech.words_per_minute = 200")
     table.select(1, "words_per_minute", "slower")
     assert preferences(table).words_per_minute == 170
 

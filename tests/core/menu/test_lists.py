@@ -116,7 +116,7 @@ def test_no_question_with_its_answers_feels_like_another():
 def test_a_motor_gives_the_list_the_item_and_the_value(in_mid_game):
     table = in_mid_game()
     finger, felt = Fingertip(table, 1), []
-    finger.signals()
+    finger.skip()
     for gesture in ("menu", "menu", "done 1", "menu", "menu", "ask 1"):
         perform(table, gesture)
         felt += finger.signals()
@@ -153,6 +153,7 @@ def test_the_likely_wish_comes_first(tactile_table):
         table.play(*moves)
         perform(table, "menu", "done 1")
         firsts.append(table.notices[-1].fields["name"])
+        table.type(1, "00")
     assert firsts == ["new-game", "read", "rematch"]
 
 
