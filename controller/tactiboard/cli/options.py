@@ -63,6 +63,9 @@ people = _together(
         "--level", type=click.IntRange(1, 3), metavar="1|2|3", help="Its strength. Default: 2."
     ),
     click.option(
+        "--first", type=click.IntRange(1, 4), metavar="SEAT", help="That seat starts. Default: 1."
+    ),
+    click.option(
         "--think", default=1.0, metavar="SECONDS", help="Its time for a move. Default: 1."
     ),
 )
@@ -116,6 +119,7 @@ class Options:
     tiles: Path | None = None
     computers: tuple[int, ...] = ()
     level: int | None = None
+    first: int | None = None
     think: float = 1.0
     size: int | None = None
     board: BoardKind | None = None
@@ -153,6 +157,7 @@ class Options:
             "variants": tuple(dict.fromkeys(v.strip().lower() for v in self.variants)) or None,
             "computers": tuple(sorted(set(self.computers))) or None,
             "level": self.level,
+            "first": self.first,
             "language": self.lang,
             "coach": self.coach,
         }

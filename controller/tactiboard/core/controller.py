@@ -487,7 +487,9 @@ class Controller:
                 seed,
                 names=command.names,
                 fen=command.fen,
+                first=command.first,
             )
+            match.follows = self.match.finished
             self.distant.prepare(match, command, self.match)
         self._conversation.end()
         self._greeter.owes_welcome = False

@@ -25,6 +25,7 @@ class Partner(NamedTuple):
     name: str
     invitation: SharedGame | None
     asks_to_take_back: bool
+    has_stopped: bool  # It has left the game, or disputes it.
     sharing: Sharing  # Its latest word, which may have come during a dialogue.
 
 

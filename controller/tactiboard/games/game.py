@@ -13,7 +13,7 @@ from tactiboard.games.transcript import Transcript
 from tactiboard.model.analysis import Aim
 from tactiboard.model.errors import BadInput, unknown
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Bonus, Cell, Face, Mission, Seat, Shade
+from tactiboard.model.notation import Bonus, Cell, Face, Mission, Seat, Shade, seats
 from tactiboard.model.texts import any_of
 from tactiboard.model.tiles import files
 from tactiboard.model.tiles.tileset import TileSet
@@ -46,6 +46,8 @@ class Game:
     start: Callable[[Any], Any]  # From a `Setup`, the first position.
     marks: str = ""
     players: range = range(2, 3)
+    any_seat_starts: bool = False  # Its words then name no seat, but for {first} and {second}.
+    sides: tuple[str, ...] = ()  # The phrase keys of what each side plays with, such as "white".
     usual_size: int = 6
     smallest_size: int = 3
     variants: tuple[str, ...] = ()
@@ -116,9 +118,16 @@ class Game:
     def goal(self, variants: Iterable[str] = ()) -> Phrase:
         return self.phrase(self.teaching(frozenset(variants))[0])
 
-    def rules(self, variants: Iterable[str] = ()) -> tuple[Phrase, ...]:
-        """Short steps, to be said one at a time after the goal."""
-        return tuple(map(self.phrase, self.teaching(frozenset(variants))[1:]))
+    def rules(
+        self, variants: Iterable[str] = (), first: int = 1, second: int = 2
+    ) -> tuple[Phrase, ...]:
+        """Short steps, to be said one at a time after the goal. Those seats play the two sides."""
+        steps = map(self.phrase, self.teaching(frozenset(variants))[1:])
+        return tuple(Phrase(step.key, first=first, second=second) for step in steps)
+
+    def starters(self, players: int) -> tuple[Seat, ...]:
+        """The seats that may play the first side."""
+        return seats(players if self.any_seat_starts else 1)
 
     def alike(self, face: Face, other: Face) -> bool:
         """Whether laying one is as good as laying the other."""
@@ -139,10 +148,10 @@ class Game:
         numbers += [each.number for each in self.features(face) if each.number] if face else []
         return "".join(str(number % 10) for number in numbers)
 
-    def seat_of(self, piece: Face) -> Seat:
-        """A name begins with a colour, and the first colour among the `pieces` is seat 1's."""
+    def side_of(self, piece: Face) -> int:
+        """A name begins with a colour, and the first colour among the `pieces` is side 1."""
         colours = list(dict.fromkeys(Face(str(each)).colour for each in self.pieces))
-        return Seat(colours.index(piece.colour) + 1)
+        return colours.index(piece.colour) + 1
 
     def features(self, face: Face) -> list[Feature]:
         """All that tells this face from the others, in the order in which a finger finds it."""
@@ -211,6 +220,12 @@ class Game:
         for variant in sorted(variants):
             if variant not in self.variants:
                 raise unknown("{game} variant", variant, self.variants, game=self.name)
+
+    def require_starter(self, players: int, seat: int) -> None:
+        if seat not in self.starters(players):
+            raise BadInput(
+                "seat {seat} cannot start this game of {game}", seat=seat, game=self.name
+            )
 
     def parse_missions(self, names: Iterable[str]) -> tuple[Mission, ...]:
         known = {str(card).lower(): card for card in self.cards}

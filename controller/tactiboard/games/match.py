@@ -11,6 +11,7 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.games.game import Game
 from tactiboard.games.position import Setup, State
 from tactiboard.games.registry import game_named
+from tactiboard.games.reseated import reseated
 from tactiboard.games.transcript import Transcript
 from tactiboard.model.distant import Partnership
 from tactiboard.model.ending import Ending
@@ -65,9 +66,11 @@ class Match:
         self.is_practice = False
         self.names = names
         self.partnership: Partnership | None = None
+        self.follows: MatchRecord | None = None  # The `finished` of the match before.
+        self.sides_changed = False
         self.ending: Ending | None = None
         self.draw_offer: tuple[Seat, ...] = ()  # Those who want a draw, while an offer is open.
-        self.positions = [setup.start()]
+        self.positions = [reseated(setup.start(), setup.first)]
         self.moves: list[AnyMove] = []
         if not all(cell.within(setup.size) for cell in self.position.board):
             raise BadInput(
@@ -113,6 +116,13 @@ class Match:
         return None if position.over or position.mover in self.absent else position.draw_to_claim()
 
     @property
+    def finished(self) -> MatchRecord | None:
+        """The game that has just ended: this one, or the last while this one has no move."""
+        if self.position.over:
+            return self.record()
+        return None if self.moves else self.follows
+
+    @property
     def resigners(self) -> tuple[Seat, ...]:
         return self.ending.by if self.ending else ()
 
@@ -155,6 +165,13 @@ class Match:
         self.ending, self.draw_offer = ending, ()
         self.positions[-1] = replace(position, over=True, winner=winner, winning_line=())
 
+    def change_sides(self) -> None:
+        """Each of two players takes over the other's pieces, points and turn."""
+        first = self.setup.seat_for(2)
+        self.positions = [reseated(position, first) for position in self.positions]
+        self.sides_changed |= bool(self.moves)
+        self.draw_offer = ()
+
     def take_back(self) -> None:
         self.is_practice |= self.position.over  # Its result has been heard, so this is a new try.
         self.ending, self.draw_offer = None, ()
@@ -184,7 +201,8 @@ class Match:
         players = [self.name(seat) for seat in self.setup.seats]
         for seat in self.computers:
             players[seat - 1] = f"tactiboard, level {self.level}"
-        return Transcript(self.positions, self.moves, players, started)
+        by_sides = [players[seat - 1] for seat in self.setup.clockwise_from(self.setup.first)]
+        return Transcript([each.by_sides for each in self.positions], self.moves, by_sides, started)
 
     def record(self) -> MatchRecord:
         setup = self.setup
@@ -204,6 +222,8 @@ class Match:
             moves=tuple(map(str, self.moves)),
             partnership=self.partnership,
             fen=setup.fen,
+            first=setup.first,
+            sides_changed=self.sides_changed,
             ending=self.ending,
         )
 
@@ -217,7 +237,9 @@ class Match:
         else:
             pile = game.parse_missions(record.missions)
         match = cls(
-            Setup(game, tiles, record.size, record.players, variants, pile, record.fen),
+            Setup(
+                game, tiles, record.size, record.players, variants, pile, record.fen, record.first
+            ),
             shuffle_seed=record.shuffle_seed,
             computers=record.computers,
             level=record.level,
@@ -232,6 +254,7 @@ class Match:
                 ) from None
         match.easiest_level = record.easiest_level or match.easiest_level
         match.is_practice = record.is_practice
+        match.sides_changed = record.sides_changed
         match.partnership = partnership = record.partnership
         if partnership and partnership.offered_after == len(match.moves):
             match.draw_offer = match.people
@@ -262,8 +285,12 @@ def new_match(
     names: tuple[str, ...] = (),
     missions: Sequence[str] | None = None,
     fen: str = "",
+    first: int | None = None,
 ) -> Match:
-    """Raises BadInput if the preferences make no game on this board."""
+    """Raises BadInput if the preferences make no game on this board.
+
+    `first` overrules the preferred seat, and seat 1 starts where that seat cannot.
+    """
     game = game_named(preferences.game)
     shape.require_seats(preferences.players)
     if missions and not game.cards:
@@ -272,8 +299,10 @@ def new_match(
     tiles = own_tiles.get(game.name) or own_tiles.get(game.tile_owner.name) or game.tiles
     variants = frozenset(preferences.variants)
     shape.require_readable(tiles)
+    players, first = preferences.players, first or preferences.first
+    starter = Seat(first if first in game.starters(players) else 1)
     return Match(
-        Setup(game, tiles, shape.size, preferences.players, variants, pile, " ".join(fen.split())),
+        Setup(game, tiles, shape.size, players, variants, pile, " ".join(fen.split()), starter),
         shuffle_seed=seed if missions is None else None,
         computers=preferences.computers,
         level=preferences.level,

@@ -5,20 +5,19 @@ from dataclasses import replace
 from itertools import chain
 from math import dist
 from random import Random
-from typing import TypeVar
 
 from tactiboard.games.position import Setup, State
 from tactiboard.games.trial import Handiwork, Trial
-from tactiboard.model.notation import AnyMove, Cell, Changes, Mission, Move, Ply, cells
-
-S = TypeVar("S", bound=State)
+from tactiboard.model.notation import AnyMove, Cell, Changes, Mission, Move, Ply, Seat, cells
 
 
-def without_secrets(position: S, *, keep_own: bool = True) -> S:
+def without_secrets(position: State, *, keep_own: bool = True) -> State:
     """The position with no pile of missions, and with no secret hand but the mover's.
 
-    A hint that is said aloud must not depend on that hand either.
+    A hint that is said aloud must not depend on that hand either. It is for the search, and so
+    goes by sides.
     """
+    position = position.by_sides
     hands = {
         seat: () if position.secret and not (keep_own and seat == position.mover) else hand
         for seat, hand in position.hands.items()
@@ -45,13 +44,15 @@ def has_luck(position: State) -> bool:
 def practice_setup(setup: Setup, pile: tuple[Mission, ...]) -> Setup:
     """The same game with these cards, for two if it can be."""
     players = setup.game.players
-    return replace(setup, players=2 if 2 in players else players[0], pile=pile, fen="")
+    count, first = 2 if 2 in players else players[0], min(setup.first, Seat(2))
+    return replace(setup, players=count, pile=pile, fen="", first=first)
 
 
 def puzzle_start(setup: Setup, seed: int) -> State:
     """Where the moves of a puzzle begin: a game like this one, with cards of its own."""
     game = setup.game
-    start: State = game.puzzle_start(practice_setup(setup, game.shuffled_cards(seed)), Random(seed))
+    setup = practice_setup(replace(setup, first=Seat(1)), game.shuffled_cards(seed))
+    start: State = game.puzzle_start(setup, Random(seed))
     return start
 
 

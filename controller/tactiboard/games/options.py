@@ -32,6 +32,7 @@ def consistent(chosen: Preferences, most_seats: int) -> Preferences:
         chosen,
         variants=tuple(variant for variant in chosen.variants if variant in game.variants),
         players=players,
+        first=chosen.first if chosen.first in game.starters(players) else 1,
         computers=tuple(seat for seat in chosen.computers if 1 <= seat <= players),
     )
 

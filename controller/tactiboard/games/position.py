@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -53,9 +53,11 @@ class Setup:
     variants: frozenset[str] = frozenset()
     pile: tuple[Mission, ...] = ()  # Top first, before any card is dealt.
     fen: str = ""  # The first position, unless it is the usual one.
+    first: Seat = Seat(1)  # It plays the first side. The rules always see 1.  # noqa: RUF009
 
     def __post_init__(self) -> None:
         self.game.require_options(self.players, self.variants)
+        self.game.require_starter(self.players, self.first)
         if self.size < self.game.smallest_size:
             raise BadInput(
                 "{game} needs a board of size {size}",
@@ -70,7 +72,25 @@ class Setup:
     def clockwise_from(self, seat: Seat) -> tuple[Seat, ...]:
         return self.seats[seat - 1 :] + self.seats[: seat - 1]
 
+    def seat_for(self, side: int) -> Seat:
+        """Who plays that side, counting from the one that moves first."""
+        return Seat((side + self.first - 2) % self.players + 1)
+
+    def side_of(self, seat: Seat) -> Seat:
+        """The number by which the game's own rules know that seat."""
+        return Seat((seat - self.first) % self.players + 1)
+
+    def seat_of(self, piece: Face) -> Seat:
+        return self.seat_for(self.game.side_of(piece))
+
+    @property
+    def rules(self) -> tuple[Phrase, ...]:
+        return self.game.rules(self.variants, self.seat_for(1), self.seat_for(2))
+
     def start(self) -> "State":
+        """The game's own first position, which goes by sides. A `Match` gives them their seats."""
+        if self.first != 1:
+            return replace(self, first=Seat(1)).start()
         first: State = self._from_fen() if self.fen else self.game.start(self)
         return first
 
@@ -115,6 +135,11 @@ class State(ABC):
     @abstractmethod
     def after(self, move: Any) -> Self:
         """The position after a legal move."""
+
+    @property
+    def by_sides(self) -> "State":
+        """The game's own position, in which the first side is seat 1 whoever plays it."""
+        return self
 
     # Moves.
 

@@ -100,5 +100,5 @@ class Strategy:
 
 def strategy_for(position: State) -> Strategy:
     """The game's own strategy, or else the general one."""
-    strategy: Strategy = (position.setup.game.strategy or Strategy)(position)
+    strategy: Strategy = (position.setup.game.strategy or Strategy)(position.by_sides)
     return strategy

@@ -12,5 +12,5 @@ class Transcript(NamedTuple):
         Any
     ]  # The first, and then the one after each move. The last has the result.
     moves: Sequence[Any]
-    players: Sequence[str]  # The name at each seat, as it was typed. Empty if none was given.
+    players: Sequence[str]  # The name on each side, as it was typed. Empty if none was given.
     started: datetime

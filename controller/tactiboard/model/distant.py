@@ -62,6 +62,7 @@ class Terms(msgspec.Struct, frozen=True):
     variants: Annotated[tuple[Word, ...], Meta(max_length=8)]
     area: Number
     tiles: Word  # A digest of the set's faces, and of any FEN.
+    first: OneOfTwo = 1  # The seat that plays the first side.
 
 
 class SharedGame(msgspec.Struct, frozen=True, omit_defaults=True):

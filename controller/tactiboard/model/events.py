@@ -135,6 +135,7 @@ class NewGame(_Command, frozen=True, tag="new-game"):
     names: tuple[str, ...] = ()
     # The seat of the distant table, or 0 for none. None is as in the game before.
     distant_seat: Annotated[int, msgspec.Meta(ge=0, le=2)] | None = None
+    first: Annotated[int, msgspec.Meta(ge=1, le=4)] | None = None  # None is the preferred seat.
     is_answer: bool = False  # To the distant table's invitation.
     fen: str = ""  # The first position, unless it is the usual one.
 
@@ -182,7 +183,11 @@ class WantDraw(_Command, frozen=True, tag="draw"):
     is_wanted: bool = True
 
 
-Courtesy = ClaimDraw | Resign | WantDraw
+class ChangeSides(_Command, frozen=True, tag="change-sides"):
+    """The player and the computer each take over the other's side."""
+
+
+Courtesy = ClaimDraw | Resign | WantDraw | ChangeSides
 
 
 class ChooseCell(_Command, frozen=True, tag="choose", omit_defaults=True):

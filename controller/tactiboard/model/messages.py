@@ -14,6 +14,7 @@ class Kind(StrEnum):
     READY = "ready"
     NEW_GAME = "new-game"
     RESUMED = "resumed"
+    SIDES = "sides"  # Who plays which.
     TURN = "turn"
     PLAYED = "played"
     MISSION = "mission"

@@ -22,7 +22,7 @@ Talk = Literal["brief", "usual", "full"]
 Vibration = Literal["plain", "quick"]
 
 # The preferences that shape the next game. The level, like all the others, also holds at once.
-OF_THE_GAME = ("game", "variants", "players", "computers", "level")
+OF_THE_GAME = ("game", "variants", "players", "computers", "level", "first")
 _OF_THE_VOICE = ("language", "words_per_minute", "volume_percent")
 
 
@@ -50,6 +50,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     players: Players = 2
     computers: tuple[Seat, ...] = ()
     level: Level = 2
+    first: Players = 1  # The seat that starts, in a game that has it and lets it.
 
     hints: bool = True
     language: Language = "en"

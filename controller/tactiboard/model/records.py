@@ -30,6 +30,8 @@ class MatchRecord(msgspec.Struct, frozen=True, kw_only=True):
     moves: tuple[str, ...] = ()
     partnership: Partnership | None = None  # In a game with a distant table.
     fen: str = ""  # The first position, unless it is the usual one.
+    first: Seat = Seat(1)  # The seat that plays the first side.
+    sides_changed: bool = False  # In mid-game, so each player has made moves for both.
     ending: Ending | None = None
     draw_claimed: bool = False  # Only in older files, which have no `ending`.
 

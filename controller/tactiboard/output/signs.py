@@ -22,7 +22,7 @@ def piece_signs(language: Language, game: Game) -> Mapping[Face, str]:
     kinds = {face: face.marks.rpartition("-")[2] for face in faces}
     for face in faces:
         given = words.say(Phrase(f"sign.{face}"))
-        is_dark = game.shade(face) is Shade.DARK if game.shade(face) else game.seat_of(face) > 1
+        is_dark = game.shade(face) is Shade.DARK if game.shade(face) else game.side_of(face) > 1
         name = kinds[face] if len(set(kinds.values())) > 1 else face.marks  # Else by its colour.
         own = [each for each in name if each.isalpha()]
         letters = [each if is_dark else each.upper() for each in (*own, *ascii_lowercase)]

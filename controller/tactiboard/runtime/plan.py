@@ -79,10 +79,11 @@ class Plan:
             usual = self.saved.match().preferences(usual)
         if self._overrides.remote:
             game = usual.game if can_be_distant(GAMES[usual.game]) else Preferences().game
-            usual = msgspec.structs.replace(usual, game=game, players=2, computers=())
+            usual = msgspec.structs.replace(usual, game=game, players=2, computers=(), first=1)
         fitted = consistent(msgspec.structs.replace(usual, **wished), most_seats)
         preferences = msgspec.structs.replace(fitted, **wished)
         require_playable(preferences)
+        GAMES[preferences.game].require_starter(preferences.players, preferences.first)
         return preferences
 
     def check_overrides(self) -> None:
@@ -209,6 +210,8 @@ class Plan:
             return Text("began from another position")
         if wished.get("players", record.players) != record.players:
             return Text("has {players} players", players=record.players)
+        if wished.get("first", record.first) != record.first:
+            return Text("was started by seat {seat}", seat=record.first)
         if set(wished.get("variants", record.variants)) != set(record.variants):
             variants = all_of(record.variants)
             return Text("has {variants}", variants=variants) if variants else Text("has no variant")

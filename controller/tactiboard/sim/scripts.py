@@ -10,6 +10,7 @@ from tactiboard.boards.kinds import NONE, BoardKind, BoardShape, board_kind
 from tactiboard.games.match import Match
 from tactiboard.games.moves import mistake
 from tactiboard.games.position import State
+from tactiboard.model.ending import CLAIMED
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import (
     AnyMove,
@@ -152,11 +153,20 @@ def exported(record: MatchRecord, played_on: BoardKind) -> Iterator[str]:
         missions=record.missions if match.setup.game.cards else None,
         tiles=own_tiles,
         fen=record.fen,
+        first=record.first,
         board=shape.kind.name if shape else None,
     )
     yield f"{SETUP} {msgspec.json.encode(setup).decode()}"
     for position, move in zip(match.positions, match.moves, strict=False):
         yield from gestures_for(position, move, shape) if shape else making(position, move)
+    if len(match.resigners) == 1:
+        yield f"select {match.resigners[0]} resign"
+    elif match.ending == CLAIMED:
+        yield f"select {match.position.mover} claim"
+    elif match.ending:  # Two resignations are a draw as well.
+        # The mover comes last, since they might otherwise claim the draw and end the game early.
+        in_turn = match.setup.clockwise_from(match.position.mover)
+        yield from (f"select {seat} draw" for seat in reversed(in_turn))
 
 
 def parse_setup(line: str) -> tuple[Match, BoardKind | None] | None:

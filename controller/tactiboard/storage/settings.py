@@ -71,6 +71,7 @@ class _Game(msgspec.Struct):
     players: Players | None = None
     computers: tuple[Seat, ...] | None = None
     level: Level | None = None
+    first: Players | None = None
     hints: bool | None = None
 
 

@@ -26,6 +26,9 @@ def faults_of_words(game: Game) -> Iterator[str]:
         if missing := sorted(needed - blanks.keys()):
             yield f"{file} has no words for {', '.join(missing)}"
         filled = {key: {"noun"} for key in plain} | _blanks_of_the_table(game, language)
+        for variants in variant_sets(game):
+            for step in game.teaching(frozenset(variants))[1:]:
+                filled[step] |= {"first", "second"}
         for key, names in blanks.items():
             if strange := names - filled.get(key, names):
                 yield f"{file}: the table gives {key} no value for {{{min(strange)}}}"
@@ -64,6 +67,7 @@ def _keys_without_blanks(game: Game) -> set[str]:
     """What the table says of a game with no values, apart from its own word for a tile."""
     return {
         "name",
+        *game.sides,
         *(key for variants in variant_sets(game) for key in game.teaching(frozenset(variants))),
         *(f"variant.{variant}{part}" for variant in game.variants for part in ("", ".about")),
         *(f"reason.{reason}.short" for reason in game.reasons),

@@ -136,7 +136,11 @@ class TactileTable(Outputs):
         for text in moves:
             match = self._table.controller.match
             played, position = len(match.moves), match.position
-            move = Move.parse(text) if isinstance(position, Position) else position.parse(text)
+            move = (
+                Move.parse(text)
+                if isinstance(position.by_sides, Position)
+                else position.parse(text)
+            )
             for line in gestures_for(position, move, shape):
                 self._gestures.perform(line)
             if not any(position.alike(each, move) for each in match.moves[played:]):

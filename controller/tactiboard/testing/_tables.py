@@ -56,6 +56,7 @@ class Tables:
         tiles: File | None = None,
         computers: Sequence[int] | None = None,
         level: int | None = None,
+        first: int | None = None,
         think: float = 0.1,
         lang: str | None = None,
         settings: File | None = None,
@@ -73,7 +74,9 @@ class Tables:
         """A table whose opening cues have ended. What is left as None follows the settings."""
         game = game and game_named(game).name
         wished = {"game": game, "players": players, "variants": variants, "computers": computers}
-        preferences = _checked(wished | {"level": level, "language": lang, "coach": coach})
+        preferences = _checked(
+            wished | {"level": level, "first": first, "language": lang, "coach": coach}
+        )
         if not 0 <= bounce_ms <= _LONGEST_BOUNCE_MS:
             raise BadInput("bounce_ms runs from 0 to {most}", most=_LONGEST_BOUNCE_MS)
         read = settings_for(Path(settings) if settings else None, game, board, size, pad)

@@ -158,7 +158,7 @@ def rules(lesson: Lesson) -> Dialogue:
     setup = lesson.position.setup
     position = lesson.position
     game = setup.game
-    for number, rule in enumerate((game.goal(setup.variants), *game.rules(setup.variants)), 1):
+    for number, rule in enumerate((game.goal(setup.variants), *setup.rules), 1):
         yield from lesson.key(lesson.task(rule, PRESS_DONE, cue=Cue.ANSWER, numbers=(number,)))
     if not position.cards_dealt:
         return

@@ -40,9 +40,8 @@ def answers(scene: Scene, seat: Seat, advice: Iterable[Message]) -> Iterator[Mes
     if seat == position.mover and not (position.over or waiting.is_for_absent):
         yield _moves(scene, seat)
     yield from advice
-    game = position.setup.game
-    variants = position.setup.variants
-    yield Answer.RULES.to(seat, (), game.goal(variants), *game.rules(variants))
+    setup = position.setup
+    yield Answer.RULES.to(seat, (), setup.game.goal(setup.variants), *setup.rules)
 
 
 def _what_is_awaited(scene: Scene, seat: Seat) -> Iterator[Message]:

@@ -24,8 +24,19 @@ from tactiboard.model.preferences import Preferences
 from tactiboard.model.questions import Question
 
 
+def new_game_choices(scene: Scene, local: list[Value]) -> list[Value]:
+    """The values of the item "New game". To give a distant game up is to resign it."""
+    further = game_choices(scene)
+    if not (scene.partner and scene.match.partnership and scene.match.under_way):
+        return [*local, *further]
+    if not scene.partner.has_stopped:
+        return [local[0], *further]
+    # Nobody should have to lose a game that the partner has left, or that the tables dispute.
+    return [local[0], local[1]._replace(said=Phrase("distant.menu.leave")), further[-1]]
+
+
 def game_choices(scene: Scene) -> list[Value]:
-    """Further values for the item "New game"."""
+    """What a table with a partner adds to the item "New game"."""
     if not (partner := scene.partner):
         return []
     if not scene.match.partnership:
@@ -68,15 +79,15 @@ def accept(scene: Scene, offer: SharedGame) -> Dialogue:
 def _begin(
     scene: Scene, wished: Preferences, distant_seat: int, offer: SharedGame | None = None
 ) -> Dialogue:
-    wished = replace(wished, players=2, computers=())
+    wished, first = replace(wished, players=2, computers=()), offer and offer.terms.first
     try:
         shape = scene.shape.for_game(game_named(wished.game).usual_size)
-        start = new_match(wished, shape, scene.own_tiles, seed=0).position
+        start = new_match(wished, shape, scene.own_tiles, seed=0, first=first).position
     except BadInput:
         start = None
     if start and not obstacle(start) and (not offer or terms_of(start) == offer.terms):
         yield Prefer(wished)
-        yield NewGame(distant_seat=distant_seat, is_answer=bool(offer))
+        yield NewGame(distant_seat=distant_seat, first=first, is_answer=bool(offer))
     elif offer:
         yield Reply("decline")
         yield tell(scene, Kind.CHOSEN, Cue.NO, Phrase("distant.cannot-accept"))

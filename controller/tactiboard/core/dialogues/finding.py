@@ -25,9 +25,8 @@ def around(scene: Scene, seat: Seat, at: Cell) -> Iterator[Message]:
     if trial.is_whole:  # The hands feel the board with the move made.
         position = position.after(trial.moves[0])
     if (attackers := position.attackers(at)) is not None:
-        game = position.setup.game
-        owner = game.seat_of(position.board[at]) if at in position.board else seat
-        theirs = [c for c in attackers if game.seat_of(position.board[c]) != owner]
+        owner = position.setup.seat_of(position.board[at]) if at in position.board else seat
+        theirs = [c for c in attackers if position.setup.seat_of(position.board[c]) != owner]
         said = [_holds(scene, seat, at, position)]
         for key, found in (("attacked", theirs), ("defended", sorted({*attackers} - {*theirs}))):
             by = tuple(Phrase("piece-on", piece=position.board[c], cell=c) for c in found)

@@ -54,7 +54,7 @@ def tour(scene: Scene) -> Dialogue:
 def read_rules(scene: Scene) -> Dialogue:
     setup = scene.match.setup
     goal = setup.game.goal(setup.variants)
-    rules = setup.game.rules(setup.variants)
+    rules = setup.rules
     entries = [_Entry((rule,), (number,)) for number, rule in enumerate(rules, 1)]
     yield from _go_through(scene, Kind.RULES, _Entry((goal,), ()), entries)
 

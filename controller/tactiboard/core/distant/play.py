@@ -51,7 +51,8 @@ class DistantPlay:
     def as_partner(self) -> Partner | None:
         if not self.partner:
             return None
-        return Partner(self.partner, self.invitation, self.is_asked, self._sharing)
+        has_stopped = self.standing in (Standing.LEFT, Standing.DISPUTED, Standing.DECLINED)
+        return Partner(self.partner, self.invitation, self.is_asked, has_stopped, self._sharing)
 
     def hear(self, heard: PartnerNews) -> None:
         if heard.table != self.partner:

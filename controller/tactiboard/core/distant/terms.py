@@ -46,7 +46,7 @@ def terms_of(position: State) -> Terms:
     setup = position.setup
     faces = " ".join(sorted(map(str, setup.tiles.copies.elements())))
     digest = sha256((faces + setup.fen).encode()).hexdigest()[:12]
-    return Terms(setup.game.name, tuple(sorted(setup.variants)), position.area, digest)
+    return Terms(setup.game.name, tuple(sorted(setup.variants)), position.area, digest, setup.first)
 
 
 def shared(match: Match) -> SharedGame | None:

@@ -25,8 +25,11 @@ from tactiboard.model.messages import Cue, Kind, Phrase
 
 
 def menu(scene: Scene, last_choice: Select | None = None) -> Dialogue:
-    """Right after a setting has been chosen, it goes on in that setting's list."""
-    if last_choice:
+    """Right after a setting has been chosen, it goes on in that setting's list.
+
+    A question that has come up meanwhile is put first.
+    """
+    if last_choice and first_place(scene, last_choice.seat).item.items:
         return follow(scene, place_of(scene, last_choice.seat, last_choice.item).beside(1))
     return follow(scene, Browse(scene.match.person_in_turn, TOP))
 

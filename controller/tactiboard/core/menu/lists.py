@@ -7,6 +7,7 @@ from tactiboard.core.coach import welcome
 from tactiboard.core.coach.course import course
 from tactiboard.core.dialogues import address, calibrating, distant, naming, readouts
 from tactiboard.core.dialogues.dialogue import Dialogue, tell
+from tactiboard.core.menu import courtesies
 from tactiboard.core.menu.items import (
     KEEP,
     TOP,
@@ -58,6 +59,7 @@ def whole_menu(scene: Scene, seat: Seat) -> Item:
 
 def _questions(scene: Scene) -> Items:
     yield from distant.answer_partner(scene)
+    yield from courtesies.answer_to_a_draw(scene)
     if scene.match.draw_to_claim:
         claim = Value("claim", Phrase("claim.draw"), ordering(ClaimDraw()))
         yield Item(
@@ -107,7 +109,9 @@ def _games(scene: Scene) -> Items:
     if scene.match.under_way:
         keep = Value(KEEP, Phrase("menu.keep-game"), leave)
         new_game = [keep, Value("start", Phrase("menu.give-up-game"), begin)]
-    yield Item("new-game", 1, [*new_game, *distant.game_choices(scene)])
+    yield from courtesies.rematch(scene)
+    yield Item("new-game", 1, distant.new_game_choices(scene, new_game))
+    yield from courtesies.ways_to_end(scene)
     games = [name for name in GAMES if fits_on(GAMES[name], scene.shape.largest_size)]
     yield setting(
         scene, "game", 2, games, lambda g: Phrase("value.list", items=Phrase(f"game.{g}"))
@@ -124,6 +128,7 @@ def _opponents(scene: Scene) -> Items:
     all_seats = seats(now.players)
     computers = dict.fromkeys([(), *((seat,) for seat in all_seats), all_seats[1:]])
     yield setting(scene, "computers", 2, computers, _say_computers).only_if(now.players > 1)
+    yield from courtesies.choice_of_sides(scene)
 
 
 def _learning(scene: Scene) -> Items:

@@ -1,4 +1,4 @@
-"""What players settle among themselves: resigning, and offering, declining or claiming a draw."""
+"""What players settle among themselves: resigning, a draw, and changing sides."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from tactiboard.core.referee.referee import Referee
 from tactiboard.games.match import Match
 from tactiboard.model.effects import Effect
 from tactiboard.model.ending import AGREED, CLAIMED, resigned
-from tactiboard.model.events import ClaimDraw, Courtesy, Resign, WantDraw
+from tactiboard.model.events import ChangeSides, ClaimDraw, Courtesy, Resign, WantDraw
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 
@@ -22,11 +22,24 @@ def may_draw(match: Match) -> bool:
     return may_resign(match) and match.setup.players > 1 and not is_held
 
 
+def may_change_sides(match: Match) -> bool:
+    """Not where missions are secret, since the player would know the computer's."""
+    return has_sides_to_change(match) and not match.position.secret
+
+
+def has_sides_to_change(match: Match) -> bool:
+    setup = match.setup
+    is_one_against_one = setup.players == 2 and len(match.computers) == 1
+    return is_one_against_one and setup.game.any_seat_starts and not match.position.over
+
+
 def obey(referee: Referee, command: Courtesy) -> list[Effect]:
     match = referee.match
     match command:
         case ClaimDraw():
             return referee.end(CLAIMED) if match.draw_to_claim else []
+        case ChangeSides() if may_change_sides(match):
+            return referee.change_sides()
         case Resign(seat) | WantDraw(seat) if seat not in match.people:
             return [_refusal(referee, "courtesy.not-a-player")]
         case Resign(seat) if may_resign(match):

@@ -22,6 +22,25 @@ def resumed(announcer: Announcer) -> Message:
     return announcer.public(Kind.RESUMED, Cue.RESTORED, Phrase("resumed", count=moves), moves=moves)
 
 
+def sides(announcer: Announcer, *said: Phrase) -> Message:
+    """What each of the people here plays with. The motors tell only whose turn it is."""
+    setup = announcer.match.setup
+    names = map(setup.game.phrase, setup.game.sides)
+    said += tuple(
+        Phrase("sides.has", who=announcer.who(seat), side=name)
+        for seat, name in zip(setup.clockwise_from(setup.first), names, strict=False)
+        if seat in announcer.everybody
+    )
+    return announcer.public(Kind.SIDES, Cue.TAKEN, *said, subject="sides", first=setup.first)
+
+
+def unusual_sides(announcer: Announcer) -> Iterator[Message]:
+    """For the start of a game, if seat 1 does not begin it, or did not begin the last."""
+    setup, before = announcer.match.setup, announcer.match.follows
+    if setup.game.sides and (setup.first != 1 or (before and before.first != 1)):
+        yield replace(sides(announcer), is_quiet=True)
+
+
 def played(announcer: Announcer) -> Message:
     match, to = announcer.match, announcer.everybody
     before = match.positions[-2]

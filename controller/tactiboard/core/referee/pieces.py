@@ -17,7 +17,7 @@ def cells_of(announcer: Announcer, seat: Seat) -> dict[Face, list[Cell]]:
     found: dict[Face, list[Cell]] = {Face(str(piece)): [] for piece in game.pieces}
     for cell in sorted(position.board, key=game.numbers):
         found[position.board[cell]].append(cell)
-    return {face: cells for face, cells in found.items() if cells and game.seat_of(face) == seat}
+    return {f: cells for f, cells in found.items() if cells and position.setup.seat_of(f) == seat}
 
 
 def pieces_of(announcer: Announcer, seat: Seat, lead: str) -> list[Phrase]:

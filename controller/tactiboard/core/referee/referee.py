@@ -115,6 +115,7 @@ class Referee:
         if not resumed:
             layout.demand(board)
         first = [news.resumed(self.announcer)] if resumed else news.dealt(self.announcer)
+        first += news.unusual_sides(self.announcer)
         layout.focus = None
         if self._needs_setting_up(more_than=setting_up.FEW_CELLS if resumed else 0):
             return self.save(is_new=not resumed), [*first, *self._begin_setting_up()]
@@ -259,6 +260,12 @@ class Referee:
         self.match.end(ending)
         self.turn = self.take_back_request = None
         return [self.save(), news.turn_or_result(self.announcer)]
+
+    def change_sides(self) -> list[Effect]:
+        self.match.change_sides()
+        self.take_back_request, self._needed_no_done = None, False
+        told = replace(news.sides(self.announcer, Phrase("sides.changed")), waits=False)
+        return [self.save(), told, *([] if self._set_up else self._next_turn())]
 
     def save(self, *, is_new: bool = False) -> Save:
         position = self.match.position

@@ -34,6 +34,7 @@ CONNECT4 = Game(
     strategy=Connect4Strategy,
     teaching=_teaching,
     puzzle_start=puzzle_start,
+    any_seat_starts=True,
     menu_place=2,
     marks_at_corners=True,
     relief=relief,

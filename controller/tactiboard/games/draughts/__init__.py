@@ -29,6 +29,8 @@ DRAUGHTS = Game(
     records={"pdn": partial(pdn, INTERNATIONAL)},
     puzzles=(Aim.WIN, Aim.WIN_IN_TWO),
     puzzle_start=Draughts.puzzle_start,
+    any_seat_starts=True,
+    sides=("plays.first", "plays.second"),
     menu_place=6,
     relief=relief,
 )

@@ -168,7 +168,7 @@ def _changed_by(position: State, move: AnyMove, cell: Cell) -> CellState:
 
 
 def covered_tiles(position: State) -> Mapping[Cell, tuple[Face, ...]]:
-    return position.beneath if isinstance(position, Position) else {}
+    return position.by_sides.beneath if isinstance(position.by_sides, Position) else {}
 
 
 def _sensed(now: Snapshot, cell: Cell) -> tuple[CellState, Face | None]:

@@ -124,7 +124,9 @@ class Snapshot:
     def scores_are_pieces(self) -> bool:
         """Whether a seat's score is the number of its pieces on the board."""
         game, scores = self.start.setup.game, self.start.scores
-        owners = Counter(map(game.seat_of, self.start.board.values() if game.pieces else ()))
+        owners = Counter(
+            map(self.start.setup.seat_of, self.start.board.values() if game.pieces else ())
+        )
         return bool(owners) and owners == Counter(scores)
 
     def is_flip(self, cell: Cell, face: Face | None) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from tactiboard.core.coach import welcome as todays
 from tactiboard.core.coach.course import course
 from tactiboard.core.coach.first_game import easy_game
+from tactiboard.core.dialogues import distant
 from tactiboard.core.dialogues.dialogue import (
     Dialogue,
     Option,
@@ -17,12 +18,12 @@ from tactiboard.core.dialogues.dialogue import (
     next_press,
 )
 from tactiboard.core.menu import browsing
-from tactiboard.core.menu.items import KEEP, Item, activity, for_one_seat
+from tactiboard.core.menu.items import KEEP, Item, Value, activity, for_one_seat, ordering
 from tactiboard.core.menu.lists import whole_menu
 from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
-from tactiboard.model.events import Key, Press
-from tactiboard.model.messages import Cue, Kind, Message
+from tactiboard.model.events import Key, NewGame, Press
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 from tactiboard.model.readings import NoFace, Settled, Shown
 
@@ -87,6 +88,10 @@ def _items(
     scene: Scene, seat: Seat, names: Iterable[str], later: dict[str, set[str]]
 ) -> Iterator[Item]:
     items = {item.name: item for item in whole_menu(scene, seat).and_within()}
+    if scene.match.partnership and scene.match.under_way:  # Its second value resigned nothing.
+        anew = Value("start", Phrase("menu.start"), ordering(NewGame(scene.match.names)))
+        values = [items["new-game"].values[0], anew, *distant.game_choices(scene)]
+        items["new-game"] = Item("new-game", 1, values)
     items["lesson"] = activity("course", 0, _lesson)
     items["seat"] = for_one_seat("seat", 0, _seat_menu)
     for item in filter(None, map(items.get, names)):
