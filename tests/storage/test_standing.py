@@ -2,6 +2,7 @@ import pytest
 
 from support.stored_results import result, store_results
 from tactiboard.model.distant import Partnership
+from tactiboard.model.ending import resigned
 from tactiboard.model.standing import FindPlayers, FindRecord, Record, Tally, nickname
 from tactiboard.storage.standing import players_of, record_of, stored_games
 
@@ -31,6 +32,11 @@ def test_a_record_counts_each_level_from_either_seat(tmp_path):
         result(1, level=3, **second_seat),
     )
     assert found.tallies == (Tally(1, 2, 1, 0), Tally(3, 0, 0, 1))
+
+
+def test_a_resignation_is_a_loss_though_the_computers_were_level(tmp_path):
+    resigner = result(None, "Zoé", players=3, computers=(2, 3), ending=resigned(1))
+    assert record(tmp_path, resigner).tallies == (Tally(1, 0, 0, 1),)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Self, cast
 
-from tactiboard.games.position import State
+from tactiboard.games.position import Setup, State
 from tactiboard.model.notation import AnyMove, Seat
 
 _FIELDS = tuple(field.name for field in fields(State))
@@ -26,7 +26,7 @@ class Reseated(State):
     def by_sides(self) -> State:
         """It follows the fields here, which `dataclasses.replace` may have changed."""
         setup = replace(self.setup, first=Seat(1))
-        return replace(self.original, **_renumbered(self, self.setup.side_of) | {"setup": setup})
+        return replace(self.original, **_renumbered(self, setup, self.setup.side_of))
 
     def legal_moves(self) -> Iterable[AnyMove]:
         return self.by_sides.legal_moves()
@@ -50,16 +50,17 @@ def reseated(position: State, first: Seat) -> State:
     if first == 1:
         return original
     setup = replace(original.setup, first=first)
-    made = Reseated(original=original, **_renumbered(original, setup.seat_for) | {"setup": setup})
+    made = Reseated(original=original, **_renumbered(original, setup, setup.seat_for))
     vars(made)["by_sides"] = original  # This keeps the moves that it has already worked out.
     return made
 
 
-def _renumbered(position: State, number: Callable[[Seat], Seat]) -> dict[str, Any]:
+def _renumbered(position: State, setup: Setup, number: Callable[[Seat], Seat]) -> dict[str, Any]:
     def in_order(values: Any) -> dict[Seat, Any]:
         return dict(sorted((number(seat), value) for seat, value in values.items()))
 
     return {name: getattr(position, name) for name in _FIELDS} | {
+        "setup": setup,
         "mover": number(position.mover),
         "winner": position.winner and number(position.winner),
         "skipped": tuple(map(number, position.skipped)),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from tactiboard.model.distant import Partnership
+from tactiboard.model.ending import Ending
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.preferences import LEVELS, Level
 from tactiboard.model.preferences import Players as PlayerCount
@@ -38,6 +39,7 @@ class _Lineup(msgspec.Struct, gc=False):
     easiest_level: Level | None = None
     is_practice: bool = False
     sides_changed: bool = False
+    ending: Ending | None = None
     names: tuple[str, ...] = ()
     partnership: Partnership | None = None
     fen: str = ""
@@ -89,7 +91,8 @@ def _results(games: Iterable[StoredGame], wanted: FindRecord) -> Iterator[tuple[
             continue
         match [seat for seat in seats(lineup.players) if seat not in lineup.computers]:
             case [seat] if lineup.computers and same_name(_name(lineup, seat), wanted.name):
-                result = "win" if winner == seat else "loss" if winner else "draw"
+                is_lost = winner or (lineup.ending and seat in lineup.ending.by)
+                result = "win" if winner == seat else "loss" if is_lost else "draw"
                 yield lineup.easiest_level or lineup.level, result
 
 

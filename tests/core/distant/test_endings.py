@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from support.games import OPENING, position, random_game
+from support.menu import go_to
 from support.partners import Player, exchange, partners, play
 from tactiboard.games.match import Match
 from tactiboard.model.distant import Sharing
@@ -180,3 +181,39 @@ def test_two_tables_that_invite_each_other_and_both_accept_get_one_game(
     assert {lyon.match.people, paris.match.people} == {(1,), (2,)}
     assert lyon.match.setup == paris.match.setup
     assert [each.told("distant")[-1].fields["state"] for each in (lyon, paris)] == ["joined"] * 2
+
+
+def test_giving_the_game_up_for_a_new_one_resigns_it(pair):
+    lyon, paris = pair
+    go_to(paris, "games", "new-game", seat=2)
+    paris.ask(2)
+    paris.done(2)
+    exchange(lyon, paris)
+    assert result(lyon) == result(paris) == (1, "resigned")
+
+
+def test_a_game_that_the_partner_has_left_is_left_with_no_loss(pair):
+    lyon, paris = pair
+    lyon.submit(NewGame(distant_seat=0))
+    exchange(lyon, paris)
+    paris.select(2, "new-game")
+    assert (paris.told("over"), paris.moves) == ([], [])
+
+
+@pytest.mark.parametrize("both_ask", [False, True])
+def test_the_other_table_starts_the_rematch(pair, both_ask):
+    lyon, paris = pair
+    paris.select(2, "resign")
+    exchange(lyon, paris)
+    for player in pair:
+        player.lift("c3")
+        player.lift("e5")
+    paris.select(2, "rematch")
+    if both_ask:
+        lyon.select(1, "rematch")
+    else:
+        exchange(lyon, paris)
+        lyon.select(1, "distant", "accept")
+    exchange(lyon, paris)
+    play(lyon, paris, *OPENING, "c4 LPPP")
+    assert [[each.seat for each in player.told("played")[2:]] for player in pair] == [[2, 1, 2]] * 2

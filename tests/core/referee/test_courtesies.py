@@ -98,12 +98,16 @@ def test_a_draw_needs_both_seats(table):
     assert result(table) == (None, "agreed")
 
 
-def test_only_the_seat_that_must_answer_feels_the_question_and_ask_repeats_it(table):
+def test_the_seat_that_must_answer_feels_a_question_and_ask_repeats_it(table):
     table.wait(5)
-    before = len(table.vibrations(seat=1)), len(table.vibrations(seat=2))
+    before = len(table.vibrations(seat=2))
     submit(table, WantDraw(1), then_s=10)
-    assert len(table.vibrations(seat=1)) == before[0]
-    assert len(table.vibrations(seat=2)) > before[1]
+    offered = table.vibrations(seat=2)[before:]
+    table.menu()
+    table.wait(10)
+    assert table.vibrations(seat=2)[before + len(offered) :][: len(offered)] == offered != []
+    table.select(1, "draw", "keep")
+    submit(table, WantDraw(1))
     offer = table.notices[-1]
     table.ask(2)
     assert (table.notices[-1].fields["topic"], table.notices[-1].text) == ("draw-offer", offer.text)

@@ -79,7 +79,8 @@ def accept(scene: Scene, offer: SharedGame) -> Dialogue:
 def _begin(
     scene: Scene, wished: Preferences, distant_seat: int, offer: SharedGame | None = None
 ) -> Dialogue:
-    wished, first = replace(wished, players=2, computers=()), offer and offer.terms.first
+    wished = replace(wished, players=2, computers=())
+    first = offer.terms.first if offer else None
     try:
         shape = scene.shape.for_game(game_named(wished.game).usual_size)
         start = new_match(wished, shape, scene.own_tiles, seed=0, first=first).position

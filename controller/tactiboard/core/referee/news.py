@@ -124,7 +124,7 @@ def draw_offered(announcer: Announcer) -> Message:
     facts = {"seat": seat, "state": "offered"}
     if not asked:
         return Message(Kind.DRAW_OFFER, Cue.TAKEN, to, (said, how), facts, subject="draw")
-    felt = dict.fromkeys(asked, Cue.MENU)
+    felt = {each: Cue.MENU if each in asked else Cue.TAKEN for each in to}
     told = Message(
         Kind.DRAW_OFFER, Cue.MENU, to, (said, how), facts, Question.DRAW_OFFER, felt=felt
     )
