@@ -4,8 +4,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.waiting import wait_until
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import BoardShape
+from tactiboard.model.events import NameSeats
 from tactiboard.runtime.launch import Extras
 from tactiboard.runtime.plan import Overrides, Plan
 from tactiboard.sim.simulation import simulation
@@ -91,3 +93,17 @@ def test_a_seat_that_another_phone_took_after_a_blank_start_is_not_given_back(se
     second.take_seat(1)
     second.start_game(**NEW)
     assert statuses(second, pages) == [410, 200]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_name_that_is_said_at_the_buttons_opens_no_phone(serve, restart):
+    served = serve()
+    served.start_game(**NEW)
+    pages = join(served)
+    if restart:  # Amina's phone now waits for a game that names her.
+        served.close()
+        served = serve()
+    names = ("Amina", "") if restart else ("", "Amina")
+    served.table.submit(NameSeats(names))
+    wait_until(lambda: served.match.names == names and "Amina" in served.http.get("").text)
+    assert statuses(served, pages) == [410, 410]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tactiboard.model.notation import Cell, Face
+from tactiboard.model.notation import Cell, Face, Seat
 from tactiboard.model.standing import LookUp, Players, Record
 
 
@@ -56,6 +56,8 @@ class FindPuzzle(NamedTuple):
 
 class FindTurningPoint(NamedTuple):
     """Asks for the move on which the finished game turned."""
+
+    winner: Seat | None = None  # After a resignation, the moves do not tell.
 
 
 class _Finding(msgspec.Struct, frozen=True, tag_field="found", omit_defaults=True):

@@ -91,6 +91,7 @@ class Kind(StrEnum):
     # Practice.
     PUZZLE = "puzzle"
     TURNING_POINT = "turning-point"
+    TRY_AGAIN = "try-again"
     RULES = "rules"
 
     # The coach.

@@ -19,6 +19,8 @@ class Question(tuple[int, ...], Enum):
     SIGNAL = (0, 8)
     ANOTHER_PUZZLE = (0, 9)
     DRAW_OFFER = (0, 15)
+    WHO = (0, 18)
+    NEXT_LEVEL = (0, 19)
     CELL_TO_NAME = (20,)  # The questions about its tile count on from here.
     TILE_TO_CALIBRATE = (30,)
     TILE_ONCE_MORE = (31,)

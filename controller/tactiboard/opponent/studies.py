@@ -28,5 +28,5 @@ def find(study: Study) -> Finding | None:
             return find_hint(position, drawn, lambda: budget(HINT_NODES, LONGEST_S / 2))
         case FindPuzzle() as wanted:
             return find_puzzle(position.setup, wanted, budget(PUZZLE_NODES), Random(study.seed))
-        case FindTurningPoint():
-            return find_turning_point(position, study.moves, budget(TURNING_POINT_NODES))
+        case FindTurningPoint(winner):
+            return find_turning_point(position, study.moves, budget(TURNING_POINT_NODES), winner)

@@ -17,14 +17,18 @@ STRATEGY_NODES = 1000
 
 
 def find_turning_point(
-    start: State, moves: Sequence[AnyMove], budget: Budget
+    start: State, moves: Sequence[AnyMove], budget: Budget, winner: Seat | None = None
 ) -> TurningPoint | None:
-    """A win that was missed, or the move that threw the game away, or the loser's last chance."""
+    """A win that was missed, or the move that threw the game away, or the loser's last chance.
+
+    `winner` is needed only for a game that was resigned.
+    """
     *positions, end = accumulate(moves, lambda position, move: position.after(move), initial=start)
-    proved = _last_chance(positions, end, budget)
-    if not end.winner or (proved and proved.turn is Turn.MISSED_WIN):
+    winner = end.winner or winner
+    proved = _last_chance(positions, end, winner, budget)
+    if not winner or (proved and proved.turn is Turn.MISSED_WIN):
         return proved
-    return _blunder(positions, moves, end.winner) or proved
+    return _blunder(positions, moves, winner) or proved
 
 
 def _blunder(
@@ -49,8 +53,10 @@ def _blunder(
     return TurningPoint(first + 1, Turn.MISTAKE, str(better))
 
 
-def _last_chance(positions: Sequence[State], end: State, budget: Budget) -> TurningPoint | None:
-    """The loser's last chance, or in a draw the last win that was missed.
+def _last_chance(
+    positions: Sequence[State], end: State, winner: Seat | None, budget: Budget
+) -> TurningPoint | None:
+    """The loser's last chance, or else the last win that was missed, as in a draw.
 
     Where that chance lies deeper than the budget goes, it is the winner's first move that is
     proved to be unstoppable.
@@ -58,14 +64,20 @@ def _last_chance(positions: Sequence[State], end: State, budget: Budget) -> Turn
     # A win by points is no smaller for coming later, so there a way out must save the game.
     solver, found, winners_moves = Solver(budget), None, len(positions) if end.scores else 0
     with suppress(TimeoutError):
+        is_forced = end.over
+        if winner and not end.over:  # The loser has resigned, and may have seen the end coming.
+            to_come = next((n for n in (1, 2) if solver.wins(end, winner, n)), 0)
+            is_forced, winners_moves = bool(to_come), winners_moves + to_come
         for number, position in reversed(list(enumerate(positions, 1))):
-            if position.mover == end.winner:
+            if position.mover == winner:
                 # The search runs backwards, and has found no escape for the loser after this.
-                found = TurningPoint(number, Turn.UNSTOPPABLE)
+                found = TurningPoint(number, Turn.UNSTOPPABLE) if is_forced else None
                 winners_moves += 1
             elif win := next(solver.winning(position, position.legal_moves()), None):
                 return TurningPoint(number, Turn.MISSED_WIN, str(win))
-            elif end.winner and (way := _way_out(position, end.winner, winners_moves, solver)):
+            elif (
+                winner and is_forced and (way := _way_out(position, winner, winners_moves, solver))
+            ):
                 return TurningPoint(number, Turn.MISTAKE, str(way))
     return found
 

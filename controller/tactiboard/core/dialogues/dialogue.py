@@ -137,6 +137,16 @@ def next_key() -> Asking[Key]:
     return (yield from next_press()).key
 
 
+def finding_of(search: Search, meanwhile: Message) -> Asking[Analysed | None]:
+    """Waits for the answer to a search. DONE and ASK get `meanwhile`, and MENU gives up."""
+    yield search
+    while not isinstance(action := (yield from listen()), Analysed):
+        if action == Press(Key.MENU):
+            return None
+        yield from [meanwhile] if isinstance(action, Press) else ()
+    return action
+
+
 def tell(
     scene: Scene,
     kind: Kind,

@@ -29,8 +29,11 @@ from tactiboard.core.menu.seat import (
     own_seat,
 )
 from tactiboard.core.practice.menu import practice_choices
+from tactiboard.core.practice.try_again import may_try_again, try_again
 from tactiboard.core.scene import Scene
 from tactiboard.core.signals import signal_menu
+from tactiboard.core.standing.record import read_record
+from tactiboard.core.standing.who import say_who_i_am
 from tactiboard.games import GAMES, Game
 from tactiboard.games.options import fits_on, variant_sets
 from tactiboard.model.effects import ShutDown
@@ -119,6 +122,8 @@ def _games(scene: Scene) -> Items:
     yield setting(scene, "variants", 3, variant_sets(game), partial(_say_variants, game))
     players = [count for count in game.players if count <= len(scene.shape.seats)]
     yield setting(scene, "players", 4, players, lambda n: Phrase("value.players", count=n))
+    if may_try_again(scene.match):
+        yield activity("try-again", 8, try_again)
 
 
 def _opponents(scene: Scene) -> Items:
@@ -129,6 +134,8 @@ def _opponents(scene: Scene) -> Items:
     computers = dict.fromkeys([(), *((seat,) for seat in all_seats), all_seats[1:]])
     yield setting(scene, "computers", 2, computers, _say_computers).only_if(now.players > 1)
     yield from courtesies.choice_of_sides(scene)
+    yield for_one_seat("i-am", 5, say_who_i_am)
+    yield for_one_seat("record", 6, read_record).only_if(scene.match.computers)
 
 
 def _learning(scene: Scene) -> Items:

@@ -3,16 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
-from tactiboard.core.dialogues.dialogue import Act, Dialogue, back_to_game, listen, tell
+from tactiboard.core.dialogues.dialogue import Act, Dialogue, back_to_game, finding_of, tell
 from tactiboard.core.dialogues.lesson import Left
 from tactiboard.core.menu.items import Value
 from tactiboard.core.modes import Mode
 from tactiboard.core.practice import turning_point
 from tactiboard.core.practice.puzzle import Puzzler
 from tactiboard.core.scene import Scene
-from tactiboard.games.moves import has_luck
-from tactiboard.model.analysis import Aim, Finding, FindPuzzle, FindTurningPoint, Puzzle
-from tactiboard.model.events import Analysed, Key, Press
+from tactiboard.model.analysis import Aim, FindPuzzle, Puzzle
 from tactiboard.model.messages import Cue, Kind, Phrase
 
 
@@ -31,11 +29,9 @@ def _puzzles(aim: Aim, scene: Scene) -> Dialogue:
     yield tell(scene, Kind.PUZZLE, Cue.TAKEN, Phrase("puzzle.begin"), *kept)
     with suppress(Left):
         while True:
-            yield FindPuzzle(aim, frozenset(scene.layout.broken))
-            while not isinstance(answer := (yield from listen()), Analysed):
-                if answer == Press(Key.MENU):
-                    raise Left
-                yield from [looking] if isinstance(answer, Press) else ()
+            wanted = FindPuzzle(aim, frozenset(scene.layout.broken))
+            if not (answer := (yield from finding_of(wanted, looking))):
+                break
             if not (isinstance(answer.finding, Puzzle) and answer.finding.solutions):
                 farewell.append(Phrase("puzzle.none"))
                 break
@@ -45,13 +41,10 @@ def _puzzles(aim: Aim, scene: Scene) -> Dialogue:
 
 
 def _review(scene: Scene) -> Dialogue:
-    found: Finding | None = turning_point.lasting_lead(scene.match)
-    if not has_luck(scene.match.positions[0]):
-        yield tell(scene, Kind.CHOSEN, Cue.TAKEN, Phrase("hint.thinking"))
-        yield FindTurningPoint()
-        if not isinstance(answer := (yield from listen()), Analysed):
-            yield back_to_game(scene)
-            return
-        found = answer.finding
+    try:
+        found = yield from turning_point.find(scene)
+    except Left:
+        yield back_to_game(scene)
+        return
     none = tell(scene, Kind.TURNING_POINT, Cue.NO, Phrase("turned.none"))
     yield from turning_point.messages(scene.announcer, found) or [none]

@@ -60,7 +60,7 @@ class Practice:
 
     def review(self, scene: Scene) -> list[Effect]:
         """For the end of a game: tells where it turned, now or when the solver has found it."""
-        question = self.ask(FindTurningPoint(), scene.position)
+        question = self.ask(FindTurningPoint(scene.position.winner), scene.position)
         if not has_luck(scene.match.positions[0]):
             return [question]
         lead = turning_point.lasting_lead(scene.match)
@@ -82,8 +82,8 @@ class Practice:
         announcer = scene.announcer
         search = self._asked(scene.position)
         if isinstance(search, FindTurningPoint):
-            told = turning_point.messages(announcer, self._finding)
-            yield from (replace(each, to=(seat,), waits=False, subject=None) for each in told)
+            told = turning_point.messages(announcer, self._finding, seat)
+            yield from (replace(each, waits=False, subject=None) for each in told)
         is_mover = seat == position.mover and not (position.over or scene.waiting.is_for_absent)
         if not (is_mover and scene.preferences.hints):
             return

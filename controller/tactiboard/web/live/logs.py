@@ -14,7 +14,7 @@ from tactiboard.output.viewpoint import seen_from
 
 MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
-_OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.PUZZLE)
+_OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.PUZZLE, Kind.TRY_AGAIN)
 
 Viewer = Seat | None  # Whose page it is. None is the facilitator.
 

@@ -91,6 +91,8 @@ class Console:
         self.signals = self.observer.signals
         self.now = now = self.observer.snapshot
         if (now.game_serial, now.names) != (before.game_serial, before.names):
+            if now.game_serial == before.game_serial:  # Anybody can say any name at the buttons.
+                self.keys.withdraw_suspended()
             self._check_seats(is_restart=False)
         while self.observer.pairing_news:
             if request := self.pairing.note(self.observer.pairing_news.popleft()):

@@ -129,6 +129,10 @@ class Keys:
             stored.withdrawn[holder.key] = why
         self._save()
 
+    def withdraw_suspended(self) -> None:
+        for seat in list(self._stored.suspended):
+            self.withdraw_seat(seat, Withdrawal.RENAMED)
+
     def follow_game(
         self, names: Mapping[Seat, str], seed: int | None, *, has_moves: bool, is_restart: bool
     ) -> list[Seat]:
