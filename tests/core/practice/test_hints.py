@@ -86,6 +86,7 @@ def test_the_turning_point_follows_the_result_and_ask_repeats_it(tactile_table, 
     hints(table, 2)
     table.play(*moves("a1 a3 b1 b3 c1 f6 d1")[-2:])
     said = "The game turned on move 6. Player 2 played Felix 6. David 1 was a better defence."
+    said += " To play again from there, leave the board as it is, and choose Try again in the MENU."
     assert (kinds(table)[-2:], table.notices[-1].text) == (["over", "turning-point"], said)
     for _ in range(3):
         table.ask(2)

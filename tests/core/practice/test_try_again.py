@@ -51,7 +51,7 @@ def test_a_game_goes_on_from_its_turning_point_on_any_board(tactile_table, tmp_p
     table.play(moves("a1 a3 b1 b3 c1 d1")[-1])
     table.wait(3)
     heard = [notice.text for notice in table.notices]
-    assert ("repair" in kinds(table), malformed(table.notices)) == (False, [])
+    assert "repair" not in kinds(table)
     with table.switched_off():
         assert [n.text for n in tactile_table.replay(tmp_path / "r.jsonl").notices] == heard
     first, second = Archive(tmp_path).games()

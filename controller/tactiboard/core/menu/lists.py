@@ -114,6 +114,8 @@ def _games(scene: Scene) -> Items:
         new_game = [keep, Value("start", Phrase("menu.give-up-game"), begin)]
     yield from courtesies.rematch(scene)
     yield Item("new-game", 1, distant.new_game_choices(scene, new_game))
+    if may_try_again(scene.match):
+        yield activity("try-again", 8, try_again)
     yield from courtesies.ways_to_end(scene)
     games = [name for name in GAMES if fits_on(GAMES[name], scene.shape.largest_size)]
     yield setting(
@@ -122,8 +124,6 @@ def _games(scene: Scene) -> Items:
     yield setting(scene, "variants", 3, variant_sets(game), partial(_say_variants, game))
     players = [count for count in game.players if count <= len(scene.shape.seats)]
     yield setting(scene, "players", 4, players, lambda n: Phrase("value.players", count=n))
-    if may_try_again(scene.match):
-        yield activity("try-again", 8, try_again)
 
 
 def _opponents(scene: Scene) -> Items:
