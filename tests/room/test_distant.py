@@ -129,3 +129,23 @@ def test_a_partners_garbage_and_flood_change_nothing(simulated, client):
     assert 0 < len(lyon.told("signal")) < 40
     lyon.do("put c3 PPPP", "done 1")
     assert lyon.told("played")
+
+
+def test_two_who_resign_while_the_broker_is_down_both_store_a_draw(broker, simulated):
+    lyon, paris = tables = [simulated(name, REMOTE[name]) for name in REMOTE]
+    lyon.do(f"put {OPENING[0]}", "done 1")
+    paris.do(f"await {PATIENCE_S}", f"put {OPENING[0]}")
+    broker.kill()
+    lyon.do("select 1 resign")
+    paris.do("select 2 resign")
+    broker.start()
+
+    def winners():
+        for table in tables:
+            table.do("wait 0.1")
+        return [[over["winner"] for over in table.told("over")] for table in tables]
+
+    wait_until(lambda: winners() == [[2, None], [1, None]])
+    for name in REMOTE:
+        (saved,) = Archive(broker.home(name)).games()
+        assert (saved.over, saved.winner) == (True, None)

@@ -40,6 +40,33 @@ def test_a_new_game_has_its_variants_names_and_computers(serve):
     assert not served.sim.gestures.hands.lying
 
 
+@pytest.mark.parametrize(("chosen", "first"), [(3, 3), (4, 1), ("x", 1)])
+def test_a_new_game_is_started_by_the_chosen_seat_if_that_plays(serve, chosen, first):
+    served = serve()
+    served.start_game("connect4", 3, connect4_first=chosen, quads_first=2)
+    turn = served.told("turn")[-1]
+    assert (turn.seat, "youngest" in turn.text) == (first, first == 1)
+
+
+@pytest.mark.parametrize(
+    ("gestures", "result", "story"),
+    [
+        (["select 2 resign"], "Won by Ana, by resignation", "Bo gives up. Ana has won."),
+        (["select 1 draw", "select 2 draw"], "Draw, agreed", "It is a draw."),
+    ],
+)
+def test_past_games_and_the_report_say_how_a_game_was_ended(serve, gestures, result, story):
+    served = serve()
+    served.start_game(name_1="Ana", name_2="Bo", quads_first=2)
+    served.play("c3 PPPP")
+    served.do(*gestures)
+    until(lambda: result in served.http.get("games").text)
+    assert result in served.http.get("report.csv").text
+    number = re.search(r'href="[^"]*games/(\d+)"', served.http.get("games").text)[1]
+    page = served.http.get(f"games/{number}").text
+    assert [said for said in ("Bo played", story) if said not in page] == []
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [

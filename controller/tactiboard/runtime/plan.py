@@ -146,9 +146,9 @@ class Plan:
         match, fresh = set_up.match(), self.preferences()
         if match.partnership:
             return True
-        own = match.preferences(fresh)
+        own = msgspec.structs.replace(match.preferences(fresh), first=match.setup.first)
         fresh = msgspec.structs.replace(fresh, variants=tuple(sorted(fresh.variants)))
-        decisive = self.settings.preferences.keys() & {"game", "players", "variants"}
+        decisive = self.settings.preferences.keys() & {"game", "players", "variants", "first"}
         if not any(match.names):  # The welcome seats the computer for one visitor, not for good.
             decisive.add("computers")
         tiles = self._own_tiles(own.game).get(own.game, match.setup.tiles)

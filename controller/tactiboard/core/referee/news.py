@@ -152,7 +152,8 @@ def turn_or_result(announcer: Announcer) -> Message:
         return _result(announcer)
     if (mover := position.mover) in announcer.match.absent:
         key = "to-move"
-    elif not position.board:
+    elif not position.board and (position.setup.first == 1 or position.setup.game.sides):
+        # Without sides, these words may give the usual reason for starting, such as being youngest.
         key = "turn.first"
     else:
         key = "turn.double-draw" if position.draws > 1 else "turn"

@@ -72,8 +72,10 @@ def new_game(
     variants = set(form.getlist(f"{game.name}-variant"))
     if not variants <= set(game.variants):
         raise Refused("error.choice", field=Phrase("field.variants"))
+    first = form.get(f"{game.name}-first", "")
     preferences = replace(
         before,
+        first=next((seat for seat in game.starters(players) if str(seat) == first), 1),
         game=game.name,
         variants=tuple(variant for variant in game.variants if variant in variants),
         players=players,
@@ -114,6 +116,7 @@ def game_fields(chosen: Preferences, names: tuple[str, ...]) -> QueryParams:
             ("game", chosen.game),
             ("level", chosen.level),
             (f"{chosen.game}-players", chosen.players),
+            (f"{chosen.game}-first", chosen.first),
             *((f"{chosen.game}-variant", variant) for variant in chosen.variants),
             *((f"computer-{seat}", "on") for seat in chosen.computers),
             *((f"name-{seat}", name) for seat, name in enumerate(names, 1)),

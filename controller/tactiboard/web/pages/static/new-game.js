@@ -13,6 +13,8 @@ function fit() {
   for (const group of form.querySelectorAll("[data-seat]")) {
     group.hidden = Number(group.dataset.seat) > players;
   }
+  // The seat that was to start may have left the game.
+  if (Number(chosen.get(`${game}-first`)) > players) form.elements[`${game}-first`].value = 1;
 }
 
 form.addEventListener("change", fit);
