@@ -156,6 +156,8 @@ def test_missing_speech_is_reported_once_and_stops_nothing(command, monkeypatch)
         "--game connect4",
         "--game connect4 --board reed --variant young",
         "--game connect4 --players 4 --variant open --variant double-draw",
+        "--game draughts",
+        "--game checkers --board polarity",
     ],
 )
 def test_the_demo_plays_to_the_end_with_a_wrong_tile_and_a_knock(command, home, options):
@@ -164,3 +166,16 @@ def test_the_demo_plays_to_the_end_with_a_wrong_tile_and_a_knock(command, home, 
     assert "declined" not in kinds
     assert kinds[-1] == "over"
     assert not home.exists()
+
+
+def test_the_demo_types_a_whole_game_of_numbered_squares(command):
+    notices = command("demo", "--json", "--game", "checkers", "--board", "none").notices()
+    kinds = [notice["notice"] for notice in notices]
+    assert ("refused" in kinds, "declined" in kinds, kinds[-1]) == (True, False, "over")
+
+
+def test_a_piece_that_is_lifted_right_after_power_on_is_no_bad_contact(command):
+    ways = ("g1", "f3"), ("f3", "g1"), ("b1", "c3")
+    typed = "".join(f"lift {origin}\nput {cell} white-knight\n" for origin, cell in ways)
+    told = command("simulate", "--json", "--game", "chess", "--board", "presence", typed=typed)
+    assert [n["move"] for n in told.notices() if n["notice"] == "fits"] == ["g1f3", "b1c3"]

@@ -49,7 +49,7 @@ def test_a_flickering_reed_is_one_fault_and_is_ignored_until_it_is_steady(tactil
     flicker_reed(table, "a1", closed=True, times=30)
     table.menu()
     assert kinds(table) == ["menu", "fault", "menu"]
-    assert table.notices[-1].text.startswith("Game.")
+    assert table.notices[-1].fields["name"] == "opponents"
     assert last(table, "fault").cell == "a1"
     assert "flickers" in last(table, "fault").text
     table.wait(4)

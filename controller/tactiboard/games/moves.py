@@ -69,7 +69,8 @@ def tried(position: State, changes: Changes) -> Trial:
 
 def mistake(position: State, move: AnyMove) -> AnyMove | None:
     """A refused move like this one: the wrong way round, in a wrong cell, or with a wrong tile."""
-    free = [cell for cell in cells(position.setup.size) if cell not in position.board]
+    setup = position.setup
+    free = [cell for cell in setup.game.squares or cells(setup.size) if cell not in position.board]
     tries: Iterable[AnyMove] = chain(
         (Move(move.cell, face) for face in move.face.rotations() if move.cell in free),
         (Move(cell, move.face) for cell in free),

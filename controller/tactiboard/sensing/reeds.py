@@ -1,6 +1,7 @@
 """Debounces each reed switch by itself, and finds those that flicker."""
 
 from collections.abc import Set
+from math import inf
 from typing import NamedTuple
 
 from tactiboard.sensing.flicker import LIKELY, UNSURE, Flicker
@@ -59,6 +60,7 @@ class SteadyReeds:
         self._changes: dict[int, _Change] = {}
         self._believed_from_ms: dict[int, int] = {}
         self._suspect_until_ms: dict[int, int] = {}
+        self._first_ms = inf
 
     @property
     def ignored(self) -> Set[int]:
@@ -66,6 +68,8 @@ class SteadyReeds:
 
     def feed(self, t_ms: int, bits: int, *, awaiting_tile: bool) -> list[int]:
         """Returns the cells that have opened or closed, or begun or ceased to be ignored."""
+        if t_ms < self._first_ms:
+            self._first_ms = t_ms
         settled = self._reeds.feed(t_ms, bits)
         if not (settled or self._believed_from_ms or self.ignored):
             return []
@@ -83,7 +87,9 @@ class SteadyReeds:
         """Takes a change, and says whether the reed is ignored from now on."""
         before, closed = self._changes.get(index), self._is_closed(index)
         lasted_ms = t_ms - before.t_ms if before else _LONG_AGO_MS
-        self._changes[index] = _Change(t_ms, lasted_ms)
+        # A switch that is closed at power on has not just closed, however soon it opens.
+        was_closed_at_first = not before and t_ms <= self._first_ms + 2 * STEADY_MS
+        self._changes[index] = _Change(t_ms - _LONG_AGO_MS * was_closed_at_first, lasted_ms)
         self._believed_from_ms[index] = t_ms
         # A flickering reed is taken to belong in the state in which it spends more of its time.
         if before and lasted_ms <= before.after_ms:

@@ -201,7 +201,9 @@ def demonstration(position: State, seed: int, shape: BoardShape) -> Iterator[str
         if position.over:
             return
         if number == _KNOCK_AFTER_MOVES and shape.senses_cells:
-            cell, face = next(iter(position.board.items()))
+            # Lifting a piece that may move, or be taken, is no knock.
+            in_play = {cell for each in position.plain_moves() for cell in each.changes}
+            cell, face = min(position.board.items(), key=lambda item: item[0] in in_play)
             yield from (f"lift {cell}", "wait 2.5", *laying(cell, face, pad=pad))
 
 
