@@ -2,12 +2,13 @@
 
 import importlib
 import sys
+from dataclasses import replace
 
 import pytest
 
 from support.games import kinds, last
 from support.programs import ROOT
-from tactiboard.games import GAMES, Cell
+from tactiboard.games import GAMES, BadInput, Cell
 
 BOARDS = ["hall", "reed", "reader"]
 PEG = "round-peg"
@@ -49,6 +50,33 @@ def test_one_player_jumps_to_the_end(pegs, board):
     table.play(*SOLUTION.split())
     assert [n.move for n in table.notices if n.notice == "played"] == SOLUTION.split()
     assert (last(table, "over").winner, last(table, "over").cue) == (1, "won")
+
+
+def test_a_lone_player_may_resign_and_has_nobody_to_draw_with(pegs):
+    table = pegs()
+    table.play(SOLUTION.split()[0])
+    with pytest.raises(BadInput, match="draw"):
+        table.select(1, "draw")
+    table.select(1, "resign")
+    over = last(table, "over")
+    assert (over.winner, over.reason, over.cue) == (None, "resigned", "lost")
+
+
+@pytest.mark.parametrize("any_seat_starts", [False, True])
+def test_another_seat_starts_a_plug_in_only_if_it_says_so(
+    toys, install, tactile_table, any_seat_starts
+):
+    islands = importlib.import_module("tactiboard_islands").ISLANDS
+    table = tactile_table(install(replace(islands, any_seat_starts=any_seat_starts)))
+    table.play("b1 OOOO")
+    table.select(2, "resign")
+    table.lift("b1")
+    table.select(1, "rematch")
+    table.play("b1 OOOO", "a3 OOOO", "c4 OOOO", "d2 OOOO")
+    assert last(table, "over").winner == (1 if any_seat_starts else 2)
+    if not any_seat_starts:
+        with pytest.raises(BadInput, match="first"):
+            table.select(1, "first", "2")
 
 
 @pytest.mark.parametrize("board", BOARDS[:2])

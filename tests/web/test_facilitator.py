@@ -46,6 +46,7 @@ def test_a_new_game_is_started_by_the_chosen_seat_if_that_plays(serve, chosen, f
     served.start_game("connect4", 3, connect4_first=chosen, quads_first=2)
     turn = served.told("turn")[-1]
     assert (turn.seat, "youngest" in turn.text) == (first, first == 1)
+    assert "in the centre" in turn.text
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ class Question(tuple[int, ...], Enum):
     SIGNAL = (0, 8)
     ANOTHER_PUZZLE = (0, 9)
     DRAW_OFFER = (0, 15)
+    PARTNERS_TAKE_BACK = (0, 16)
     WHO = (0, 18)
     NEXT_LEVEL = (0, 19)
     CELL_TO_NAME = (20,)  # The questions about its tile count on from here.

@@ -58,7 +58,8 @@ def answer_partner(scene: Scene) -> Iterator[Item]:
         acts["accept"] = partial(accept, offer=partner.invitation)
         acts["decline"] = lambda then: leave(then, Reply("decline"))
     if partner and acts:
-        yield Item("distant", Question.PARTNER[-1], _said(partner, acts))
+        question = Question.PARTNERS_TAKE_BACK if partner.asks_to_take_back else Question.PARTNER
+        yield Item("distant", question[-1], _said(partner, acts))
 
 
 def _said(partner: Partner, acts: Mapping[str, Act]) -> list[Value]:

@@ -152,13 +152,14 @@ def turn_or_result(announcer: Announcer) -> Message:
         return _result(announcer)
     if (mover := position.mover) in announcer.match.absent:
         key = "to-move"
-    elif not position.board and (position.setup.first == 1 or position.setup.game.sides):
-        # Without sides, these words may give the usual reason for starting, such as being youngest.
-        key = "turn.first"
+    elif not position.board:
+        # A game with no sides may give its usual reason for who starts, such as being youngest.
+        is_usual = position.setup.first == 1 or position.setup.game.sides
+        key = "turn.first" if is_usual else "turn.first.chosen"
     else:
         key = "turn.double-draw" if position.draws > 1 else "turn"
     is_first_round = len(announcer.match.moves) < position.setup.players
-    needs_telling = key == "turn.first" or (is_first_round and not announcer.shape.has_pad)
+    needs_telling = key.startswith("turn.first") or (is_first_round and not announcer.shape.has_pad)
     how = announcer.if_unsensed("pad.first") if needs_telling and key != "to-move" else ()
     said = Phrase(key, who=announcer.who(mover)), *how
     return Message(Kind.TURN, Cue.TURN, (mover,), said, {"seat": mover}, waits=True, subject="turn")
