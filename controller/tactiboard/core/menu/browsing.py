@@ -40,8 +40,10 @@ def follow(scene: Scene, step: Browse | Select) -> Dialogue:
         yield back_to_game(scene)
         return
     if step.item == TOP:
-        tips = [Phrase("tip.menu")] if scene.preferences.coach else []
-        yield from _offer(scene, first_place(scene, step.seat), *tips)
+        place = first_place(scene, step.seat)
+        tips = [Phrase("tip.menu")] if scene.preferences.coach and not place.value else []
+        yield from _offer(scene, place, *tips)
+        return
     try:
         place = place_of(scene, step.seat, step.item, step.value)
         value = (
