@@ -94,7 +94,7 @@ def test_interfaces_are_read_from_the_system():
 def test_a_failure_of_the_console_is_one_warning_and_the_game_goes_on(
     serve, monkeypatch, module, name
 ):
-    def fail(*arguments):
+    def fail(*arguments, **options):
         raise KeyError("square-R")
 
     served = serve()

@@ -161,6 +161,10 @@ class State(ABC):
             return move
         raise BadInput("{move} is against the rules", move=text[:40])
 
+    def read(self, text: str, language: str) -> AnyMove:
+        """As `parse`, for what a player types. A game may take other notations too."""
+        return self.parse(text)
+
     def parse_alike(self, text: str) -> AnyMove:
         """As `parse`, but another tile may stand in if the rules do not tell the two apart."""
         return self.parse(text)

@@ -1,5 +1,6 @@
 """Between the table's cells, faces and moves, and those of python-chess."""
 
+from contextlib import suppress
 from functools import cache
 
 import chess
@@ -17,6 +18,8 @@ CASTLING_ROOKS = {
     chess.C8: (chess.A8, chess.D8),
 }
 
+_ENGLISH_LETTERS = {"fr": str.maketrans("RDTFC", "KQRBN")}
+
 
 @cache
 def face_of(colour: chess.Color, kind: chess.PieceType) -> Face:
@@ -30,6 +33,14 @@ def faces_of(diagram: chess.Board) -> dict[Cell, Face]:
 
 def move_of(ply: Ply) -> chess.Move:
     return chess.Move.from_uci(ply.notation)
+
+
+def written_move(diagram: chess.Board, text: str, language: str) -> chess.Move | None:
+    """Reads algebraic notation, such as `Nf3`, with that language's letters for the pieces."""
+    for spelling in (text, text.capitalize(), text.upper()):
+        with suppress(ValueError):
+            return diagram.parse_san(spelling.translate(_ENGLISH_LETTERS.get(language, {})))
+    return None
 
 
 def ply_of(diagram: chess.Board, move: chess.Move) -> Ply:

@@ -22,7 +22,15 @@ from tactiboard.games import (
 )
 from tactiboard.games.chess import commentary, refusals
 from tactiboard.games.chess.evaluation import WORTH
-from tactiboard.games.chess.notation import CELLS, SEATS, SQUARES, faces_of, move_of, ply_of
+from tactiboard.games.chess.notation import (
+    CELLS,
+    SEATS,
+    SQUARES,
+    faces_of,
+    move_of,
+    ply_of,
+    written_move,
+)
 
 Key = tuple[int | None, ...]
 
@@ -108,6 +116,10 @@ class Chess(State):
         found = super().parse(text)
         assert isinstance(found, Ply)
         return found
+
+    def read(self, text: str, language: str) -> Ply:
+        move = written_move(self._to_move, text, language)
+        return self.parse(move.uci() if move else text.lower())
 
     def tray(self) -> list[Face]:
         return []

@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 
 from tactiboard.core.referee.announcer import Announcer
-from tactiboard.model.messages import Kind, Message, Phrase
+from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 from tactiboard.model.signals import Sign
 from tactiboard.output.viewpoint import seen_from
 
 MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
+_ORDERS = (Kind.REMINDER, Kind.WELCOME)
+_READING_TIME = timedelta(seconds=4)
 _OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.PUZZLE, Kind.TRY_AGAIN)
 
 Viewer = Seat | None  # Whose page it is. None is the facilitator.
@@ -24,6 +26,7 @@ class LogLine:
     """A message in a page's log. Each page words it in its own language."""
 
     serial: int
+    batch: int  # The same for all that one event has caused.
     at: datetime
     game: str
     message: Message
@@ -32,17 +35,26 @@ class LogLine:
 class Logs:
     """A log for the facilitator and one for each seat. The router decides what each gets."""
 
-    def __init__(self, seats: Iterable[Seat]) -> None:
+    def __init__(self, seats: Iterable[Seat], *, has_hand: bool) -> None:
+        self._has_hand = has_hand
+        self._batch = 0
         self._serials = count(1)
         self._lines: dict[Viewer, deque[LogLine]] = {
             viewer: deque(maxlen=MOST_LINES) for viewer in (None, *seats)
         }
 
-    def add(self, viewer: Viewer, message: Message, announcer: Announcer) -> None:
+    def add(self, viewer: Viewer, messages: Iterable[Message], announcer: Announcer) -> None:
+        self._batch += 1
+        for message in messages:
+            self._add(viewer, message, announcer)
+
+    def _add(self, viewer: Viewer, message: Message, announcer: Announcer) -> None:
         match = announcer.match
         if message.private and viewer in match.absent:
             return  # Anybody may open the page of the computer's seat, or of a distant one.
         said = for_page(message.phrases, announcer, viewer)
+        if self._has_hand and message.kind is Kind.TURN and message.facts["seat"] in match.absent:
+            said += (Phrase("teach.computer" if match.computers else "teach.distant"),)
         self._append(viewer, replace(message, phrases=said), announcer)
         if viewer and message.private and message.kind is Kind.MISSIONS and match.people[1:]:
             # Without this note, the Table page would show no answer to that press of ASK.
@@ -59,17 +71,51 @@ class Logs:
 
     def _append(self, viewer: Viewer, message: Message, announcer: Announcer) -> None:
         game = announcer.match.setup.game.name
-        self._lines[viewer].append(LogLine(next(self._serials), datetime.now(), game, message))
+        self._lines[viewer].append(
+            LogLine(next(self._serials), self._batch, datetime.now(), game, message)
+        )
 
 
-def advice(log: Sequence[LogLine], viewer: Viewer) -> tuple[Phrase, ...]:
-    """What the coach or a lesson has last said to this viewer, unless the game has moved on."""
-    for message in (line.message for line in reversed(log)):
-        if message.kind in _OF_THE_COACH and (not viewer or viewer in message.to):
-            return message.phrases
-        if message.kind in (*_MOVING_ON, Kind.BACK):
-            break
-    return ()
+def standing(lines: Iterable[LogLine]) -> list[LogLine]:
+    """The lines that still hold: an answer replaces all before it, and news is added.
+
+    A move stays with what it has brought about, until there is something else to do.
+    """
+    shown: list[LogLine] = []
+    for line in lines:
+        message = line.message
+        move = next((each.batch for each in shown if each.message.kind is Kind.PLAYED), None)
+        if (not message.waits and line.batch != move) or message.kind is Kind.RESTORED:
+            shown = []
+        is_an_order = message.cue in (Cue.LAY, Cue.REPAIR) or message.kind in _ORDERS
+        shown = [
+            each
+            for each in shown
+            if each.batch == line.batch
+            or (each.batch == move and not is_an_order)
+            or not _is_outdated(each, line)
+        ]
+        shown.append(line)
+    return shown
+
+
+def _is_outdated(line: LogLine, by: LogLine) -> bool:
+    subject = line.message.subject
+    return by.at - line.at > _READING_TIME or bool(subject and subject == by.message.subject)
+
+
+def advice(log: Sequence[LogLine], viewer: Viewer, *, in_lesson: bool) -> tuple[Phrase, ...]:
+    """What the coach or a lesson asks of this viewer, unless that has been overtaken."""
+    orders: list[LogLine] = []
+    for line in log:
+        message = line.message
+        is_advice = message.kind in _OF_THE_COACH and (not viewer or viewer in message.to)
+        if is_advice and not (in_lesson and message.subject == "dialogue"):  # Not its verdicts.
+            is_one_task = orders and orders[-1].message.subject == message.subject == "trial"
+            orders = [*orders, line] if is_one_task and orders[-1].batch == line.batch else [line]
+        elif message.kind in (*_MOVING_ON, Kind.BACK) or message.subject in ("trial", "repair"):
+            orders = []
+    return tuple(phrase for line in orders for phrase in line.message.phrases)
 
 
 def call_for_help(log: Sequence[LogLine]) -> tuple[Phrase, ...]:

@@ -31,7 +31,7 @@ class TableObserver:
         self._table = table
         self._simulation = simulation
         self._on_change = on_change
-        self._logs = Logs(table.board.shape.seats)
+        self._logs = Logs(table.board.shape.seats, has_hand=bool(simulation))
         self._match = table.controller.match
         self._game_serial = 0
         self._to_tell: deque[tuple[str, Seat]] = deque(maxlen=16)
@@ -67,8 +67,8 @@ class TableObserver:
     def _listen(self, viewer: Seat | None, delivery: Delivery) -> None:
         try:
             self._notice_new_game()
+            self._logs.add(viewer, delivery.messages, self._table.controller.announcer)
             for message in delivery.messages:
-                self._logs.add(viewer, message, self._table.controller.announcer)
                 if not viewer and message.kind is Kind.PAIRING:
                     self.pairing_news.append(message)
         except Exception as error:
@@ -88,7 +88,11 @@ class TableObserver:
             if any(signals.is_new(now[each], self.signals.get(each)) for each in now):
                 self.signals = now
                 self._on_change()
-            if self._simulation and not self._table.saving and self._lying() != self.snapshot.lying:
+            if (
+                self._simulation
+                and not self._table.saving
+                and self._lying() != self.snapshot.picture.lying
+            ):
                 self._publish()
         except Exception as error:
             self.warn(error)

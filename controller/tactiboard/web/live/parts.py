@@ -14,9 +14,12 @@ from tactiboard.model.messages import Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language
 from tactiboard.web.live.grid import DrawnRow, Grid, live_grid, neutral_tiles
-from tactiboard.web.live.logs import LogLine, advice, call_for_help
+from tactiboard.web.live.logs import LogLine, advice, call_for_help, standing
+from tactiboard.web.live.move_list import MoveList
+from tactiboard.web.live.sensorless import SensorlessHand
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.templating import macros
+from tactiboard.web.pages.typed_move import example
 from tactiboard.web.pages.wording import words
 from tactiboard.web.server.keys import Keys
 
@@ -43,9 +46,10 @@ class View(NamedTuple):
 class PartRenderer:
     """Draws the parts of each view, and keeps them until the snapshot changes."""
 
-    def __init__(self, keys: Keys, hand: "Hand | None") -> None:
+    def __init__(self, keys: Keys, hand: "Hand | SensorlessHand | None") -> None:
         self._keys = keys
         self._hand = hand
+        self._moves = MoveList()
         self._of: Snapshot | None = None
         self._drawn: dict[View, Parts] = {}
 
@@ -69,27 +73,30 @@ class PartRenderer:
                 f"seat-{each}": invitation(w, now, each, self._keys, view.invitations_at)
                 for each in now.shape.seats
             }
-        quarters, rules = now.quarters[seat], macros("rules")
-        grid = live_grid(now, quarters)
-        playable = bool(hand) or not now.shape.senses_cells
+        picture, quarters, rules = now.picture, now.quarters[seat], macros("rules")
+        is_simulated = bool(hand and hand.is_simulated)
+        grid = live_grid(picture, quarters, now.broken, hints=now.preferences.hints)
+        playable = is_simulated or not now.shape.senses_cells
         parts = grid_parts(view.language, game, grid, now.viewpoints[seat], playable=playable)
-        parts["status"] = table.status(w, now, seat, () if seat else call_for_help(now.logs[None]))
-        parts["players"] = table.players(w, now, seat, bool(hand))
+        call = () if seat else call_for_help(now.logs[None])
+        parts["status"] = table.status(w, now, seat, call, is_simulated)
+        parts["players"] = table.players(w, now, seat, is_simulated)
+        parts["moves"] = table.moves(w, self._moves.follow(now, w))
         parts["health"] = table.health(w, now, seat)
-        parts["menu"] = table.menu(w, now.menu, may_choose(now, seat, is_simulated=bool(hand)))
+        parts["menu"] = table.menu(w, now.menu, may_choose(now, seat, is_simulated=is_simulated))
         parts["rules"] = rules.rules(w, now.position.setup)
-        parts["help"] = rules.help(w, now.position.setup.game, bool(hand), now.shape)
-        said, may_lay = advice(now.logs[seat], seat), bool(hand) and not now.position.over
-        parts["coach"] = rules.coach(
-            w, now.position.setup.game, now.preferences.coach, said, may_lay
-        )
+        parts["help"] = rules.help(w, picture.game, is_simulated, now.shape)
+        said = advice(now.logs[seat], seat, in_lesson=picture.is_practice)
+        parts["coach"] = rules.coach(w, now, said, is_simulated)
         if seat:
             parts["seat-title"] = macros("seats").title(w, now, seat)
         else:
             parts["take-back"] = table.take_back(w, now)
         parts["missions"] = macros("seats").missions(w, now, seat)
+        if playable:
+            parts["typed-label"] = macros("hand").typed_label(w, example(picture))
         if hand:
-            neutral = neutral_tiles(now.start)
+            neutral = neutral_tiles(picture.start)
             parts["tools"] = macros("hand").tools(w, now, hand, seat, quarters)
             parts["tray"] = macros("hand").tray(w, now, hand, quarters, neutral)
         return parts
@@ -99,7 +106,7 @@ def may_choose(now: Snapshot, seat: Seat | None, *, is_simulated: bool) -> bool:
     """Whether that page may click in the open list. Only a question is for the players' pages."""
     if not (now.menu and now.menu.is_question):
         return is_simulated and not seat
-    return seat in now.hands if seat else is_simulated or not now.shape.senses_cells
+    return seat in now.picture.hands if seat else is_simulated or not now.shape.senses_cells
 
 
 def grid_parts(language: Language, game: str, grid: Grid, seat: Seat, *, playable: bool) -> Parts:
@@ -119,8 +126,7 @@ def logged(language: Language, line: LogLine) -> Markup:
 
 
 def latest(view: View, log: Sequence[LogLine]) -> Markup:
-    """What a page that has just been loaded shows as the latest announcement."""
-    for line in reversed(log):
-        if view.announces(line.message):
-            return Markup(macros("table").said(words(view.language, line.game), line))
-    return Markup()
+    """What the box of the latest words shows."""
+    lines = standing(line for line in log if view.announces(line.message))
+    said = macros("table").said
+    return Markup(" ").join(said(words(view.language, line.game), line) for line in lines)

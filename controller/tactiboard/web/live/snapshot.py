@@ -9,19 +9,15 @@ from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.controller import Controller
 from tactiboard.core.health import Health
 from tactiboard.core.modes import Mode
-from tactiboard.core.referee.telling import plain_move
-from tactiboard.core.referee.verdicts import unseen
-from tactiboard.core.referee.waiting import Need
 from tactiboard.games.position import State
-from tactiboard.games.trial import Laid
 from tactiboard.model.messages import Kind, Phrase
-from tactiboard.model.notation import AnyMove, Cell, Changes, Face, Mission, Seat, Side
+from tactiboard.model.notation import AnyMove, Cell, Face, Mission, Seat
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
-from tactiboard.model.readings import ASKEW, EMPTY, NoFace, Reading, Report, only_face
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
 from tactiboard.web.live.menu import OpenMenu, open_menu
+from tactiboard.web.live.picture import Picture, picture_of
 
 if TYPE_CHECKING:
     from tactiboard.sim.world import Place
@@ -39,13 +35,11 @@ class Snapshot:
     logs: Mapping[Viewer, tuple[LogLine, ...]]
     menu: OpenMenu | None
     in_dialogue: bool
-    in_activity: bool  # A lesson or a count, in which the tiles on the board are not the game's.
-    is_setting_up: bool  # The starting pieces are not all in place.
+    picture: Picture  # Of the board. All that follows is of the game, even while that waits.
 
     game_serial: int  # Goes up with each new game.
     shuffle_seed: int | None
-    start: State
-    position: State
+    positions: tuple[State, ...]
     moves: tuple[AnyMove, ...]
     last_move: tuple[Phrase, ...]
     names: tuple[str, ...]
@@ -55,21 +49,8 @@ class Snapshot:
     who: Mapping[Seat, Phrase | str]
     viewpoints: Mapping[Viewer, Seat]  # The seat from which each page draws the board.
     quarters: Mapping[Viewer, int]  # How far round the table that is from seat 1.
-    hands: tuple[Seat, ...]  # Who lays the next tile: the mover, or anybody for the computer.
     what_follows: Phrase
 
-    seen: Mapping[Cell, Report]
-    lying: "Mapping[Place, Face | None]"  # What is really there. Only a simulation knows.
-    leftovers: frozenset[Cell]  # Their tiles are to be taken off.
-    trial: Laid | None
-    fitting: AnyMove | None  # The same, if it may stay.
-    refused: Mapping[Cell, Side | None]  # With the edge that clashes, if one does.
-    left: Changes  # What the move on trial still needs, such as its flips.
-    wanted: AnyMove | None  # By the computer.
-    owed_draws: int  # Tiles that the computer has yet to be shown.
-    computer_waits: bool
-
-    repair: Cell | None
     remedies: Mapping[Viewer, tuple[Phrase, ...]]
     broken: frozenset[Cell]
     board_is_silent: bool
@@ -77,8 +58,13 @@ class Snapshot:
     warnings: Mapping[str, str]
 
     @property
-    def acting(self) -> Seat:
-        return self.hands[0]
+    def position(self) -> State:
+        return self.positions[-1]
+
+    @property
+    def moment(self) -> object:
+        """A value that changes when a turn, a game or an exercise begins."""
+        return self.game_serial, self.moves, id(self.picture.position), self.picture.judges
 
     @property
     def under_way(self) -> bool:
@@ -89,49 +75,13 @@ class Snapshot:
         waiting = self.position.over or self.in_dialogue
         return self.position.mover in self.absent and not waiting
 
-    def other_side(self, face: Face | None) -> Face | None:
-        return face and self.position.setup.tiles.other_side(face)
-
-    @property
-    def to_do(self) -> Changes:
-        """As `left`, without what a simulated hand has done where no sensor could see it."""
-        is_known = bool(self.lying) and self.shape.senses_cells
-        return {c: to for c, to in self.left.items() if not is_known or self.lying.get(c) != to}
-
-    @property
-    def still_to_do(self) -> list[Phrase]:
-        flips = tuple(cell for cell in self.to_do if self.is_flip(cell, self.to_do[cell]))
-        emptied = [cell for cell, face in self.to_do.items() if not face]
-        taken = tuple(cell for cell in emptied if not self.is_to_carry(cell))
-        steps = {
-            "status.to-flip": flips,
-            "status.to-take": taken,
-            "status.to-carry": tuple(cell for cell in emptied if cell not in taken),
-            "status.to-fill": tuple(self._to_fill),
-        }
-        return [Phrase(key, cells=cells) for key, cells in steps.items() if cells]
-
-    @property
-    def _to_fill(self) -> Changes:
-        board = self.position.board
-        return {c: to for c, to in self.to_do.items() if to and to.is_piece and c not in board}
-
-    def is_to_carry(self, cell: Cell) -> bool:
-        """Whether the move on trial has yet to take that piece to another cell."""
-        return self.position.board[cell] in self._to_fill.values()
-
     @property
     def scores_are_pieces(self) -> bool:
         """Whether a seat's score is the number of its pieces on the board."""
-        game, scores = self.start.setup.game, self.start.scores
-        owners = Counter(
-            map(self.start.setup.seat_of, self.start.board.values() if game.pieces else ())
-        )
+        start = self.positions[0]
+        game, scores = start.setup.game, start.scores
+        owners = Counter(map(start.setup.seat_of, start.board.values() if game.pieces else ()))
         return bool(owners) and owners == Counter(scores)
-
-    def is_flip(self, cell: Cell, face: Face | None) -> bool:
-        """Whether that is the other side of what was played there."""
-        return bool(face) and face == self.other_side(self.position.board.get(cell))
 
     def name(self, seat: Seat) -> str:
         return self.names[seat - 1] if seat <= len(self.names) else ""
@@ -152,27 +102,18 @@ def take(
 ) -> Snapshot:
     """Call it on the table's thread."""
     scene, health = controller.scene, controller.health
-    match, announcer, layout, waiting = scene.match, scene.announcer, scene.layout, scene.waiting
-    in_activity = controller.mode in (Mode.ACTIVITY, Mode.CALIBRATING)
-    in_dialogue = in_activity or controller.mode is Mode.MENU
-    menu = (
-        open_menu(scene, controller.menu_place, logs[None])
-        if controller.mode is Mode.MENU
-        else None
+    match, announcer, guidance = scene.match, scene.announcer, controller.guidance
+    is_in_menu = controller.mode is Mode.MENU
+    menu = open_menu(scene, controller.menu_place, logs[None]) if is_in_menu else None
+    offered = menu.value if menu and menu.is_question else None
+    picture = picture_of(
+        guidance, scene.layout, lying, offered=offered, is_on_hold=is_in_menu and offered is None
     )
-    is_on_hold = in_dialogue and not (menu and menu.is_question)
-    trial, judging = waiting.trial, not (match.position.over or is_on_hold)
-
-    fitting, refused = None, {}
-    left = unseen(trial, layout) if judging and waiting.left else {}
-    if judging and (waiting.need is Need.DONE or not waiting.is_for_absent):
-        fitting = trial.moves[0] if trial.moves else plain_move(trial)
-        fitting = trial.moves[menu.value] if menu else fitting
-        clashes = {laid.cell: laid.refusal and laid.refusal.clash for laid in trial.refused}
-        refused = {cell: clash.side if clash else None for cell, clash in clashes.items()}
-        left = unseen(trial, layout) if trial.moves and not trial.advice else {}
-    step = waiting.step if judging and waiting.is_overdue else None
-    remedy = waiting.prompt(announcer, Kind.REPAIR, announcer.everybody[0]).phrases if step else ()
+    guide = guidance.announcer
+    asked = (
+        guidance.waiting.prompt(guide, Kind.REPAIR, guide.everybody[0]) if picture.step else None
+    )
+    remedy = asked.phrases if asked else ()
 
     return Snapshot(
         ready=controller.ready,
@@ -182,13 +123,11 @@ def take(
         own_tiles=controller.own_tiles,
         logs=logs,
         menu=menu,
-        in_dialogue=in_dialogue,
-        in_activity=in_activity,
-        is_setting_up=waiting.need is Need.SET_UP,
+        in_dialogue=is_in_menu or guidance.is_practice,
+        picture=picture,
         game_serial=game_serial,
         shuffle_seed=match.shuffle_seed,
-        start=match.positions[0],
-        position=match.position,
+        positions=tuple(match.positions),
         moves=tuple(match.moves),
         last_move=announcer.move_made() if match.moves else (),
         names=match.names,
@@ -198,30 +137,13 @@ def take(
         who={seat: announcer.who(seat) for seat in controller.shape.seats},
         viewpoints={viewer: viewpoint(announcer, viewer) for viewer in logs},
         quarters={viewer: announcer.quarters(viewpoint(announcer, viewer)) for viewer in logs},
-        hands=announcer.hands,
         what_follows=announcer.what_follows(),
-        seen={cell: _summary(reading) for cell, reading in layout.readings.items()},
-        lying=lying,
-        leftovers=frozenset(layout.leftovers - match.position.board.keys()),
-        trial=trial.first,
-        fitting=fitting,
-        refused=refused,
-        left=left,
-        wanted=waiting.wanted,
-        owed_draws=waiting.draws,
-        computer_waits=waiting.need is Need.GO_AHEAD,
-        repair=step.cell if step else None,
         remedies={viewer: for_page(remedy, announcer, viewer) for viewer in logs},
         broken=frozenset(health.broken_cells),
         board_is_silent=health.silent,
         faults=_faults(health),
         warnings=dict(health.warnings),
     )
-
-
-def _summary(reading: Reading) -> Report:
-    vague = {EMPTY: NoFace.EMPTY, ASKEW: NoFace.UNREADABLE}
-    return only_face(reading) or vague.get(reading, NoFace.UNNAMED)
 
 
 def _faults(health: Health) -> tuple[Phrase, ...]:

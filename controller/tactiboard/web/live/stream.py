@@ -9,7 +9,7 @@ from starlette.responses import StreamingResponse
 from tactiboard.model.messages import Kind
 from tactiboard.web.live import signals
 from tactiboard.web.live.logs import LogLine
-from tactiboard.web.live.parts import Parts, View, logged
+from tactiboard.web.live.parts import Parts, View, latest, logged
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.server.client import Client
 
@@ -61,7 +61,9 @@ class _EventStream:
         lines, cues = self._lines(now), self._cues(now)
         if not (changed or lines or cues):
             return None
-        news = {"parts": changed, "lines": lines, "signals": cues}
+        news: dict[str, object] = {"parts": changed, "lines": lines, "signals": cues}
+        if any(line["announce"] for line in lines):
+            news["latest"] = latest(self._view, now.logs[self._view.seat])
         return {"run": self._console.run, "moves": len(now.moves), **news}
 
     def _lines(self, now: Snapshot) -> list[dict[str, object]]:
@@ -72,7 +74,6 @@ class _EventStream:
                 "serial": line.serial,
                 "html": logged(self._view.language, line),
                 "announce": self._view.announces(line.message) and not _skipped(line, fresh),
-                "waits": line.message.waits,
             }
             for line in fresh
         ]

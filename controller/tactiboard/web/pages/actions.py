@@ -6,14 +6,13 @@ from starlette.datastructures import QueryParams
 from starlette.responses import JSONResponse
 
 from tactiboard.model.errors import BadInput
-from tactiboard.model.events import ChooseCell, Key, Press, SendSignal, TakeBack
+from tactiboard.model.events import Key, Press, SendSignal, TakeBack
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Cell, Face, Seat
+from tactiboard.model.notation import Seat
 from tactiboard.model.signals import Sign
-from tactiboard.web.live.grid import misread_cells
 from tactiboard.web.live.parts import may_choose
-from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages import forms
+from tactiboard.web.pages.handling import Answer, handle
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
 
@@ -25,17 +24,18 @@ async def act(client: Client) -> JSONResponse:
     console, form, status = client.console, await client.form(), 200
     try:
         async with console.acting(client.seat):
-            said = await _act(client, form)
+            answer = await _act(client, form)
     except Refused as refusal:
-        said, status = [refusal.phrase], refusal.status
+        answer, status = Answer((refusal.phrase,), is_shown=True), refusal.status
     except BadInput as error:
-        said, status = [Phrase("error.gesture", why=error)], 400
-    if console.hand:
+        answer, status = Answer((Phrase("error.gesture", why=error),), is_shown=True), 400
+    if console.hand or console.sensorless_hand:
         console.refresh()
-    return JSONResponse({"said": client.words.sentences(said)}, status)
+    said = client.words.sentences(answer.said)
+    return JSONResponse({"said": said, "shown": answer.is_shown}, status)
 
 
-async def _act(client: Client, form: QueryParams) -> list[Phrase]:
+async def _act(client: Client, form: QueryParams) -> Answer:
     console, verb = client.console, form.get("do", "")
     if not client.has_valid_key:
         raise Refused("error.withdrawn", 410)
@@ -51,19 +51,19 @@ async def _act(client: Client, form: QueryParams) -> list[Phrase]:
         console.table.submit(SendSignal(client.seat, Sign(form["sign"])))
     elif verb == Key.MENU and console.hand and not client.seat:
         await console.hand.press(Key.MENU, None)
+    elif verb == Key.MENU and client.seat and not console.now.shape.has_sensors:
+        if console.pairing.waiting:  # This press would let that device run the table.
+            raise Refused("error.answer-at-the-table", 409)
+        console.table.submit(Press(Key.MENU))
     elif verb == "answer":
         await _answer(client, form)
     elif verb in ("menu-item", "menu-value") and console.hand and not client.seat:
         _choose_in_menu(client, verb, form)
-    elif console.hand:
-        return await _handle_tiles(client, console.hand, verb, form)
     elif verb in set(Key) and not (client.seat or console.now.shape.senses_cells):
         _press_for_reader(client, Key(verb))
-    elif verb in ("touch", "confirm") and not console.now.shape.senses_cells:
-        _give_cell(client, form.get("cell", "") if verb == "touch" else None)
     else:
-        raise Refused("error.no-action")
-    return []
+        return await handle(client, verb, form)
+    return Answer()
 
 
 def _press_for_reader(client: Client, key: Key) -> None:
@@ -72,21 +72,14 @@ def _press_for_reader(client: Client, key: Key) -> None:
     if console.pairing.waiting and not client.is_on_this_computer:
         raise Refused("error.answer-at-the-table", 409)
     seat = console.pairing.waiting.seat if console.pairing.waiting else None
-    console.table.submit(Press(key, None if key is Key.MENU else seat or console.now.acting))
-
-
-def _give_cell(client: Client, text: str | None) -> None:
-    """For a real board whose cells sense nothing. With no cell, the move is played."""
-    now = client.console.now
-    if client.seat and client.seat not in now.hands:
-        raise Refused("declined.not-your-turn", 409)
-    cell = None if text is None else str(Cell.parse(text, now.shape.size))
-    client.console.table.submit(ChooseCell(cell))
+    console.table.submit(
+        Press(key, None if key is Key.MENU else seat or console.now.picture.acting)
+    )
 
 
 def _pressing_seat(client: Client, form: QueryParams) -> Seat:
     now = client.console.now
-    return forms.seat(form, now.shape) if "seat" in form else now.acting
+    return forms.seat(form, now.shape) if "seat" in form else now.picture.acting
 
 
 async def _take_back(client: Client, form: QueryParams) -> None:
@@ -126,61 +119,9 @@ async def _answer(client: Client, form: QueryParams) -> None:
     count = len(now.menu.values)
     place = forms.number(form, "place", range(count), Phrase("field.move"))
     for _ in range((place - now.menu.value) % count):
-        console.table.submit(Press(Key.ASK, now.acting))
+        console.table.submit(Press(Key.ASK, now.picture.acting))
     if console.hand:
-        await console.hand.press(Key.DONE, now.acting)
+        await console.hand.press(Key.DONE, now.picture.acting)
     else:
-        console.table.submit(Press(Key.DONE, now.acting))
+        console.table.submit(Press(Key.DONE, now.picture.acting))
         await console.changes.until(lambda: not console.now.menu)
-
-
-async def _handle_tiles(client: Client, hand: "Hand", verb: str, form: QueryParams) -> list[Phrase]:
-    console = client.console
-    size, before = console.now.shape.size, hand.held(console.now)
-    match verb:
-        case "pick":
-            hand.pick(Face.parse(form.get("face", "")))
-        case "draw":
-            hand.draw()
-        case "put-down":
-            hand.put_down()
-        case "turn":
-            earlier = console.now
-            await hand.turn(Cell.parse(form["cell"], size) if "cell" in form else None)
-            for cell in earlier.position.board:
-                if step := _step_made(client, earlier, cell):
-                    return step
-        case "touch":
-            earlier = console.now
-            await hand.touch(cell := Cell.parse(form.get("cell", ""), size))
-            if cell in misread_cells(console.now):
-                raise Refused("hand.misread" if hand.has_pad else "hand.misnamed", 409, cell=cell)
-            if not hand.held(console.now) and (step := _step_made(client, earlier, cell)):
-                return step
-            before = None  # The referee announces a tile that was laid.
-        case "pad":
-            await hand.show_to_pad()
-            return []
-        case "tidy":
-            await hand.tidy()
-        case "computer":
-            return list(filter(None, [await hand.play_for_computer()]))
-        case _:
-            raise Refused("error.no-action")
-    if held := hand.held(console.now):
-        seen = held.turned(-console.now.quarters[client.seat])
-        return [Phrase("hand.holds", face=client.words.face(console.now.position.setup.game, seen))]
-    return [Phrase("hand.nothing")] if before else []
-
-
-def _step_made(client: Client, earlier: Snapshot, cell: Cell) -> list[Phrase]:
-    """Words for a flip or a capture, which the table passes over in silence."""
-    now, w = client.console.now, client.words
-    before, after = earlier.lying.get(cell), now.lying.get(cell)
-    if after and after == now.other_side(before):
-        made = Phrase("hand.flipped", cell=cell, face=w.face(now.position.setup.game, after))
-    elif before and not after and cell in earlier.to_do:
-        made = Phrase("hand.taken-off", cell=cell)
-    else:
-        return []
-    return [made, *now.still_to_do]

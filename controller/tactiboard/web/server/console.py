@@ -12,6 +12,7 @@ from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.storage.archive import Archive
 from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.parts import PartRenderer
+from tactiboard.web.live.sensorless import SensorlessHand
 from tactiboard.web.server.address import Address
 from tactiboard.web.server.keys import Holder, Keys, new_token
 from tactiboard.web.server.pairing import PairingRequests
@@ -49,7 +50,9 @@ class Console:
         self.keys = Keys(home / file, self._warn_of_keys)
         self.pairing = PairingRequests(table.submit)
         self.hand = self._hand(simulation) if simulation else None
-        self.renderer = PartRenderer(self.keys, self.hand)
+        is_told = not (simulation or self.now.shape.has_sensors)
+        self.sensorless_hand = SensorlessHand(table.submit) if is_told else None
+        self.renderer = PartRenderer(self.keys, self.hand or self.sensorless_hand)
 
         self.reading = RequestQueue()
         self._acting: dict[Seat | None, RequestQueue] = defaultdict(RequestQueue)

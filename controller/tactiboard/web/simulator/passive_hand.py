@@ -1,6 +1,8 @@
 """A browser's hand at a simulated table whose cells sense nothing."""
 
+from tactiboard.core.referee.steps import Fix, Step
 from tactiboard.model.notation import AnyMove, Cell, Face
+from tactiboard.web.live.sensorless import require_step_at, require_use_of
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.simulator.hand import Hand
@@ -10,23 +12,29 @@ class PassiveHand(Hand):
     """Shows tiles to the pad, or else types them, and names their cells."""
 
     def is_untidy(self, now: Snapshot) -> bool:
-        return bool(now.repair)
+        return bool(now.picture.step)
 
     async def touch(self, cell: Cell) -> None:
         """With an empty hand, it moves the trial tile there, or uses its bonus there."""
-        now = self._now
-        if held := self.held(now) or (None if now.trial else self._obvious_piece(cell)):
-            if cell in now.position.board and not (held.bonus or now.in_activity):
+        now, held = self._picture, self.held(self._now)
+        if now.step:
+            require_step_at(now, cell)
+            await self._make_step(now.step, held)
+        elif now.wanted and now.wanted.cell == cell and not held:
+            await self._make_for_computer(now.wanted)
+        elif held := held or (None if now.trial else self._obvious_piece(cell)):
+            if cell in now.board and now.judges and not held.bonus:
                 raise Refused("hand.cell-taken", 409, cell=cell)
             await self._lay(cell, held)
-            self._hold(None)
         else:
+            require_use_of(now, cell)
             await self._perform(f"choose {cell}")
+        self._hold(None)
 
     async def turn(self, pointed_at: Cell | None) -> None:
         if held := self.held(self._now):
             self._hold(self._turned(held))
-        elif trial := self._now.trial:
+        elif trial := self._picture.trial:
             await self._lay(trial.cell, self._turned(trial.face))
         else:
             raise Refused("hand.take-first", 409)
@@ -43,12 +51,20 @@ class PassiveHand(Hand):
 
     async def tidy(self) -> None:
         self._hold(None)
-        if self._now.repair:
+        board, made = self._picture.board, None
+        while (step := self._picture.step) and step != made and self._picture.board == board:
+            await self._make_step(made := step, None)
+
+    async def _make_step(self, step: Step, held: Face | None) -> None:
+        """A lesson checks each new tile on the pad. Any other step is taken on trust."""
+        if self.has_pad and self._picture.is_practice and step.face and step.fix is Fix.LAY:
+            await self._show(held or step.face)
+        else:
             await self._perform("confirm")
 
     async def _show_drawn_tiles(self) -> None:
-        now = self._now
-        for face in self.box(now).draw(now)[-now.owed_draws :] if now.owed_draws else ():
+        now, owed = self._now, self._picture.owed_draws
+        for face in self.box(now).draw(now)[-owed:] if owed else ():
             await self._show(face)
 
     async def _make_for_computer(self, wanted: AnyMove) -> None:
@@ -59,9 +75,9 @@ class PassiveHand(Hand):
     def _obvious_piece(self, cell: Cell) -> Face | None:
         """None where a click may mean to pick up a piece, or to set down one that was."""
         now = self._now
-        if cell in now.position.board or any(move.origin for move in now.position.plain_moves()):
+        if cell in now.picture.board or any(move.origin for move in now.picture.piece_moves):
             return None
-        return self.box(now).only_piece(now, cell)
+        return self.box(now).obvious_tile(now, cell)
 
     async def _lay(self, cell: Cell, face: Face, *, is_new: bool = True) -> None:
         if self.has_pad:
@@ -74,6 +90,6 @@ class PassiveHand(Hand):
         if not self.has_pad:
             await self._type_tile(face)
             return
-        if self._now.lying:  # A resumed game's tiles were laid out, and this may be one of them.
+        if self._picture.lying:  # A resumed game's tiles were laid out, and may include this one.
             await self.sweep()
         await self._perform(f"put pad {face}", "lift pad")

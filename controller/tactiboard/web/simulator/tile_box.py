@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import chain
 from random import Random
 
-from tactiboard.games.position import State
 from tactiboard.model.notation import AnyMove, Cell, Face
 from tactiboard.web.live.grid import covered_tiles
 from tactiboard.web.live.snapshot import Snapshot
@@ -23,7 +22,7 @@ class TileBox:
         self._drawn: dict[tuple[AnyMove, ...], list[Face]] = {}
 
     def may_draw(self, now: Snapshot) -> bool:
-        is_a_turn = not (now.position.over or now.in_activity)
+        is_a_turn = not (now.position.over or now.picture.is_practice)
         return bool(now.position.draws) and is_a_turn and now.moves not in self._drawn
 
     def draw(self, now: Snapshot) -> list[Face]:
@@ -40,54 +39,65 @@ class TileBox:
         return self._drawn.get(now.moves, [])
 
     def tray(self, now: Snapshot) -> list[Face]:
-        """What a page offers. Of the mover's tiles that the game does not tell apart, only one."""
-        piece, spare = now.position.setup.game.piece, now.position.spare
+        """What a page offers, beginning with what is asked for, as that is to lie.
+
+        Of the mover's tiles that the game does not tell apart, only one.
+        """
+        picture, reach = now.picture, self.within_reach(now)
+        asked = [face for face in picture.asked_tiles if face.design in reach]
         shown: dict[object, Face] = {}
-        for face in self.within_reach(now):
-            is_like_others = spare[face] and not now.in_activity
-            shown.setdefault((piece(face) if is_like_others else None) or face, face)
+        for face in (*asked, *reach):
+            is_like_others = picture.judges and picture.position.spare[face.design]
+            kind = picture.game.piece(face) if is_like_others else None
+            shown.setdefault(kind or face.design, face)
         return list(shown.values())
 
-    def only_piece(self, now: Snapshot, cell: Cell) -> Face | None:
-        """The piece that a click on that empty cell means, if there is no choice."""
-        if now.in_activity or not now.position.setup.game.pieces:
+    def obvious_tile(self, now: Snapshot, cell: Cell) -> Face | None:
+        """What a click on that empty cell means, if it is asked for or there is no choice."""
+        picture, offered = now.picture, self.tray(now)
+        if (asked := picture.to_lay.get(cell)) in offered:
+            return asked
+        if not (picture.judges and picture.game.pieces):
             return None
-        offered = self.tray(now)
-        if not now.position.tray():  # No piece is ever laid, unless it belongs there.
-            offered = [face for face in offered if face == now.position.board.get(cell)]
+        if not picture.position.tray():  # No piece is ever laid, unless it belongs there.
+            offered = [face for face in offered if face == picture.board.get(cell)]
         return offered[0] if len(offered) == 1 else None
 
     def within_reach(self, now: Snapshot) -> list[Face]:
         """What may be picked up: the mover's tiles, and played ones that are off the board."""
-        position = now.position
-        if now.in_activity:
-            own = list(position.spare.elements())
-        elif position.over:
-            own = []
-        elif position.draws:
-            own = self._drawn.get(now.moves, [])
-        else:
-            designs = dict.fromkeys((*position.tray(), *_promotions(position)))
-            own = [design for design in designs for _ in range(position.spare[design])]
-        if not now.shape.senses_cells:  # No played tile is ever off such a board.
-            return list(dict.fromkeys(own))
+        picture, own = now.picture, self._own(now)
+        asked = [face.design for face in picture.to_lay.values()]
+        if not picture.shape.senses_cells:  # No played tile is ever off such a board.
+            return list(dict.fromkeys((*asked, *own)))
+        board = picture.board
         # A covered tile is of no use, and looks like a drawn one, until its cover is lifted.
         uncovered = (
             stack[-1]
-            for cell, stack in covered_tiles(position).items()
-            if now.lying.get(cell) not in position.board[cell].rotations()
+            for cell, stack in covered_tiles(picture.position).items()
+            if picture.judges and picture.lying.get(cell) not in board[cell].rotations()
         )
-        played = chain(position.board.values(), uncovered)
-        at_hand = Counter(own) + Counter(face.design for face in played)
+        at_hand = Counter(own) + Counter(face.design for face in chain(board.values(), uncovered))
         # A piece that has been flipped is still the one that was played there.
         lying = (
-            position.board[place] if isinstance(place, Cell) and now.is_flip(place, face) else face
-            for place, face in now.lying.items()
+            board[place] if isinstance(place, Cell) and picture.is_flip(place, face) else face
+            for place, face in picture.lying.items()
         )
-        return list(at_hand - Counter(face.design for face in lying if face))
+        off_the_board = at_hand - Counter(face.design for face in lying if face)
+        free = picture.position.setup.tiles.without(filter(None, picture.lying.values()))
+        return list(dict.fromkeys((*(face for face in asked if free[face]), *off_the_board)))
 
-
-def _promotions(position: State) -> list[Face]:
-    """The pieces that others become at the end of their move."""
-    moves = position.plain_moves() if position.setup.game.pieces else []
-    return [move.face for move in moves if move.origin and move.face != position.board[move.origin]]
+    def _own(self, now: Snapshot) -> list[Face]:
+        picture = now.picture
+        position = picture.position
+        if not picture.judges:
+            every = position.setup.tiles.without(picture.board.values())
+            return [] if picture.step else list(every.elements())
+        if picture.given or position.over:
+            return [face.design for face in picture.given]
+        if position.draws and not picture.is_practice:
+            return self._drawn.get(now.moves, [])
+        promoted = (
+            m.face for m in picture.piece_moves if m.origin and m.face != picture.board[m.origin]
+        )
+        designs = dict.fromkeys((*position.tray(), *promoted))
+        return [design for design in designs for _ in range(position.spare[design])]

@@ -1,9 +1,9 @@
 // Sends each press of a button, in the order in which they were made.
 
-import { announce, markRead, say } from "./news.js";
+import { announce, say } from "./news.js";
 import { settle } from "./roving.js";
 
-const FIELDS = ["do", "cell", "face", "seat", "moves", "place", "sign"];
+const FIELDS = ["do", "cell", "face", "seat", "moves", "place", "sign", "move"];
 // Quick clicks on these are meant one by one. On any other button, a double click is one press.
 const REPEATABLE = ["turn", "ask", "menu"];
 const PATIENCE_MS = 30_000;
@@ -14,14 +14,13 @@ let queue = Promise.resolve();
 let waiting = 0;
 
 async function send(body) {
-  markRead();
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MS);
     const response = await fetch(address, { method: "POST", body, signal });
-    const { said } = await response.json();
+    const { said, shown } = await response.json();
     // The page draws the tile in hand, so only a screen reader needs words for it.
-    if (response.ok) announce(said);
-    else say(said);
+    if (shown) say(said);
+    else announce(said);
   } catch {
     say(undelivered, "undelivered");
   }
@@ -55,11 +54,20 @@ document.addEventListener("click", (event) => {
   if (byKeyboard && ["pick", "draw"].includes(button.dataset.do)) settle().focus();
 });
 
+// With nothing typed, Enter is DONE, as on a keypad.
+document.getElementById("typing")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const move = event.target.elements.typed.value.trim();
+  event.target.reset();
+  act(move ? { do: "type", move } : { do: "done" });
+});
+
 // Letters act only on the board, the hand and the menu, so they get in nobody's way elsewhere.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || event.repeat) return;
   if (!/^[a-z]$/i.test(event.key) || !event.target.closest("[data-shortcuts]")) return;
-  const control = document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+  const controls = [...document.querySelectorAll(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)];
+  const control = controls.find((each) => each.ariaDisabled !== "true") ?? controls[0];
   if (!control) return;
   event.preventDefault();
   if (control.id === "tray") control.querySelector('[tabindex="0"]')?.focus();

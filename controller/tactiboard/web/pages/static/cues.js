@@ -37,7 +37,7 @@ export function sound(steps) {
 }
 
 function light(motor, steps, secret) {
-  if (!motor || !steps.length) return () => {};
+  if (!steps.length) return () => {};
   motor.replaceChildren();
   motor.classList.toggle("masked", secret);
   const timers = [];
@@ -73,6 +73,7 @@ export function play({ channel, steps, mask }) {
   if (channel === ownSeat && isOn("vibrate")) vibrate(steps);
   // A neighbour may be looking, so not even one's own screen draws a secret's rhythm.
   const drawn = mask ? [[mask[0], mask[1]]] : steps;
-  const motor = document.getElementById(`motor-${channel}`);
-  stoppers.set(channel, [light(motor, drawn, Boolean(mask)), sound(mask && isAudible ? [mask] : [])]);
+  const motors = [...document.querySelectorAll(`[data-motor="${channel}"]`)];
+  const lights = motors.map((motor) => light(motor, drawn, Boolean(mask)));
+  stoppers.set(channel, [...lights, sound(mask && isAudible ? [mask] : [])]);
 }

@@ -21,7 +21,7 @@ function apply(update) {
   const boardStop = settle();
   if (!focused.isConnected || focused.closest("[hidden]")) boardStop?.focus({ preventScroll: true });
   document.querySelectorAll("#menu ol").forEach(showCurrent);
-  record(update.lines);
+  record(update);
   if (update.run !== run) [run, after] = [update.run, 0];
   after = update.lines.at(-1)?.serial ?? after;
   update.signals.forEach(play);
