@@ -167,7 +167,7 @@ def test_a_past_game_names_a_cover(serve):
     cover = next(face for face in served.match.position.spare if face.bonus == "cover")
     served.play("c3 RYGV", f"c3 {cover}")
     page = served.http.get("games/1").text
-    assert "It covers the tile that lay there." in page
+    assert "covered the tile on Cesar 3." in page
     assert "Cesar 3, last move, covers another tile" in page
 
 

@@ -15,6 +15,7 @@ from tactiboard.output.viewpoint import seen_from
 MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
 _ORDERS = (Kind.REMINDER, Kind.WELCOME)
+_OF_A_LESSON = (Kind.COURSE, Kind.PUZZLE)
 _READING_TIME = timedelta(seconds=4)
 _OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.PUZZLE, Kind.TRY_AGAIN)
 
@@ -87,6 +88,8 @@ def standing(lines: Iterable[LogLine]) -> list[LogLine]:
         move = next((each.batch for each in shown if each.message.kind is Kind.PLAYED), None)
         if (not message.waits and line.batch != move) or message.kind is Kind.RESTORED:
             shown = []
+        if message.kind in _OF_A_LESSON:
+            shown = [each for each in shown if each.message.kind in _OF_A_LESSON]
         is_an_order = message.cue in (Cue.LAY, Cue.REPAIR) or message.kind in _ORDERS
         shown = [
             each

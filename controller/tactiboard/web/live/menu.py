@@ -4,40 +4,41 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tactiboard.core.dialogues.choosing import move_options
+from tactiboard.core.menu.items import BACK, Item, Value
 from tactiboard.core.menu.place import Place
 from tactiboard.core.scene import Scene
+from tactiboard.model.events import Browse, Select
 from tactiboard.model.messages import Kind, Phrase
 from tactiboard.web.live.logs import LogLine
 
 
-class OpenMenu(NamedTuple):
-    """The menu's items, and the values of the one that was said last."""
+class Question(NamedTuple):
+    """The moves that the table cannot tell apart."""
 
-    items: tuple[Phrase, ...]
-    item: int
-    values: tuple[Phrase, ...]
-    value: int  # The one that DONE would take.
-    is_question: bool = False  # Its one item asks which move is meant, and its values are those.
-    place: Place | None = None
+    moves: tuple[Phrase, ...]
+    offered: int  # The one that DONE would play.
 
 
-def open_menu(scene: Scene, place: Place | None, log: Sequence[LogLine]) -> OpenMenu | None:
-    """None unless the last thing that a dialogue said was the menu, or a move to choose."""
+def open_question(scene: Scene, log: Sequence[LogLine]) -> Question | None:
     messages = (line.message for line in reversed(log))
     said = next((m for m in messages if m.subject == "dialogue" or m.kind is Kind.CHOICE), None)
-    if said and said.facts.get("question") == "move":
-        return _which_move(scene, said.facts["move"])
-    if not place:
+    if not (said and said.facts.get("question") == "move"):
         return None
-    names = [item.name for item in place.entries]
-    item = names.index(place.item.name) if place.item.name in names else 0
-    values = tuple(value.said for value in place.item.offered)
-    return OpenMenu(tuple(e.said for e in place.entries), item, values, place.choice, place=place)
-
-
-def _which_move(scene: Scene, offered: object) -> OpenMenu | None:
     options = move_options(scene)
-    if offered not in (moves := [str(option.value) for option in options]):
+    if (offered := said.facts["move"]) not in (moves := [str(each.value) for each in options]):
         return None
-    values = tuple(said for _, said, _ in options)
-    return OpenMenu((Phrase("choose.move"),), 0, values, moves.index(str(offered)), True)
+    return Question(tuple(each.said for each in options), moves.index(str(offered)))
+
+
+def values_to_tap(item: Item) -> Sequence[Value]:
+    """None where a tap on the item itself is enough."""
+    return item.offered if item.offered[1:] and not item.name.startswith(f"{BACK}:") else ()
+
+
+def step_for_tap(place: Place, name: str, value: str) -> Browse | Select | None:
+    """None if the open list no longer offers that."""
+    if not (item := next((each for each in place.entries if each.name == name), None)):
+        return None
+    if value:
+        return next((place.take(item, each) for each in item.offered if each.name == value), None)
+    return place.open(item) if values_to_tap(item) else place.take(item, *item.offered[:1])

@@ -15,6 +15,7 @@ from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language
 from tactiboard.web.live.grid import DrawnRow, Grid, live_grid, neutral_tiles
 from tactiboard.web.live.logs import LogLine, advice, call_for_help, standing
+from tactiboard.web.live.menu import values_to_tap
 from tactiboard.web.live.move_list import MoveList
 from tactiboard.web.live.sensorless import SensorlessHand
 from tactiboard.web.live.snapshot import Snapshot
@@ -83,7 +84,9 @@ class PartRenderer:
         parts["players"] = table.players(w, now, seat, is_simulated)
         parts["moves"] = table.moves(w, self._moves.follow(now, w))
         parts["health"] = table.health(w, now, seat)
-        parts["menu"] = table.menu(w, now.menu, may_choose(now, seat, is_simulated=is_simulated))
+        values = values_to_tap(now.menu.item) if now.menu else ()
+        answers = may_answer(now, seat, is_simulated=is_simulated)
+        parts["menu"] = macros("menu").sheet(w, now.menu, values, now.question, answers)
         parts["rules"] = rules.rules(w, now.position.setup)
         parts["help"] = rules.help(w, picture.game, is_simulated, now.shape)
         said = advice(now.logs[seat], seat, in_lesson=picture.is_practice)
@@ -102,10 +105,8 @@ class PartRenderer:
         return parts
 
 
-def may_choose(now: Snapshot, seat: Seat | None, *, is_simulated: bool) -> bool:
-    """Whether that page may click in the open list. Only a question is for the players' pages."""
-    if not (now.menu and now.menu.is_question):
-        return is_simulated and not seat
+def may_answer(now: Snapshot, seat: Seat | None, *, is_simulated: bool) -> bool:
+    """Whether that page may say which move is meant."""
     return seat in now.picture.hands if seat else is_simulated or not now.shape.senses_cells
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.core.controller import Controller
 from tactiboard.core.health import Health
+from tactiboard.core.menu.place import Place
 from tactiboard.core.modes import Mode
 from tactiboard.games.position import State
 from tactiboard.model.messages import Kind, Phrase
@@ -16,11 +17,11 @@ from tactiboard.model.preferences import Preferences
 from tactiboard.model.progress import Progress
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.web.live.logs import LogLine, Viewer, for_page, viewpoint
-from tactiboard.web.live.menu import OpenMenu, open_menu
+from tactiboard.web.live.menu import Question, open_question
 from tactiboard.web.live.picture import Picture, picture_of
 
 if TYPE_CHECKING:
-    from tactiboard.sim.world import Place
+    from tactiboard.sim import world
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,7 +34,8 @@ class Snapshot:
     progress: Progress
     own_tiles: Mapping[str, TileSet]
     logs: Mapping[Viewer, tuple[LogLine, ...]]
-    menu: OpenMenu | None
+    menu: Place | None
+    question: Question | None
     in_dialogue: bool
     picture: Picture  # Of the board. All that follows is of the game, even while that waits.
 
@@ -98,14 +100,15 @@ def take(
     controller: Controller,
     game_serial: int,
     logs: Mapping[Viewer, tuple[LogLine, ...]],
-    lying: "Mapping[Place, Face | None]",
+    lying: "Mapping[world.Place, Face | None]",
 ) -> Snapshot:
     """Call it on the table's thread."""
     scene, health = controller.scene, controller.health
     match, announcer, guidance = scene.match, scene.announcer, controller.guidance
     is_in_menu = controller.mode is Mode.MENU
-    menu = open_menu(scene, controller.menu_place, logs[None]) if is_in_menu else None
-    offered = menu.value if menu and menu.is_question else None
+    menu = controller.menu_place if is_in_menu else None
+    question = open_question(scene, logs[None]) if is_in_menu and not menu else None
+    offered = question.offered if question else None
     picture = picture_of(
         guidance, scene.layout, lying, offered=offered, is_on_hold=is_in_menu and offered is None
     )
@@ -123,6 +126,7 @@ def take(
         own_tiles=controller.own_tiles,
         logs=logs,
         menu=menu,
+        question=question,
         in_dialogue=is_in_menu or guidance.is_practice,
         picture=picture,
         game_serial=game_serial,

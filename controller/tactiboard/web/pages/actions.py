@@ -1,23 +1,19 @@
 """What the buttons of a live page do. Each answer carries words for whoever pressed."""
 
-from typing import TYPE_CHECKING
-
 from starlette.datastructures import QueryParams
 from starlette.responses import JSONResponse
 
 from tactiboard.model.errors import BadInput
-from tactiboard.model.events import Key, Press, SendSignal, TakeBack
+from tactiboard.model.events import Browse, Key, Press, Select, SendSignal, TakeBack
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Seat
 from tactiboard.model.signals import Sign
-from tactiboard.web.live.parts import may_choose
+from tactiboard.web.live.menu import step_for_tap
+from tactiboard.web.live.parts import may_answer
 from tactiboard.web.pages import forms
 from tactiboard.web.pages.handling import Answer, handle
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server.client import Client
-
-if TYPE_CHECKING:
-    from tactiboard.web.simulator.hand import Hand
 
 
 async def act(client: Client) -> JSONResponse:
@@ -57,8 +53,8 @@ async def _act(client: Client, form: QueryParams) -> Answer:
         console.table.submit(Press(Key.MENU))
     elif verb == "answer":
         await _answer(client, form)
-    elif verb in ("menu-item", "menu-value") and console.hand and not client.seat:
-        _choose_in_menu(client, verb, form)
+    elif verb in ("select", "close"):
+        await _use_menu(client, verb, form)
     elif verb in set(Key) and not (client.seat or console.now.shape.senses_cells):
         _press_for_reader(client, Key(verb))
     else:
@@ -93,35 +89,42 @@ async def _take_back(client: Client, form: QueryParams) -> None:
     await console.changes.until(lambda: console.now.moves != moves)
 
 
-def _choose_in_menu(client: Client, verb: str, form: QueryParams) -> None:
-    """Goes to an item of the list that is open, or takes one of its values."""
-    menu = client.console.now.menu
-    if not (place := menu and menu.place):
+async def _use_menu(client: Client, verb: str, form: QueryParams) -> None:
+    """Does nothing that a page's DONE and ASK could not, but in one step."""
+    console, now = client.console, client.console.now
+    step: Browse | Select | None = None
+    if now.menu:
+        place = now.menu._replace(seat=client.seat or now.menu.seat)
+        step = step_for_tap(place, form.get("item", ""), form.get("value", ""))
+    if verb == "close" and (now.menu or (now.question and _may_answer(client))):
+        step = Browse(client.seat or now.picture.acting, "")
+    if not step:
         raise Refused("error.menu-closed", 409)
-    offered = place.entries if verb == "menu-item" else place.item.offered
-    index = forms.number(form, "place", range(len(offered)), Phrase("key.menu"))
-    if verb == "menu-item":
-        step = place.open(place.entries[index])
+    if console.hand:
+        await console.hand.select(step)
     else:
-        step = place.take(place.item, place.item.offered[index])
-    client.console.table.submit(step)
+        console.table.submit(step)
+
+
+def _may_answer(client: Client) -> bool:
+    return may_answer(client.console.now, client.seat, is_simulated=bool(client.console.hand))
 
 
 async def _answer(client: Client, form: QueryParams) -> None:
     """Presses the buttons that choose one of the moves that the table cannot tell apart."""
     console, now = client.console, client.console.now
-    if not (now.menu and now.menu.is_question):
+    if not now.question:
         raise Refused("error.no-question", 409)
-    if not may_choose(now, client.seat, is_simulated=bool(console.hand)):
+    if not _may_answer(client):
         raise Refused("declined.not-your-turn" if client.seat else "error.no-action", 409)
     if console.pairing.waiting:  # These presses would answer that device.
         raise Refused("error.answer-at-the-table", 409)
-    count = len(now.menu.values)
+    count, seat = len(now.question.moves), now.picture.acting
     place = forms.number(form, "place", range(count), Phrase("field.move"))
-    for _ in range((place - now.menu.value) % count):
-        console.table.submit(Press(Key.ASK, now.picture.acting))
+    for _ in range((place - now.question.offered) % count):
+        console.table.submit(Press(Key.ASK, seat))
     if console.hand:
-        await console.hand.press(Key.DONE, now.picture.acting)
+        await console.hand.press(Key.DONE, seat)
     else:
-        console.table.submit(Press(Key.DONE, now.picture.acting))
-        await console.changes.until(lambda: not console.now.menu)
+        console.table.submit(Press(Key.DONE, seat))
+        await console.changes.until(lambda: not console.now.question)

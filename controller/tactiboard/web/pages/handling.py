@@ -145,7 +145,7 @@ async def _type(client: Client, text: str) -> Answer:
     console, now = client.console, client.console.now
     picture, hand = now.picture, console.hand
     seat = picture.acting if hand else _teller(client)
-    if now.menu and now.menu.is_question:
+    if now.question:
         raise Refused("typed.question", 409)
     if not now.shape.senses_cells and re.fullmatch("[0-9]{3,12}", text):
         console.table.submit(Typed(seat, Digits(text)))

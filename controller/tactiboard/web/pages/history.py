@@ -131,14 +131,12 @@ def _is_on_the_table(now: Snapshot, match: Match) -> bool:
 
 
 def _told(match: Match, index: int) -> list[Phrase]:
-    announcer, move = Announcer(match), match.moves[index]
-    before, after = match.positions[index : index + 2]
+    announcer, after = Announcer(match), match.positions[index + 1]
     done = map(announcer.completion, after.completed)
     ending = [announcer.ending(), announcer.what_follows()] if after.over else []
     if after.over and match.ending == CLAIMED and (reason := after.draw_to_claim()):
         ending.insert(0, reason)
-    cover = [Phrase("games.covered")] if move.cell in before.board and not move.origin else []
-    return [*announcer.move_made(index), *cover, *done, *ending]
+    return [*announcer.move_made(index), *done, *ending]
 
 
 def _optional_number(request: Request, name: str, most: int, *, default: int) -> int:

@@ -37,6 +37,11 @@ class Words(Wording):
         """A spoken phrase as an item of a list."""
         return self.sentence(phrase).removesuffix(".")
 
+    def choice(self, phrase: Phrase) -> str:
+        """A value of the menu, without the advice on ASK that a tap does not need."""
+        first, *rest = self.label(phrase).split(". ")
+        return ". ".join([first, *(each for each in rest if self("key.ask") not in each)])
+
     def option(self, setting: str, value: str) -> str:
         """One choice of a setting. A device that has no words goes by its own name."""
         key = f"language.{value}" if setting == "language" else f"option.{value or 'none'}"

@@ -4,7 +4,7 @@ import asyncio
 from itertools import takewhile
 
 from tactiboard.model.entries import Entry
-from tactiboard.model.events import Key
+from tactiboard.model.events import Browse, Command, Key, Select
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import AnyMove, Board, Cell, Face, Seat, cells
 from tactiboard.model.readings import NoFace
@@ -157,9 +157,17 @@ class Hand:
         await self._lay_again(cell, cell)
 
     async def press(self, key: Key, seat: Seat | None) -> None:
-        """If the press begins a new game, the last one's tiles make way for its starting pieces."""
         before = self._now
         await self._perform(f"{key} {seat or ''}")
+        await self._keep_up(before)
+
+    async def select(self, step: Browse | Select) -> None:
+        before = self._now
+        await self._submit(step)
+        await self._keep_up(before)
+
+    async def _keep_up(self, before: Snapshot) -> None:
+        """If a new game has begun, the last one's tiles make way for its starting pieces."""
         if self._now.game_serial != before.game_serial:
             if self._picture.lying:
                 await self.sweep()
@@ -266,8 +274,7 @@ class Hand:
         now = self._picture
         is_plain = now.game.piece(face) or (now.is_practice and now.shape.senses_cells)
         if not (now.shape.has_boxes or (is_plain and not cell)):
-            self._simulation.table.submit(typed(self._now, now.acting, Entry(cell, face)))
-            await self._perform("wait 0.1")
+            await self._submit(typed(self._now, now.acting, Entry(cell, face)))
 
     async def _do_what_was_trusted(self, before: Snapshot) -> None:
         """If a move has been played since then, it makes the board as the table believes it is.
@@ -290,6 +297,10 @@ class Hand:
 
     def _hold(self, face: Face | None) -> None:
         self._held, self._held_during = face, self._now.moment
+
+    async def _submit(self, command: Command) -> None:
+        self._simulation.table.submit(command)
+        await self._perform("wait 0.1")
 
     async def _perform(self, *lines: str) -> None:
         for line in lines:

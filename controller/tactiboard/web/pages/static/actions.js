@@ -3,7 +3,7 @@
 import { announce, say } from "./news.js";
 import { settle } from "./roving.js";
 
-const FIELDS = ["do", "cell", "face", "seat", "moves", "place", "sign", "move"];
+const FIELDS = ["do", "cell", "face", "seat", "moves", "place", "sign", "move", "item", "value"];
 // Quick clicks on these are meant one by one. On any other button, a double click is one press.
 const REPEATABLE = ["turn", "ask", "menu"];
 const PATIENCE_MS = 30_000;
@@ -60,6 +60,12 @@ document.getElementById("typing")?.addEventListener("submit", (event) => {
   const move = event.target.elements.typed.value.trim();
   event.target.reset();
   act(move ? { do: "type", move } : { do: "done" });
+});
+
+document.addEventListener("keydown", (event) => {
+  const close = document.querySelector('#menu:not([hidden]) [data-do="close"]');
+  const isForAnother = document.querySelector("dialog[open], :popover-open");
+  if (event.key === "Escape" && close && !isForAnother && !event.repeat) act(close.dataset);
 });
 
 // Letters act only on the board, the hand and the menu, so they get in nobody's way elsewhere.

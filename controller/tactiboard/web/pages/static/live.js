@@ -17,9 +17,16 @@ let { after, run } = banner.dataset;
 
 function apply(update) {
   const focused = document.activeElement;
-  for (const part of update.parts.map(parse)) morph(document.getElementById(part.id), part);
+  const wasInMenu = focused.matches("#menu li button");
+  const parts = update.parts.map(parse);
+  for (const part of parts) morph(document.getElementById(part.id), part);
   const boardStop = settle();
-  if (!focused.isConnected || focused.closest("[hidden]")) boardStop?.focus({ preventScroll: true });
+  const offered = [...document.querySelectorAll("#menu button[aria-current]")].at(-1);
+  // A button of the menu may now stand for another item, so the focus goes to the one on offer.
+  const hasMoved = wasInMenu && parts.some((part) => part.id === "menu");
+  if (hasMoved || !focused.isConnected || focused.closest("[hidden]")) {
+    (offered ?? boardStop)?.focus({ preventScroll: true });
+  }
   document.querySelectorAll("#menu ol").forEach(showCurrent);
   record(update);
   if (update.run !== run) [run, after] = [update.run, 0];
