@@ -68,7 +68,8 @@ def work(page, *steps):
     """Clicks tiles of the tray (`PPPP`), cells (`c3`) and buttons (`done`), one after another."""
     for step in steps:
         if step.isupper() or step.endswith("-disc"):
-            page.locator(f'#tray [data-face="{Face.parse(step).design}"]').click()
+            turned = (f'#tray [data-face="{face}"]' for face in Face.parse(step).rotations())
+            page.locator(", ".join(turned)).click()
         elif step[-1].isdigit():
             cell(page, step).click()
         else:

@@ -47,7 +47,8 @@ def pegs(monkeypatch):
 
 def marks(served):
     found = re.findall(r'class="cell ([\w -]+)" data-cell="(\w+)"', served.http.get("").text)
-    return {name: state for state, name in found if state not in ("empty", "played", "outside")}
+    plain = ("empty", "played", "outside", "unused")
+    return {name: state for state, name in found if state not in plain}
 
 
 def touch(served, *cells):

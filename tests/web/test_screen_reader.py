@@ -1,9 +1,11 @@
 """What a screen reader says, in order. Guidepup's virtual reader runs inside the page."""
 
 import pytest
+from playwright.sync_api import expect
 
 from support.programs import ROOT
-from web.browsing import PHONE, live, work
+from tactiboard.model.notation import Cell
+from web.browsing import PHONE, cell, live, tab_to, violations, walk_to, work
 from web.harness import PILE, until
 
 READER = ROOT / ".tools/node_modules/@guidepup/virtual-screen-reader/lib/esm/index.browser.js"
@@ -30,6 +32,9 @@ class Reader:
             return sum(last in each for each in said) == times and said
 
         return until(heard)
+
+    def last_words(self):
+        return self._page.evaluate("reader.lastSpokenPhrase()")
 
     def read_down_to(self, words):
         said = []
@@ -83,3 +88,61 @@ def test_a_verdict_is_not_lost_to_the_computers_move(serve, device):
     assert said[0].startswith("In your hand")
     assert said[1:3] == ["Cesar 3 fits.", "Player 1 played Cesar 3."]
     assert page.evaluate("removed") == 0
+
+
+def test_a_whole_game_of_chess_from_a_blind_players_phone(serve, device):
+    served = serve(real=True, board="none", size=8, game="chess")
+    page, other = device(served.take_seat(1), **PHONE), served.take_seat(2)
+    reader = Reader(page)
+    tab_to(page, "#typed")
+    for number, (own, answer) in enumerate([("e4", "e5"), ("Bc4", "Nc6"), ("d1 h5", "Nf6")]):
+        page.keyboard.type(f"{own}\n")
+        expect(page.locator(".cell.fits")).to_have_count(1)
+        page.keyboard.press("Enter")
+        reader.announcements("Player 2, your turn.", number + 1)
+        until(lambda answer=answer: served.act("type", other, move=answer).is_success)
+        served.act("done", other)
+        reader.announcements("Player 2: ", number + 1)
+
+    tab_to(page, ".cell")
+    walk_to(page, Cell.parse("h5"))
+    page.keyboard.press("Enter")
+    reader.announcements("Hector 5: a white queen.")
+    expect(cell(page, "f7")).to_have_text("Felix 7: a black pawn. It can move here.")
+    assert violations(page) == []
+    walk_to(page, Cell.parse("f7"))
+    until(lambda: "Felix 7: a black pawn. It can move here." in reader.last_words())
+    page.keyboard.press("Enter")
+    expect(page.locator(".cell.fits")).to_have_count(1)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    reader.announcements(until(lambda: served.told("over"))[0].text)
+    assert served.match.position.winner == 1
+
+    page.get_by_role("region", name="Moves").focus()
+    played = [notice.text for notice in served.told("played")]
+    heard = reader.read_down_to(played[-1])
+    assert "list" in heard
+    assert [said for said in heard if said in played] == played
+    assert violations(page) == []
+
+
+def test_a_whole_game_of_othello_by_keyboard(serve, device):
+    served = serve(game="othello", size=8)
+    page = device(served.url)
+    reader = Reader(page)
+    tab_to(page, ".cell")
+    for text in ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]:  # The shortest game.
+        played = len(served.match.moves)
+        for place in served.match.position.parse(text).changes:
+            walk_to(page, place)
+            page.keyboard.press("Enter")
+            expect(page.locator("main.working")).to_have_count(0)
+        page.keyboard.press("d")
+        expect(page.locator("#moves li")).to_have_count(played + 1)
+    said = reader.announcements(until(lambda: served.told("over"))[0].text)
+    played = [notice.text for notice in served.told("played")]
+    assert [each for each in said if each in played] == played
+    assert "Eva 5 is now a black disc." in said
+    assert violations(page) == []

@@ -1,0 +1,237 @@
+"""A puzzle, a lesson, a repair and the computer's move are all drawn from the table's guidance."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.games import random_game
+from tactiboard.model.notation import Cell
+from web.browsing import PHONE, cell, live, violations, work
+from web.harness import PILE, until
+from web.test_every_board import named, page_text
+from web.test_hand import on_offer, press, stacked, with_bonus  # noqa: F401
+from web.test_pieces import lying, marks
+
+# How much of an element's first `length` characters its scrolling box hides, in pixels.
+HIDDEN = """(said, length) => {
+    const range = new Range();
+    range.setStart(said.firstChild, 0);
+    range.setEnd(said.firstChild, length);
+    const text = range.getBoundingClientRect();
+    const box = said.closest(".latest").getBoundingClientRect();
+    return Math.max(0, box.top - text.top, text.bottom - box.bottom);
+}"""
+
+
+def guidance(served):
+    return served.table.controller.guidance
+
+
+def begin_puzzle(served, seat=1):
+    served.do(f"select {seat} practice win")
+    until(lambda: "practice" in page_text(served) and guidance(served).waiting.step)
+
+
+def set_up_puzzle(served):
+    begin_puzzle(served)
+    while not guidance(served).judges:
+        press(served, "tidy")
+
+
+def solution(served):
+    shown = guidance(served)
+    start = shown.announcer.match.position
+    return next(m for m in start.plain_moves(shown.given) if start.after(m).winner == start.mover)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_on_a_phone_the_computers_move_stays_in_view_when_it_scores(serve, device, language):
+    served = serve(game="connect4", size=8, computers=(2,), seed=5, language=language)
+    page = live(device(served.url, **PHONE))
+    while not (served.match.position.completed and served.match.positions[-2].mover == 2):
+        if (now := served.match.position).mover == 2:
+            press(served, "computer")
+            continue
+        press(served, "draw")
+        [drawn] = on_offer(served)
+        move = next(each for each in now.plain_moves((drawn,)) if each.cell not in now.board)
+        press(served, f"touch {move.cell}", "done")
+    played, said = served.told("played")[-1].text, page.locator("#latest .said").first
+    expect(page.locator("#latest")).to_contain_text(served.told("mission")[-1].text)
+    expect(said).to_have_text(played)
+    assert said.evaluate(HIDDEN, len(played)) < 2
+
+    tile = page.locator(".in-mission .well").first
+    style = (
+        "(each, [part, name]) => parseFloat(getComputedStyle(each, part)[name])"
+    )
+    assert tile.bounding_box()["width"] >= 33
+    for badge in ("::before", "::after"):
+        width = page.locator(".in-mission.last .well").evaluate(style, [badge, "width"])
+        assert width < tile.bounding_box()["width"] / 3
+    assert page.locator(".column").first.evaluate(style, ["::before", "fontSize"]) >= 12
+
+
+def test_the_winning_move_is_not_pushed_out_by_the_turning_point(serve):
+    served = serve(game="connect4", coach=True)
+    *moves, last = random_game(served.match.position, 3)
+    served.play(*moves)
+    with served.stream() as stream:
+        served.play(last)
+        [point] = until(lambda: served.told("turning-point"))
+        stream.read_until(point.text)
+    box = stream.updates[-1]["latest"]
+    assert re.findall(r">([^<]+)</span>", box)[0] == served.told("played")[-1].text
+
+
+def test_on_a_reader_a_puzzle_takes_the_place_of_the_game(serve, device):
+    served = serve(board="reader", game="four")
+    for name in ("a1", "b1", "a2", "b2"):
+        press(served, f"pick {on_offer(served)[0]}", f"touch {name}", "done")
+    page = live(device(served.url, **PHONE))
+    begin_puzzle(served)
+    expect(page.locator(".cell.to-take")).to_have_count(4)
+    page.get_by_role("button", name="Clear the board").click()
+    expect(page.locator(".cell.to-take")).to_have_count(0)
+
+    step = until(lambda: (step := guidance(served).waiting.step) and step.face and step)
+    expect(page.locator(".cell.wanted")).to_have_attribute("data-cell", str(step.cell))
+    expect(page.locator("#tray button")).to_have_attribute("data-face", str(step.face))
+    assert violations(page) == []
+    work(page, str(step.face), str(step.cell))
+    expect(cell(page, step.cell)).to_have_class(re.compile("played"))
+    page.get_by_role("button", name="Set it all up").click()
+    expect(page.locator("#coach")).to_contain_text("Find the move that wins.")
+    expect(page.locator(".cell.played")).to_have_count(len(guidance(served).target))
+
+
+def test_a_puzzle_has_its_own_missions_and_tile_and_every_tap_is_answered(serve, device):
+    served = serve(game="connect4", size=8, computers=(2,), missions=PILE)
+    served.play("c3 YRRY")
+    page = live(device(served.url, **PHONE))
+    missions = page.locator("#missions li")
+    of_the_game = missions.all_inner_texts()
+    set_up_puzzle(served)
+    shown, words = guidance(served), served.table.words
+    expect(missions).to_have_text([words.say(card) for card in shown.missions])
+    assert missions.all_inner_texts() != of_the_game
+    expect(page.locator("#tray button")).to_have_attribute("data-face", str(shown.given[0]))
+
+    move, taken = solution(served), min(shown.target)
+    work(page, str(move.cell))
+    expect(page.locator("#latest")).to_have_text("Take a tile first.")
+    assert lying(served) == shown.target
+    said = served.act("touch", cell=str(taken)).json()
+    assert said["shown"]
+    assert said["said"].startswith(f"You have lifted the tile from {words.say(taken)}.")
+    work(page, str(taken))
+    assert lying(served) == shown.target
+
+    press(served, f"pick {move.face}", f"touch {move.cell}", "done")
+    expect(page.locator("#latest")).to_contain_text("Well done.")
+    work(page, "menu")
+    expect(missions).to_have_text(of_the_game)
+
+
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [
+        ("chess", "presence"),
+        ("chess", "none"),
+        ("checkers", "hall"),
+        ("othello", "polarity"),
+        ("quads", "reed"),
+        ("quads", "none"),
+        ("four", "presence"),
+    ],
+)
+def test_a_puzzle_is_set_up_solved_and_left_from_the_page(serve, game, board):
+    served = serve(game=game, board=board, size=6 if game in ("quads", "four") else 8)
+    set_up_puzzle(served)
+    assert marks(served) == {}
+    assert page_text(served).count('class="cell played') == len(guidance(served).target)
+    assert served.act("type", move=str(solution(served))).status_code == 200
+    until(lambda: "fits" in marks(served).values())
+    press(served, "done")
+    assert served.told("puzzle")[-2].fields["solved"]
+    press(served, "menu", "tidy", "tidy")
+    assert marks(served) == {}
+    assert board == "none" or lying(served) == served.match.position.board
+
+
+def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, device, stacked):  # noqa: F811
+    served = serve(game="connect4", coach=True)
+    cover = with_bonus(served, "cover")
+    stacked("RYGV", str(cover))
+    served.start_game("connect4")
+    press(served, "draw", "touch c3", "done", "draw", "touch c3", "done")
+    page = live(device(served.url, **PHONE))
+    expect(page.locator("#log")).to_contain_text("Player 1 covered the tile on Cesar 3.")
+
+    served.start_game("quads", computer_1="on")
+    for part in ("#status", "#coach", "#announcer"):
+        expect(page.locator(part)).to_contain_text("Press “Play for the computer”.")
+    [wanted] = until(lambda: served.told("computer"))
+    expect(page.locator(".cell.wanted")).to_have_attribute("data-cell", wanted.cell)
+    expect(page.locator("#tray .asked")).to_have_attribute("data-face", wanted.face)
+    work(page, wanted.cell)
+    expect(page.locator("#coach")).not_to_contain_text("Play for the computer")
+
+
+def test_a_capture_by_the_computer_is_drawn_before_it_is_made(serve):
+    served = serve(board="none", size=8, real=True)
+    served.start_game("chess", chess_fen="7k/8/8/8/8/8/6q1/7K w - - 0 1", computer_1="on")
+    until(lambda: marks(served) == {"h1": "to-move", "g2": "to-replace"})
+    assert named(served, "g2") == (
+        "Gustav 2, to be replaced: a black queen. Wanted here: a white king."
+    )
+    press(served, "touch g2")
+    until(lambda: served.told("played"))
+
+
+def test_put_the_board_right_takes_its_orders_off_the_page(serve, device):
+    served = serve(coach=True)
+    served.play("c3 PPPP", "e3 XXXX")
+    page = live(device(served.url, **PHONE))
+    served.do("lift c3")
+    until(lambda: served.do("wait 10") or served.told("reminder"))
+    expect(page.locator("#coach")).to_contain_text("Cesar 3")
+    expect(page.locator("#tray .asked")).to_have_attribute("data-face", "PPPP")
+    work(page, "tidy")
+    expect(page.locator("#log")).to_contain_text(served.told("restored")[0].text)
+    for part in ("#latest", "#coach", "#status"):
+        expect(page.locator(part)).not_to_contain_text(served.told("repair")[0].text[:20])
+
+
+def test_a_lesson_marks_its_cell_and_shows_the_motor_on_a_phone(serve, device):
+    served = serve()
+    page = live(device(served.url, **PHONE))
+    served.do("select 2 course")
+    until(lambda: served.do("ask 2", "done 2") or guidance(served).cell)
+    expect(page.locator(".cell.spot")).to_have_attribute("data-cell", str(Cell(0, 0)))
+    work(page, "ask")
+    strip = page.locator("#status [data-motor='2']")
+    expect(strip.locator("b").first).to_be_in_viewport(ratio=1)
+
+
+def test_the_menu_leaves_the_board_in_view_and_closes(serve, device):
+    served = serve(board="presence", size=10, game="draughts", language="fr")
+    page = live(device(served.url, **PHONE))
+    menu, button = page.locator("#menu"), page.locator('#tools [data-do="menu"]')
+    place = button.bounding_box()
+    work(page, "menu")
+    menu.locator('[data-item="sound"]').tap()
+    menu.locator('[data-item="language"]').tap()
+    expect(menu.locator('[data-value="en"]')).to_be_visible()
+    for part in (page.locator(".board"), *menu.locator("[aria-current], .heading").all()):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    sheet = menu.bounding_box()
+    assert sheet["y"] + sheet["height"] <= page.locator(".board").bounding_box()["y"]
+    assert button.bounding_box() == pytest.approx(place, abs=1)
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(menu).to_be_hidden()
+    work(page, "menu", "close")
+    expect(menu).to_be_hidden()
+    assert served.act("select", item="sound").status_code == 409
