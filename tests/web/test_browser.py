@@ -71,7 +71,7 @@ def test_two_seats_play_by_touch_and_neither_receives_the_others_missions(serve,
     served.do("menu")
 
     for page, own in ((console, set()), (one, {"line-G", "ell-G"}), (two, {"ell-V", "line-Y"})):
-        expect(page.locator("#log")).to_contain_text("New game.")
+        expect(page.locator("#log")).to_contain_text(served.told("menu")[0].text)
         everything = page.content() + page.evaluate("received.join()")
         assert leaks(everything, PILE) == {"square-R"} | own
 

@@ -101,7 +101,7 @@ def test_nothing_moves_and_a_double_click_is_one_press(serve, device, screen, la
     assert page.evaluate(PLACES) == places
     served.do("menu")
     expect(page.locator("#menu")).to_be_visible()
-    assert page.evaluate(PLACES) == places
+    assert page.evaluate(PLACES)[1:] == places[1:]  # On a phone, the board makes room.
 
 
 def test_board_answer_and_buttons_fit_a_phone(serve, device):
@@ -171,14 +171,15 @@ def test_a_new_game_through_the_menu_has_an_empty_board_and_the_same_names(serve
     page = live(device(served.url, **LAPTOP))
     work(page, "menu")
     menu = page.locator("#menu")
-    menu.get_by_role("button", name="Hints").click()
+    for name in ("Learn and practise", "Hints"):
+        menu.get_by_role("button", name=name).click()
     expect(menu.locator("[aria-current]")).to_have_text(["Hints", "On"])
-    menu.get_by_role("button", name="New game").click()
-    expect(menu.locator("[aria-current]").first).to_have_text("New game")
-    work(page, "done")
+    for name in ("Go back", "Start or end a game", "New game"):
+        menu.get_by_role("button", name=name).click()
     expect(page.locator(".board img")).to_have_count(0)
     expect(page.locator("#status")).to_contain_text("Amina is to play")
     work(page, "menu")
+    menu.get_by_role("button", name="Start or end a game").click()
     menu.get_by_role("button", name="Game", exact=True).click()
     menu.get_by_role("button", name="Connect 4").click()
     expect(page.locator("#rules")).to_contain_text("Rules of Connect 4")
@@ -187,7 +188,7 @@ def test_a_new_game_through_the_menu_has_an_empty_board_and_the_same_names(serve
 def test_a_click_puts_a_leftover_tile_away(serve, device):
     served = serve()
     served.play("c3 PPPP", "e5 XXXX")
-    served.do("menu", "ask 1", "done 1")
+    served.do("select 1 new-game start")
     page = live(device(served.url))
     work(page, "c3", "e5")
     assert not served.sim.gestures.hands.lying

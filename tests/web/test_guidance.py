@@ -63,9 +63,7 @@ def test_on_a_phone_the_computers_move_stays_in_view_when_it_scores(serve, devic
     assert said.evaluate(HIDDEN, len(played)) < 2
 
     tile = page.locator(".in-mission .well").first
-    style = (
-        "(each, [part, name]) => parseFloat(getComputedStyle(each, part)[name])"
-    )
+    style = "(each, [part, name]) => parseFloat(getComputedStyle(each, part)[name])"
     assert tile.bounding_box()["width"] >= 33
     for badge in ("::before", "::after"):
         width = page.locator(".in-mission.last .well").evaluate(style, [badge, "width"])

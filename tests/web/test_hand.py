@@ -146,10 +146,10 @@ def test_a_computer_whose_move_was_taken_back_plays_again(serve):
 
 def test_the_menu_works_and_counting_offers_every_tile(serve):
     served = serve(game="connect4")
-    while "Count the tiles" not in served.notices[-1].text:
-        press(served, "menu")
+    press(served, "menu")
+    served.act("select", item="table")
     assert on_offer(served) == []
-    press(served, "done")
+    served.act("select", item="count")
     assert set(on_offer(served)) == set(served.match.setup.tiles.copies)
     press(served, f"pick {on_offer(served)[0]}", "touch a1")
     assert served.notices[-1].text == "54 to go."

@@ -80,7 +80,9 @@ def test_a_disc_is_laid_and_flipped_with_one_click_each(serve, board):
     assert "in their starting places" in served.http.get("games/1?move=0").text
 
 
-@pytest.mark.parametrize(("board", "again"), [("hall", ("menu", "done")), ("reed", ("tidy",))])
+@pytest.mark.parametrize(
+    ("board", "again"), [("hall", ("menu", "done", "done")), ("reed", ("tidy",))]
+)
 def test_a_whole_game_against_the_computer_and_the_next_one_set_up(serve, board, again):
     served = serve(game="othello", board=board, computers=(2,), level=1, coach=True)
     first = served.match

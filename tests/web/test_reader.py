@@ -13,7 +13,7 @@ def test_a_reader_with_no_buttons_is_played_from_the_page(serve, device):
     page.get_by_role("button", name="Play the move").click()
     assert until(lambda: served.told("played"))[0].cell == "c3"
     page.get_by_role("button", name="MENU").click()
-    assert until(lambda: served.told("menu"))[0].text.startswith("New game")
+    assert until(lambda: served.told("menu"))[0].fields["name"] == "so-far"
 
 
 def test_a_seats_page_chooses_only_on_its_turn(serve):

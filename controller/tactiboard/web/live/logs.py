@@ -15,9 +15,9 @@ from tactiboard.output.viewpoint import seen_from
 MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
 _ORDERS = (Kind.REMINDER, Kind.WELCOME)
-_OF_A_LESSON = (Kind.COURSE, Kind.PUZZLE)
+_OF_A_LESSON = (Kind.COURSE, Kind.PUZZLE, Kind.TRY_AGAIN)
 _READING_TIME = timedelta(seconds=4)
-_OF_THE_COACH = (Kind.WELCOME, Kind.REMINDER, Kind.COURSE, Kind.TIP, Kind.PUZZLE, Kind.TRY_AGAIN)
+_OF_THE_COACH = (*_ORDERS, *_OF_A_LESSON, Kind.TIP)
 
 Viewer = Seat | None  # Whose page it is. None is the facilitator.
 
