@@ -180,7 +180,7 @@ def test_settings_cut_off_in_mid_line_give_way_to_the_last_good_ones(service, pi
     (home / "settings.toml").write_text(FRENCH)
     service(["Prêt"])
     (home / "settings.toml").write_text(cut := FRENCH[:20])
-    (warning,) = service(["les derniers qui fonctionnaient"]).notices("warning")
+    (warning,) = service(["les derniers qui marchaient"]).notices("warning")
     assert warning["part"] == "settings"
     assert "settings.toml, line 2" in warning["detail"]
     assert (home / "settings.toml").read_text() == cut

@@ -106,7 +106,10 @@ def test_any_rough_tile_will_do_for_the_computer(tactile_table):
 def test_the_end_says_where_the_line_is(tactile_table):
     table = tactile_table("four")
     table.play(*moves("a4 f1 b3 f2 c2 f3 d1"))
-    assert last(table, "over").text == "Four in a row, from Anna 4 to David 1. Player 1 has won."
+    assert (
+        last(table, "over").text
+        == "That makes four in a row, from Anna 4 to David 1. Player 1 has won."
+    )
 
 
 def test_it_uses_the_quads_tiles_of_the_settings(tactile_table, tmp_path):

@@ -83,9 +83,9 @@ def test_no_two_faces_are_described_alike(language, game):
         ("fr", Phrase("tile", face=Face("VVVV")), "Croix violette partout."),
         ("fr", Phrase("count.missing", count=1), "Il manque une tuile."),
         ("fr", Phrase("count.missing", count=21), "Il manque vingt et une tuiles."),
-        ("fr", Phrase("tile.seen-by", who=PLAYER_1, face="…"), "Du côté du joueur 1\xa0: …."),
-        ("fr", Phrase("tile.seen-by", who="Émile", face="…"), "Du côté d’Émile\xa0: …."),
-        ("fr", Phrase("tile.seen-by", who="Zoé", face="…"), "Du côté de Zoé\xa0: …."),
+        ("fr", Phrase("tile.seen-by", who=PLAYER_1, face="…"), "Depuis la place du joueur 1, …."),
+        ("fr", Phrase("tile.seen-by", who="Émile", face="…"), "Depuis la place d’Émile, …."),
+        ("fr", Phrase("tile.seen-by", who="Zoé", face="…"), "Depuis la place de Zoé, …."),
         ("en", Phrase("turn", who="{seat} %s"), "{seat} %s, your turn."),
     ],
 )

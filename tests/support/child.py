@@ -25,23 +25,23 @@ WORDS_PER_SECOND = 170 / 60
 CELL = r"(?:[A-Z]\w+ \d+|\b\d+\b)"
 # The instructions that the child knows, the most pressing first. Each has a method of its name.
 UNDERSTOOD = {
-    "over": r"has won|It is a draw|a gagné|Égalité",
+    "over": r"has won|You won|It is a draw|(?:a|avez) gagné|un match nul",
     "clear": r"loose \w+ off|^Take the \w+ off [^,]*$|en trop|^Retirez la \w+ en [^,]*$",
     "turn": r"Nearly\. Turn it (.*?)\.|Presque\. Tournez-la (.*?)\.",
     "steer": r"Move it (.*?)\.|Déplacez-la (.*?)\.",
-    "uncover": rf"covered tile back on ({CELL})|recouverte en ({CELL})",
-    "cover": rf"Set the tile of ({CELL}) aside|de côté la tuile en ({CELL})",
-    "lay": rf"Lay (?:this|a) tile[\w ]*? on ({CELL})|Posez (?:cette|une) [\w ]+? en ({CELL})",
+    "uncover": rf"({CELL}) needs the tile that was covered|En ({CELL}), il faut la tuile",
+    "cover": rf"Set the tile on ({CELL}) aside|de côté la tuile en ({CELL})",
+    "lay": rf"Lay (?:it|a tile[\w ]*?) on ({CELL})\.|Posez(?:-la| une [\w ]+?) en ({CELL})\.",
     "find": r"^Find (.*?)\.|^Trouvez (.*?)\.",
     "corner": r"Lay it in the (.*?) corner|coin du plateau, (.*?)\.",
     "move": rf"Move your \w+ to ({CELL})|Mettez votre \w+ en ({CELL})",
     "guess": r"(?:cell|square) that you feel|case que vous sentez",
-    "draw for": r"for the computer, and seat|pour l’ordinateur et posez",
+    "draw for": r"for the computer, and lay|pour l’ordinateur et posez",
     "draw": rf"Draw a tile, and try ({CELL})|et essayez ({CELL})",
     "take off": r"or take it off|ou retirez-la",
     "triangle": r"^(?:.*\. )?(?:Press ASK|Appuyez sur AIDE)\.$",
     "round": r"(?i)press (?:DONE|Enter|the round|any)|sur (?:VALIDER|Entrée|le rond|un bouton)",
-    "own turn": r"your (?:turn|move)|votre coup|lay a |draw a tile|à vous|posez une|piochez une",
+    "own turn": r"(?i)your (?:turn|move)|votre coup|lay a |draw a tile|à vous|posez une|piochez une",
 }
 THEN = {
     "turn": rf"(?:Then turn the tile on|Puis faites pivoter la tuile en) ({CELL}) (.*?)\.",
@@ -125,7 +125,7 @@ class Child:
 
     def _learn(self, text):
         answer = rf"^({CELL})(?: fits|, c’est)|(?:No|Non), ({CELL})|(?:hat is|c’est) ({CELL})"
-        played = found(rf"(?:played|a joué en) ({CELL})", text)
+        played = found(rf"(?:played|covered the \w+ on|joué en|recouvert la \w+ en) ({CELL})", text)
         if self._just_laid and (name := found(answer, text) or played):
             self._names[name[0]] = self._just_laid
         if played:

@@ -81,7 +81,7 @@ class ChildWithPieces(Child):
         return super()._round(text)
 
     def _learn(self, text):
-        if re.search(r"your turn|à vous|in order|en ordre", text):
+        if re.search(r"(?i)your turn|à vous|in order|en ordre", text):
             self._loose.clear()
 
     def _own_turn(self, text):

@@ -44,8 +44,8 @@ def test_a_whole_game_of_quads_by_keyboard_alone(serve, device):
         expect(page.locator("#status")).to_contain_text(f"· {moves + 1} move")
         assert position.mover == 2 or served.match.moves[-1] == move
 
-    winner = {1: "Amina", 2: "The computer"}[position.winner]
-    expect(page.locator("#latest")).to_contain_text(f"{winner} has won.")
+    result = {1: "You won.", 2: "The computer has won."}[position.winner]
+    expect(page.locator("#latest")).to_contain_text(result)
     assert page.locator("#latest .said").count() <= 4
     assert page.locator(".board img").count() == len(served.match.moves) > 10
     assert focused(page, "data-cell")

@@ -31,7 +31,7 @@ def test_left_and_right_are_as_each_page_draws_them(serve, device):
         hints := [hint for hint in served.told("hint") if hint.fields["topic"] == "hint-tile"]
     ):
         work(table, "ask")
-    expect(table.locator("#latest")).to_contain_text("Lay this tile on")
+    expect(table.locator("#latest")).to_contain_text("You need this tile")
     said = table.locator("#latest").inner_text().lower()
     column, row = re.search(r"tile on (\w)\w+ (\d)", said).groups()
     assert said.strip() != hints[0].text.lower()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeGuard
 
 from tactiboard.model.notation import Seat
 
@@ -142,6 +143,15 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"Phrase({self.key!r}, **{self.values})"
+
+
+def as_you(who: Phrase | str) -> Phrase:
+    """Fills `{who}` with somebody who is spoken to: a phrase then takes the words of `KEY.own`."""
+    return Phrase("who.you", name=who)
+
+
+def is_you(who: object) -> TypeGuard[Phrase]:
+    return isinstance(who, Phrase) and who.key == "who.you"
 
 
 @dataclass(frozen=True, slots=True)

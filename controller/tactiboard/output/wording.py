@@ -3,18 +3,19 @@
 A catalogue's `msgid` is a key, so English is a translation like any other. A game's own catalogue
 is looked in first, and may reword anything in the table's, which are the files in `words/`.
 Whatever game is being played, `game.NAME` is the name of the game NAME, and `game.NAME.KEY` is
-its phrase KEY.
+its phrase KEY. `KEY.own` takes the place of KEY when `{who}` is the listener.
 """
 
 import gettext
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 from tactiboard.games import GAMES, Game
 from tactiboard.games.catalogues import catalogue
-from tactiboard.model.messages import Message, Phrase
+from tactiboard.model.messages import Message, Phrase, is_you
 from tactiboard.model.notation import COLUMNS, Cell, Face, Mission, Side
 from tactiboard.model.notice import Notice
 from tactiboard.model.preferences import LANGUAGES, Language
@@ -57,36 +58,50 @@ class Wording:
 
     def __init__(self, language: Language, game: str, *further: Path) -> None:
         self.language = language
-        self._catalogue = translations([*catalogues(language, game), *further])
+        paths = [*self._first(game), *catalogues(language, game), *further]
+        self._catalogues = [translations([path]) for path in paths if path.exists()]
         self._lender = GAMES[game].tiles_from if game in GAMES else None
         self._squares = GAMES[game].squares if game in GAMES else {}
 
+    def _first(self, game: str) -> list[Path]:
+        """Catalogues that come before the spoken ones."""
+        return []
+
     def notice(self, t_ms: int, message: Message) -> Notice:
         fields = {name: _plain(value) for name, value in message.facts.items()}
-        text = " ".join(map(self.sentence, message.phrases))
+        text = self.sentences(message.phrases)
         to: list[int] = list(message.to)
         kind, cue = str(message.kind), "" if message.is_quiet else str(message.cue)
         return Notice(t_ms, kind, cue, text, to, message.private, fields, self.language)
 
+    def sentences(self, phrases: Iterable[Phrase]) -> str:
+        """A phrase that ends in a colon is finished by the next."""
+        said = [""]
+        for phrase in phrases:
+            said.append(self.say(phrase) if said[-1].endswith(":") else self.sentence(phrase))
+        return " ".join(said[1:])
+
     def sentence(self, phrase: Phrase) -> str:
         text = self.say(phrase)
+        who = phrase if is_you(phrase) else phrase.values.get("who")
+        name = who.values["name"] if is_you(who) else who
         # A player's name stays as they wrote it.
-        opens_with_name = isinstance(name := phrase.values.get("who"), str) and text.startswith(
-            name
-        )
+        opens_with_name = isinstance(name, str) and text.startswith(name)
         return text if opens_with_name else text[:1].upper() + text[1:]
 
     def say(self, value: object) -> str:
         match value:
             case Phrase(key=key, values=values):
-                template = self._template(key, values.get("count"))
+                count = values.get("count")
+                own = (f"{key}.own",) if is_you(values.get("who")) else ()
+                template = (own and self._look_up((*own, key), count)) or self._template(key, count)
                 if "{noun}" in template:  # Games differ in what they call a tile.
                     values = {"noun": Phrase("tile-noun"), **values}
                 return template.format_map({k: Filling(self.say(v)) for k, v in values.items()})
             case Cell() if value in self._squares:
                 return str(self._squares[value])
             case Cell(column, row):
-                return f"{self._catalogue.gettext(_COLUMN_KEYS[column])} {row + 1}"
+                return f"{self._look_up((_COLUMN_KEYS[column],))} {row + 1}"
             case Face():
                 return self._face(value)
             case Mission():
@@ -112,12 +127,20 @@ class Wording:
             return game if found == "name" else found
         if self._lender and key.startswith(_OF_THE_TILES):
             return wording(self.language, self._lender.name)._template(key, count)
-        if not isinstance(count, int):
-            return self._catalogue.gettext(key)
-        found = self._catalogue.ngettext(key, key, count)
-        if found == key and key.startswith("pieces."):  # A game need not give its pieces a plural.
-            return self._template(key.replace("pieces.", "piece.", 1), None)
-        return found
+        if found := self._look_up((key,), count):
+            return found
+        # A game need not give its pieces a plural, nor its marks an article.
+        plainer = re.sub(r"^pieces\.", "piece.", key).removesuffix(".some")
+        return key if plainer == key else self._template(plainer, None)
+
+    def _look_up(self, keys: tuple[str, ...], count: object = None) -> str:
+        """The text of the first of the keys, in the first catalogue that has any. Else ""."""
+        for each in self._catalogues:
+            for key in keys:
+                text = each.ngettext(key, key, count) if isinstance(count, int) else key
+                if (text := each.gettext(key) if text == key else text) != key:
+                    return text
+        return ""
 
     def _face(self, face: Face) -> str:
         if face.is_piece:

@@ -68,7 +68,7 @@ def test_a_wrong_tile_is_described(coached, tmp_path):
     table.done(1)
     table.put("d4", "DPDP")
     assert table.notices[-2].text == (
-        "That is another tile: rough on the far side and on the near side; "
+        "No, you took another tile: rough on the far side and on the near side; "
         "ridges along the edge on the right and on the left."
     )
 

@@ -16,7 +16,7 @@ def test_ask_says_more_with_each_press_and_hints_come_last(table):
     table.put("c4", "PPLP")
     in_order = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile", "rules"]
     assert topics(table, 1, 9) == [*in_order, "refusal"]
-    assert table.notices[5].text == "You have 152 possible moves."
+    assert table.notices[5].text == "You have plenty of moves."
 
 
 def test_ask_repeats_a_move_that_was_missed(table):

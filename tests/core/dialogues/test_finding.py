@@ -15,7 +15,7 @@ def test_ask_begins_with_the_piece_that_was_touched_last(tactile_table):
     table.lift("e4")
     table.put("e4", "white-pawn")
     said = answers(table, 1, 2)
-    assert said["attacks"] == "Eva 4: a white pawn. Attacked by a black pawn on David 5."
+    assert said["attacks"] == "Eva 4: a white pawn. It is attacked by a black pawn on David 5."
     assert said["row"] == "Row 4. Eva 4: a white pawn."
 
 
@@ -23,7 +23,7 @@ def test_it_tells_of_a_cell_as_it_is_with_the_move_on_trial(tactile_table):
     table = tactile_table("chess", board="none")
     table.play("e2e4", "d7d5")
     table.type(1, "6134")
-    assert answers(table, 1, 1)["attacks"].startswith("Cesar 4: a white bishop. Attacked by")
+    assert answers(table, 1, 1)["attacks"].startswith("Cesar 4: a white bishop. It is attacked by")
 
 
 def test_each_seat_hears_its_own_pieces_first(tactile_table):

@@ -97,7 +97,7 @@ def test_somebody_who_plays_alone_hears_their_missions(tactile_table, loudspeake
     heard = loudspeaker(table)
     table.ask(1)
     table.ask(1)
-    assert heard[-1] == "Player 1 has to make a red line and a violet L."
+    assert heard[-1] == "You have to make a red line and a violet L."
     table.wait_for_cues()
     beeps_hz = {pulse.hz for pulse in table.buzzer_pulses()}
     assert beeps_hz.isdisjoint({Rhythms().mask_hz, Rhythms().number_hz})

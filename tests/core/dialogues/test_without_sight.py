@@ -66,7 +66,7 @@ MARKS = {"smooth": "L", "rough": "D", "along": "P", "towards": "X"}
 
 def understood(hint, seat):
     """The cell and face of a spoken hint. Seat 2 sits opposite seat 1."""
-    column, row, tile = re.fullmatch(r"Lay this tile on (\w+) (\d)\. (.*)", hint).groups()
+    tile, column, row = re.fullmatch(r"You need .*?: (.*) Lay it on (\w+) (\d)\.", hint).groups()
     sides = ["far", "right", "near", "left"] if seat == 1 else ["near", "left", "far", "right"]
     parts = tile.lower().split(";")
     described = [next((p for p in parts if side in p), parts[-1]) for side in sides]
@@ -93,7 +93,7 @@ def test_two_blind_players_set_up_play_and_switch_off_by_ear(tactile_table, loud
     assert heard[-2] == "New game of Quads."
     while not (result := re.search(r"Player (\d) has won", heard[-1])):
         seat = int(re.match(r"Player (\d), ", heard[-1])[1])
-        table.put(*understood(press_until(lambda at=seat: table.ask(at), "Lay this tile"), seat))
+        table.put(*understood(press_until(lambda at=seat: table.ask(at), "Lay it on"), seat))
         assert heard[-1].endswith(" fits.")
         table.done(seat)
     assert int(result[1]) == seat

@@ -86,7 +86,7 @@ def test_a_partner_who_leaves_while_their_move_is_being_laid_is_announced(
     since = len(paris.notices)
     lyon.submit(NewGame(distant_seat=next_game))
     exchange(lyon, paris)
-    assert "The move of lyon no longer holds." in [each.text for each in paris.notices[since:]]
+    assert "The move of lyon no longer counts." in [each.text for each in paris.notices[since:]]
     paris.done(2)
     assert paris.notices[-1].notice == "declined"
     assert paris.moves == list(moves)
@@ -133,12 +133,12 @@ def test_a_table_that_could_not_save_catches_up(tactile_table, tmp_path, saved):
 def test_the_distant_move_is_told_guided_and_repeated(pair):
     lyon, paris = pair
     paris.done(2)
-    assert paris.said == "Waiting for the move from lyon."
+    assert paris.said == "lyon is thinking."
     lyon.play("c4 LPPP")
     exchange(lyon, paris)
     (told,) = paris.told("remote")[1:]
     assert (told.seat, told.cell, told.face, told.to) == (1, "c4", "LPPP", [2])
-    assert told.text.startswith("lyon has moved. Lay this tile on Cesar 4.")
+    assert told.text.startswith("lyon has moved.")
     paris.put("d4", "LPPP")
     assert "David 4" in paris.told("guide")[0].text
     paris.hear(lyon.sharing, present=False)
@@ -185,7 +185,7 @@ def test_the_partner_is_lost_and_back_and_a_move_made_meanwhile_arrives(pair):
     lyon.hear(paris.sharing, present=False)
     lyon.play("c4 LPPP")
     lyon.ask(1)
-    assert lyon.said.startswith("No contact with paris.")
+    assert lyon.said.startswith("paris cannot be reached.")
     exchange(lyon, paris)
     assert states(lyon, since) == ["lost", "joined"]
     assert lyon.told("distant")[-1].text == "paris is back."
@@ -247,8 +247,8 @@ def test_giving_up_crosses_and_so_does_the_rematch(pair):
     lyon, paris = pair
     paris.select(2, "new-game", "give-up")
     exchange(lyon, paris)
-    assert lyon.told("over")[0].text == "paris gives up. Player 1 has won."
-    assert paris.told("over")[0].text == "Player 2 gives up. lyon has won."
+    assert lyon.told("over")[0].text == "paris gives up. You won."
+    assert paris.told("over")[0].text == "You give up. lyon has won."
     paris.select(2, "new-game")
     exchange(lyon, paris)
     assert states(paris)[-1] == "waiting"

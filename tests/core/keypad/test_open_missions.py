@@ -27,9 +27,10 @@ def test_a_secret_that_is_kept_is_never_spoken(tactile_table):
     table.play("d4 YRRY")
     for _ in range(8):
         table.ask(1)
-    assert [notice for notice in table.notices if notice.notice == "missions"]
+    secrets = [notice.text for notice in table.notices if notice.notice == "missions"]
+    assert secrets
     assert "Missions are secret" in aloud(table)
-    assert "has to make" not in aloud(table)
+    assert not [secret for secret in secrets if secret in aloud(table)]
 
 
 def test_no_offer_is_made_where_secrets_can_be_told_or_there_are_none(tactile_table, tmp_path):

@@ -33,7 +33,7 @@ def test_a_quiet_move_in_quads_has_a_reason_and_can_be_played_as_told(tactile_ta
     table = tactile_table("quads", coach=True)
     table.play(*OPENING)
     where, how = hints(table, 1)
-    assert "You keep more moves than the other player" in where.text
+    assert "more choice than the other player" in where.text
     table.play(f"{how.cell} {how.face}")
 
 

@@ -77,7 +77,7 @@ def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, 
     table.done(1)
     assert not is_solved(table)
     table.put(right.cell, own[6])
-    assert table.notices[-1].text.startswith("One tile at a time")
+    assert table.notices[-1].text.startswith("Lay only one tile")
     table.lift(corner)
     table.done(1)
     assert is_solved(table)
@@ -93,7 +93,7 @@ def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
     assert first_for_seat_1 != first_for_seat_2
     name = {"R": "Red", "Y": "Yellow", "G": "Green", "V": "Violet", "B": "Blank", "W": "Wild"}
     assert told.to == [2]
-    assert f". {name[first_for_seat_2]} " in told.text
+    assert f": {name[first_for_seat_2].lower()} " in told.text
 
 
 def test_a_tile_that_is_lifted_after_the_set_up_is_asked_for(tactile_table):

@@ -27,7 +27,7 @@ def test_a_bonus_is_offered_and_its_tile_is_named_before_done(table):
     table.done(2)
     assert table.notices[-1].notice == "declined"
     table.put("d4", "RYRR")
-    assert table.notices[-1].text == "Turning David 4."
+    assert (table.notices[-1].notice, table.notices[-1].cell) == ("target", "d4")
     table.done(2)
     assert last(table, "played").fields["turned"] == "d4"
 
@@ -39,7 +39,7 @@ def test_two_missing_tiles_leave_a_removal_unclear(table):
     table.done(2)
     assert table.notices[-1].notice == "declined"
     table.put("d4", "YRRR")
-    assert table.notices[-1].text == "Removing Eva 4."
+    assert (table.notices[-1].notice, table.notices[-1].cell) == ("target", "e4")
     table.done(2)
     assert last(table, "played").fields["removed"] == "e4"
 

@@ -20,7 +20,7 @@ def test_the_hand_is_guided_until_the_computers_tile_lies_right(tactile_table):
     wanted = last(table, "computer")
     free = next(cell for cell in ("a1", "a6", "f6") if cell not in {n.cell for n in table.notices})
     for cell, face, advice in [
-        (wanted.cell, "DPPP", "That is another tile: rough on the near side"),
+        (wanted.cell, "DPPP", "That is the wrong tile."),
         (free, wanted.face, "That is "),
         (wanted.cell, str(Face(wanted.face).turned()), "Nearly. Turn it a quarter turn anti"),
     ]:

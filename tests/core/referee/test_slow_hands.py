@@ -59,7 +59,7 @@ def test_with_the_coach_a_stray_done_undoes_nothing(tactile_table):
     table, answer = against_the_computer(tactile_table, coach=True)
     table.lift(answer.cell)
     table.done(1)
-    assert table.notices[-1].text.startswith("Take the move back?")
+    assert table.notices[-1].notice == "take-back"
     table.put(answer.cell, answer.face)
     assert "undone" not in kinds(table)
 

@@ -22,14 +22,14 @@ def test_a_tile_is_judged_each_time_it_is_laid_and_played_only_by_done(table):
     assert kinds(table) == ["refused", "fits", "fits"]
     assert (
         table.notices[0].text
-        == "No, Cesar 4. On the near side: smooth against ridges along the edge."
+        == "No, Cesar 4. On the near side, you put a smooth edge against ridges along the edge."
     )
 
 
 def test_sides_are_given_from_the_listeners_seat(table):
     table.play("c4 LPPP")
     table.put("c2", "DPPP")
-    assert "On the near side: rough against" in table.notices[-1].text
+    assert "On the near side, you put a rough edge against" in table.notices[-1].text
 
 
 def test_only_the_cell_where_a_slid_tile_seats_counts(table):

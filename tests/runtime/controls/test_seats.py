@@ -88,7 +88,7 @@ def test_a_gamepad_with_no_rumble_is_no_motor(usb, start):
 
 def test_one_keypad_serves_whoever_is_to_move_until_another_comes(usb, start):
     first, table = usb.plug_in(KEYPAD, 1), start()
-    assert table.take_news() == ["The keypad serves whoever is to move."]
+    assert table.take_news() == ["The keypad is for whoever has the turn."]
     match = table.table.controller.match
     match.play(match.position.plain_moves()[0])
     assert seats_of(table, first) == [2]
@@ -101,7 +101,7 @@ def test_one_gamepad_is_shared_only_if_the_others_have_no_keys_at_all(usb, start
     usb.plug_in(GAMEPAD)
     assert start(kind=HALL).take_news() == ["Seat 1 has a gamepad."]
     table = start()
-    assert table.take_news() == ["The gamepad serves whoever is to move."]
+    assert table.take_news() == ["The gamepad is for whoever has the turn."]
     assert table.first_motors == ()
 
 

@@ -10,7 +10,7 @@ from tactiboard.core.scene import Scene
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 
-_MOST_TO_VIBRATE = 20
+_MOST_TO_COUNT = 20  # More moves than this are just "plenty", to the ear and on the motor.
 # The needs whose prompt is the first answer. Repairs and refusals have answers of their own.
 _PROMPTED = (Need.CONSENT, Need.REST_OF_MOVE, Need.SET_UP)
 
@@ -96,4 +96,6 @@ def _moves(scene: Scene, seat: Seat) -> Message:
     free_cells = {move.cell for move in moves} - position.board.keys()
     count = len(free_cells if position.draws else moves)
     said = Phrase("cells-left" if position.draws else "moves-left", count=count)
-    return Answer.MOVES.to(seat, (min(count, _MOST_TO_VIBRATE),), said)
+    if count > _MOST_TO_COUNT and not position.draws:
+        said = Phrase("moves-left.many")
+    return Answer.MOVES.to(seat, (min(count, _MOST_TO_COUNT),), said)

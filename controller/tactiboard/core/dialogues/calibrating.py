@@ -96,9 +96,7 @@ def calibrate(scene: Scene) -> Dialogue:
 def measure(scene: Scene, learner: Learner) -> Asking[bool]:
     """Guides the laying of the tile. True if there are measurements, and they are to be kept."""
     shape, place = scene.shape, _place(scene.shape)
-    last = _wanting(
-        scene, learner, Cue.LAY, Phrase("calibrate.lay", game=_game(scene), place=place)
-    )
+    last = _wanting(scene, learner, Cue.LAY, Phrase("calibrate.needs", game=_game(scene)))
     yield (last := replace(last, phrases=(*last.phrases, _KEYS)))
     news_ms: int | None = None
     reminded = leaving = False
@@ -155,7 +153,7 @@ def _answer(scene: Scene, learner: Learner, found: Measured | Mismeasured) -> Me
 
 
 def _wanting(scene: Scene, learner: Learner, cue: Cue, *said: Phrase, **facts: str) -> Message:
-    """Ends with the tile that is wanted."""
+    """Goes on to describe the tile that is wanted, and to ask for it."""
     announcer = scene.announcer
     face = learner.wanted.face
     to = (Seat(1),)
@@ -163,7 +161,8 @@ def _wanting(scene: Scene, learner: Learner, cue: Cue, *said: Phrase, **facts: s
         return _step(scene.shape, cue, Phrase("calibrate.in-recording"))
     tile = announcer.tile(face, to, exact=True)
     numbers = announcer.face_numbers(face, to[0], exact=True)
-    return _step(scene.shape, cue, *said, tile, numbers=numbers, face=face, **facts)
+    lay = Phrase("calibrate.lay", place=_place(scene.shape))
+    return _step(scene.shape, cue, *said, tile, lay, numbers=numbers, face=face, **facts)
 
 
 def _game(scene: Scene) -> Phrase:

@@ -9,7 +9,7 @@ from tactiboard.games.match import Match
 from tactiboard.games.position import Completed, State
 from tactiboard.games.trial import Laid, Refusal
 from tactiboard.model.ending import CLAIMED
-from tactiboard.model.messages import Cue, Kind, Message, Phrase
+from tactiboard.model.messages import Cue, Kind, Message, Phrase, as_you
 from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side, quarters_at
 from tactiboard.model.preferences import Preferences, Talk
 
@@ -113,7 +113,8 @@ class Announcer:
         computers = self.match.computers
         if seat in computers:
             return Phrase("who.computers" if computers[1:] else "who.computer", seat=seat)
-        return self.match.name(seat) or Phrase("who.player", seat=seat)
+        name = self.match.name(seat) or Phrase("who.player", seat=seat)
+        return as_you(name) if self.match.people == (seat,) else name
 
     def quarters(self, seat: Seat) -> int:
         return quarters_at(seat, self.seated or self.match.setup.players)
@@ -152,6 +153,10 @@ class Announcer:
             )
         return Phrase("tile", face=face.turned(-facing), facing=facing)
 
+    def needed(self, face: Face, to: tuple[Seat, ...], *, exact: bool = False) -> list[Phrase]:
+        """Describes a tile that is about to be asked for."""
+        return [Phrase("tile.needed"), self.tile(face, to, exact=exact)]
+
     def numbers(self, *cells: Cell) -> tuple[int, ...]:
         return tuple(number for cell in cells for number in self.match.setup.game.numbers(cell))
 
@@ -187,10 +192,10 @@ class Announcer:
         values = refusal.values or {}
         if not (clash := refusal.clash):
             return Phrase(key, **values)
-        marks = {"mark": Phrase(f"mark.{clash.mark}"), "against": Phrase(f"mark.{clash.against}")}
+        mark, against = (Phrase(f"mark.{each}.some") for each in (clash.mark, clash.against))
         side = self.side(clash.side, seat)
         facing = self.quarters(seat)
-        return Phrase(key, side=side, facing=facing, **marks, **values)
+        return Phrase(key, side=side, facing=facing, mark=mark, against=against, **values)
 
     def objection(self, laid: Laid, seat: Seat) -> tuple[Phrase, ...]:
         assert laid.refusal

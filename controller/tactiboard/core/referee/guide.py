@@ -140,7 +140,8 @@ class Guide:
 
     def instruction(self, step: Step, *lead: Phrase) -> Message:
         announcer, cell = self._announcer, step.cell
-        said = remedy(announcer, step, announcer.everybody)
+        is_only_gap = step.fix is Fix.LAY and self._wrong_since_ms.keys() - self.wanted == {cell}
+        said = remedy(announcer, step, announcer.everybody, is_in_hand=is_only_gap)
         numbers = announcer.numbers(cell)
         kind = Kind.CLEAR if step.is_new and not step.face else Kind.REPAIR
         cue = Cue.REPAIR
@@ -158,8 +159,6 @@ class Guide:
                 numbers += (step.found.quarters_to(step.face),)
             elif step.fix is not Fix.FLIP:
                 numbers += announcer.face_numbers(step.face, announcer.everybody[0])
-        elif step.fix is Fix.LAY and self._wrong_since_ms.keys() - self.wanted == {cell}:
-            said = said[:1] + said[2:]  # Whoever holds the only missing tile needs no description.
         kind, subject = (Kind.GUIDE, "trial") if cell in self.wanted else (kind, "repair")
         return announcer.public(kind, cue, *said, numbers=numbers, subject=subject, **facts)
 

@@ -287,7 +287,8 @@ class Referee:
 
     def _uncovered(self, cell: Cell, face: Face) -> Message:
         announcer = self.announcer
-        said = Phrase("uncovered", cell=cell), announcer.tile(face, announcer.everybody, exact=True)
+        tile = announcer.tile(face, announcer.everybody, exact=True)
+        said = Phrase("uncovered", cell=cell), tile, Phrase("repair.put-back")
         return announcer.public(
             Kind.UNCOVERED, Cue.REPAIR, *said, numbers=announcer.numbers(cell), cell=cell, face=face
         )

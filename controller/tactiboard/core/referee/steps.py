@@ -70,8 +70,10 @@ def smallest_step(
     return step
 
 
-def remedy(announcer: Announcer, step: Step, to: tuple[Seat, ...]) -> tuple[Phrase, ...]:
-    """Asks for a step, with the fact first."""
+def remedy(
+    announcer: Announcer, step: Step, to: tuple[Seat, ...], *, is_in_hand: bool = False
+) -> tuple[Phrase, ...]:
+    """Asks for a step, with the fact first. A tile that is in hand needs no description."""
     fix, cell, face, found, source = step[:5]
     then = (PRESS_DONE,) if step.is_unseen else ()
     if announcer.kind and fix is Fix.LAY and then and announcer.shape.has_pad:
@@ -88,8 +90,13 @@ def remedy(announcer: Announcer, step: Step, to: tuple[Seat, ...]) -> tuple[Phra
     if step.is_new and fix is not Fix.MOVE:
         return *_laying(announcer, cell, face, to, replaces=fix is Fix.SWAP), *then
     key = step.words or ("repair.empty" if fix is Fix.LAY else f"repair.{fix}")
-    tile = announcer.tile(face, to, exact=not step.is_new)
-    return Phrase(key, cell=cell, source=source), tile, *then
+    said = Phrase(key, cell=cell, source=source)
+    if is_in_hand:
+        return said, *then
+    if fix is Fix.MOVE or step.words:  # These name the tile by its cell, so its face can follow.
+        return said, announcer.tile(face, to, exact=not step.is_new), *then
+    fact = Phrase("read.free", cell=cell) if fix is Fix.LAY else said
+    return fact, *announcer.needed(face, to, exact=True), Phrase("repair.put-back"), *then
 
 
 def correction(announcer: Announcer, step: Step) -> tuple[tuple[Phrase, ...], tuple[int, ...]]:
@@ -108,7 +115,9 @@ def correction(announcer: Announcer, step: Step) -> tuple[tuple[Phrase, ...], tu
         return (Phrase("guide.turn", how=turn_by(found, face)),), (found.quarters_to(face),)
     if fix in (Fix.LAY, Fix.SWAP) and found and face:
         again = _laying(announcer, cell, face, announcer.everybody, replaces=False)
-        return (another_tile(announcer, found), *again), ()
+        # After two descriptions, a child no longer knows which tile is the wanted one.
+        is_named = announcer.piece(found)
+        return (another_tile(announcer, found) if is_named else Phrase("guide.wrong"), *again), ()
     return remedy(announcer, step, announcer.everybody), (
         0,
     ) if fix is Fix.FLIP else announcer.numbers(cell)
@@ -214,7 +223,7 @@ def _laying(
 ) -> tuple[Phrase, ...]:
     if not replaces and (piece := announcer.piece(face)):
         return (Phrase("lay.piece", piece=piece, cell=cell),)
-    return Phrase("lay.cover" if replaces else "lay", cell=cell), announcer.tile(face, to)
+    return *announcer.needed(face, to), Phrase("lay.cover" if replaces else "lay", cell=cell)
 
 
 def turn_by(face: Face, wanted: Face) -> Phrase:

@@ -122,7 +122,7 @@ class Quads(Position):
             return Phrase("why.opening")
         after = self.after(move)
         own, other = (len(list(p.placements())) for p in (replace(after, mover=self.mover), after))
-        return Phrase("why.room", own=own, other=other) if own > other else None
+        return Phrase("why.room") if own > other else None
 
     def settles_for_a_draw(self, seat: Seat) -> bool:
         """When it has less than half as many moves as the other player."""

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from tactiboard.games import GAMES
-from tactiboard.model.messages import Phrase
+from tactiboard.model.messages import Phrase, as_you
 from tactiboard.model.notation import Cell, Face
 from tactiboard.model.preferences import Language
-from tactiboard.output.wording import Wording, translations
+from tactiboard.output.wording import Wording
 
 _WORDS = Path(__file__).with_name("words")
 
@@ -29,16 +29,14 @@ def short_catalogues(language: Language, game: str) -> list[Path]:
 class BrailleWording(Wording):
     """The short forms of one game in one language."""
 
-    def __init__(self, language: Language, game: str) -> None:
-        super().__init__(language, game)
-        self._short = [translations([path]) for path in short_catalogues(language, game)]
+    def _first(self, game: str) -> list[Path]:
+        return short_catalogues(self.language, game)
 
     def line(self, phrase: Phrase, reader: Phrase | str | None = None) -> str:
         """`reader` is what the messages call the player at the display."""
-        who, own = phrase.values.get("who"), f"{phrase.key}.own"
+        who = phrase.values.get("who")
         if who and reader and self.say(who) == self.say(reader):
-            key, _ = self._look_up((own, phrase.key), phrase.values.get("count"))
-            phrase = Phrase(key or phrase.key, **phrase.values)
+            phrase = Phrase(phrase.key, **phrase.values | {"who": as_you(reader)})
         return self.say(phrase)
 
     def say(self, value: object) -> str:
@@ -47,18 +45,10 @@ class BrailleWording(Wording):
         )
 
     def _template(self, key: str, count: object) -> str:
+        key = key.removesuffix(".some")
         if self._lender and key.startswith("mark."):
             return braille_wording(self.language, self._lender.name)._template(key, count)
-        return self._look_up((key,), count)[1] or super()._template(key, count)
-
-    def _look_up(self, keys: tuple[str, ...], count: object) -> tuple[str, str]:
-        """The first of the keys in the first catalogue that has any, and its text."""
-        for catalogue in self._short:
-            for key in keys:
-                text = catalogue.ngettext(key, key, count) if isinstance(count, int) else key
-                if (text := catalogue.gettext(key) if text == key else text) != key:
-                    return key, text
-        return "", ""
+        return super()._template(key, count)
 
     def _face(self, face: Face) -> str:
         """Clockwise from the far side, so that no side has to be named."""

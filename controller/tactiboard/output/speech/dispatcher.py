@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tactiboard.model.errors import Failure
+from tactiboard.output.speech.respelling import respelt
 from tactiboard.output.speech.voice import Utterance, Voice
 from tactiboard.output.system_modules import system_module
 
@@ -42,7 +43,7 @@ class DispatcherVoice(Voice):
             client.set_rate(_rate(phrase.words_per_minute))
             client.set_volume(2 * phrase.volume_percent - 100)
             endings = (speechd.CallbackType.END, speechd.CallbackType.CANCEL)
-            client.speak(f" {phrase.plain_text}", lambda *_, **__: ended.set(), endings)
+            client.speak(f" {respelt(phrase)}", lambda *_, **__: ended.set(), endings)
             polls = 0
             while not ended.wait(_POLL_S):
                 if not is_wanted():

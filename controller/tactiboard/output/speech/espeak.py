@@ -8,6 +8,7 @@ from subprocess import PIPE
 
 from tactiboard.model.errors import Failure
 from tactiboard.model.texts import Text, text_of
+from tactiboard.output.speech.respelling import respelt
 from tactiboard.output.speech.voice import Utterance
 
 PROGRAM = "espeak-ng"
@@ -77,7 +78,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 
 def _finish(process: subprocess.Popen[bytes], phrase: Utterance) -> bytes:
-    text = phrase.plain_text.encode(errors="replace")
+    text = respelt(phrase).encode(errors="replace")
     try:
         made, complaint = process.communicate(text, _PATIENCE_S)
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -64,9 +64,9 @@ class BrailleDevice:
         board = BoardView(
             position.setup.game, position.area_in_use, position.board, announcer.quarters(seat)
         )
-        who = announcer.who(seat)
+        who, name = announcer.who(seat), controller.match.name(seat)
         # With two players of one name, the display cannot tell which of them to call "you".
-        has_namesake = controller.match.names.count(who) > 1
+        has_namesake = bool(name) and controller.match.names.count(name) > 1
         return Update(
             tuple(delivery.messages),
             delivery.preferences,

@@ -25,9 +25,6 @@ class Words(Wording):
     def __call__(self, key: str, /, **values: object) -> str:
         return self.say(Phrase(key, **values))
 
-    def sentences(self, phrases: Iterable[Phrase]) -> str:
-        return " ".join(map(self.sentence, phrases))
-
     def face(self, game: Game, face: Face) -> str:
         """A tile in words. Where the game does not tell it from others, its piece is enough."""
         piece = game.piece(face)
