@@ -9,10 +9,13 @@ from hypothesis import settings
 
 from support.fake_nmcli import Air
 from support.games import OPENING
+from support.internals import running
+from support.listener import Listener
 from support.outcome import Outcome
 from support.programs import require, require_bindings
 from support.virtual_display import VirtualDisplay
 from tactiboard import cli
+from tactiboard.runtime.speaking import speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -97,7 +100,23 @@ def display(tmp_path, monkeypatch):
     require("brltty")
     require_bindings("brlapi", "louis")
     with ExitStack() as made:
-        yield lambda cells=20: made.enter_context(closing(VirtualDisplay(tmp_path, cells)))
+        yield lambda *size: made.enter_context(closing(VirtualDisplay(tmp_path, *size)))
+
+
+@pytest.fixture
+def listen(monkeypatch):
+    """Gives a table a loudspeaker whose phrases take their time, in virtual time."""
+    monkeypatch.setattr("tactiboard.output.speech.speaker.LATE_CARD_S", 0)
+    with ExitStack() as made:
+
+        def at(table):
+            listener = Listener()
+            listener.sit_at(table)
+            monkeypatch.setattr("tactiboard.output.speech.choice.choose_voice", lambda *_: listener)
+            made.enter_context(speaking(running(table)))
+            return listener
+
+        yield at
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from math import inf
 import pytest
 
 from support.games import position, random_game
-from tactiboard.model.messages import Cue, Message
+from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.output.cue_player import CuePlayer
 from tactiboard.output.rhythms import PATTERNS, Rhythms
 from tactiboard.output.router import Delivery
@@ -27,10 +27,12 @@ class Motor:
             self.player.advance(self.t_ms)
         return [off - on for on, off in zip(self.edges[::2], self.edges[1::2], strict=False)]
 
-    def play(self, at_ms, cue, **how):
+    def play(self, at_ms, cue, kind="", **how):
         self.run(at_ms)
         self.t_ms = at_ms
-        self.player.queue(1, Delivery(at_ms, [Message("", cue, (1,), (), **how)], "", None), at_ms)
+        self.player.queue(
+            1, Delivery(at_ms, [Message(kind, cue, (1,), (), **how)], "", None), at_ms
+        )
         self.player.advance(at_ms)
 
 
@@ -112,3 +114,42 @@ def test_a_whole_game_as_the_pins_of_motors_and_buzzer_give_it(tactile_table, bo
     assert table.vibrations(3 - seat) == felt[3 - seat] + [700, 450, 250]
     assert [round(pulse.length_ms) for pulse in table.buzzer_pulses()] == heard + won
     assert [pulse.hz for pulse in table.buzzer_pulses()[-5:]] == [523, 659, 784, 1047, 1319]
+
+
+def test_the_computers_move_is_played_whole_after_a_verdict_cuts_into_its_numbers():
+    motor = Motor()
+    motor.play(0, Cue.TURN, Kind.COMPUTER, waits=True, numbers=(5, 5), subject="trial")
+    motor.play(2000, Cue.NO, Kind.DECLINED)
+    assert motor.run() == [120, 120, 500, 700, 120, 120, 500, 500]
+
+
+def test_a_reminder_does_not_cut_off_what_it_repeats():
+    motor = Motor()
+    motor.play(0, Cue.TURN, Kind.COMPUTER, waits=True, numbers=(5, 5), subject="trial")
+    motor.play(2000, Cue.NO, Kind.REMINDER, waits=True, subject="trial")
+    assert motor.run() == [120, 120, 500, 500, 700]
+
+
+def test_a_flood_of_faults_pushes_out_neither_a_mission_nor_the_computers_move():
+    motor = Motor()
+    motor.play(0, Cue.FITS)
+    motor.play(1, Cue.MISSION, Kind.MISSION, waits=True)
+    motor.play(1, Cue.NO, Kind.COMPUTER, waits=True)
+    for number in range(20):
+        motor.play(2, Cue.FAULT, Kind.FAULT, waits=True, numbers=(number,))
+    assert motor.run()[:5] == [120, 120, 120, 450, 700]
+
+
+def test_a_signal_is_played_though_its_sender_is_offered_another():
+    motor = Motor()
+    motor.play(0, Cue.SIGNAL, Kind.SIGNAL, waits=True, subject="signal 2")
+    motor.play(200, Cue.MENU, Kind.OFFER, waits=True, subject="signal 2", is_quiet=True)
+    assert motor.run() == [120, 120, 120, 450]
+
+
+def test_a_result_is_played_before_the_next_games_start():
+    motor = Motor()
+    motor.play(0, Cue.LOST, Kind.OVER, waits=True, subject="turn")
+    motor.play(200, Cue.READY, Kind.NEW_GAME)
+    motor.play(200, Cue.TURN, Kind.TURN, waits=True, subject="turn")
+    assert motor.run() == [700, 450, 250, 250, 450, 700, 120, 120]

@@ -14,4 +14,3 @@ def test_an_output_that_checks_nothing_still_gets_no_secret_of_another_seat():
     told = {audience: [each.messages for each in got[audience]] for audience in got}
     assert told[PUBLIC] == told[Audience.at(1)] == [[turn]]
     assert told[Audience.at(2)] == told[PROGRAMS] == [[turn, secret], [secret]]
-    assert got[PUBLIC][0].subjects == set()

@@ -17,9 +17,9 @@ _BLANK = 0x2800
 class VirtualDisplay:
     """`shown` has every line of cells, in Unicode braille, and `shown_s` when the last came."""
 
-    def __init__(self, folder, cells=20):
+    def __init__(self, folder, cells=20, lines=1):
         self.shown, self.shown_s = [""], 0.0
-        self._folder = folder
+        self._folder, self._height = folder, lines
         self._socket = socket.create_server(("127.0.0.1", 0))
         self._socket.settimeout(PATIENCE_S)
         self._cable = None
@@ -31,6 +31,11 @@ class VirtualDisplay:
     @property
     def cells(self):
         return self.shown[-1]
+
+    @property
+    def lines(self):
+        cells = self.cells
+        return [cells[start : start + self.width] for start in range(0, len(cells), self.width)]
 
     def start_brltty(self, cells=20):
         device = f"client:127.0.0.1:{self._socket.getsockname()[1]}"
@@ -49,7 +54,7 @@ class VirtualDisplay:
         self.width = cells
         self._cable, _ = self._socket.accept()
         self._cable.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.press(f"cells {cells}")
+        self.press(f"cells {cells} {self._height}")
         threading.Thread(target=self._read, args=(self._cable,), daemon=True).start()
 
     def unplug(self):

@@ -171,7 +171,7 @@ class Message:
     plays_alone: bool = False
     waits: bool = False  # News waits its turn. Anything else cuts in.
     is_quiet: bool = False  # It has words, and no motor or buzzer plays its cue.
-    subject: str | None = None  # Outdates any earlier message on the same subject.
+    subject: str | None = None  # Outdates earlier messages on it: see `output/precedence.py`.
     felt: Mapping[Seat, Cue] | None = None  # If not everybody in `to` feels `cue`.
 
     def cue_at(self, seat: Seat) -> Cue | None:

@@ -11,6 +11,7 @@ from tactiboard.boards.physical import SHORTEST_PULSE_MS
 from tactiboard.model.messages import Cue, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Preferences
+from tactiboard.output.precedence import comes_again, cuts_in, is_outdated, must_arrive
 from tactiboard.output.quick import QuickRhythms
 from tactiboard.output.rhythms import Beat, Rhythms
 from tactiboard.output.router import PROGRAMS, PUBLIC, Audience, Delivery, Output, Router
@@ -45,6 +46,11 @@ class Playback:
     def spells_a_secret(self) -> bool:
         return self.message.private and bool(self.detail)
 
+    @property
+    def worth(self) -> tuple[bool, bool, bool]:
+        """A full queue drops the oldest of the least worth. Faults come in floods."""
+        return self.cue in _NEVER_DROPPED, must_arrive(self.message), self.cue is not Cue.FAULT
+
 
 class _Channel:
     """One motor, or the buzzer. Each step is timed from when it really began."""
@@ -60,21 +66,21 @@ class _Channel:
         self._news: deque[Playback] = deque()
         self._quiet_since_ms = self._step_began_ms = -inf
 
-    def outdate(self, subjects: set[str], t_ms: float) -> None:
+    def outdate(self, by: Sequence[Message], t_ms: float) -> None:
         if self._news:
-            self._news = deque(news for news in self._news if news.message.subject not in subjects)
-        if self.playing and self.playing.message.waits and self.playing.message.subject in subjects:
+            self._news = deque(news for news in self._news if not is_outdated(news.message, by))
+        if self.playing and self.playing.message.waits and is_outdated(self.playing.message, by):
             self._cut_off(t_ms)
 
     def offer(self, playback: Playback, t_ms: float) -> None:
-        if not playback.message.waits:
+        untold = (each.message for each in (self.playing, *self._news) if each)
+        if cuts_in(playback.message, untold):
             self._verdict = playback
-            self._make_way(t_ms)
+            self._make_way(playback.message, t_ms)
         elif not self._news or self._news[-1] != playback:
             self._news.append(playback)
         if len(self._news) > _MOST_WAITING:
-            spare = (news for news in self._news if news.cue not in _NEVER_DROPPED)
-            self._news.remove(next(spare, self._news[0]))
+            self._news.remove(min(self._news, key=lambda news: news.worth))
 
     def advance(self, t_ms: float) -> None:
         if self.playing:
@@ -96,9 +102,11 @@ class _Channel:
         self._step_began_ms = t_ms
         self.next_change_ms = t_ms + self._steps.popleft().duration_ms
 
-    def _make_way(self, t_ms: float) -> None:
+    def _make_way(self, verdict: Message, t_ms: float) -> None:
         playing = self.playing
-        if playing and playing.message.waits and len(self._steps) >= len(playing.detail):
+        if playing and playing.detail and comes_again(playing.message, [verdict]):
+            self._news.appendleft(playing)
+        elif playing and playing.message.waits and len(self._steps) >= len(playing.detail):
             lead_in = list(self._steps)[: len(self._steps) - len(playing.detail)]
             left_ms = self.next_change_ms - t_ms + sum(step.duration_ms for step in lead_in)
             if left_ms <= _COURTESY_MS:
@@ -171,7 +179,7 @@ class CuePlayer:
         channel, speed = self._motors[seat] if seat else self._buzzer, self.speed_percent(seat)
         channel.gap_ms = self.rhythms.pulse_gap_ms * 100 / speed
         channel.shortest_ms = SHORTEST_PULSE_MS if self._is_quick(seat) else 0
-        channel.outdate(delivery.subjects, t_ms)
+        channel.outdate(delivery.messages, t_ms)
         for message in delivery.messages:
             cue = message.cue_at(seat) if seat else message.cue
             if cue and not message.is_quiet:

@@ -45,11 +45,6 @@ class Delivery(NamedTuple):
     game: str
     preferences: Preferences
 
-    @property
-    def subjects(self) -> set[str]:
-        """Whatever an output still has to say on these is out of date."""
-        return {message.subject for message in self.messages if message.subject}
-
     def notices(self, language: Language | None = None) -> list[Notice]:
         """One for each message, by default in the table's language."""
         words = wording(language or self.preferences.language, self.game)

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 from tactiboard.model.channels import earphones_of
 from tactiboard.model.errors import Failure
 from tactiboard.model.events import Part, Warn
-from tactiboard.model.messages import Kind
 from tactiboard.output.addressing import without_echoes
+from tactiboard.output.names import readable
 from tactiboard.output.router import TABLE, Delivery
+from tactiboard.output.wording import wording
 from tactiboard.runtime.table import Table
 
 if TYPE_CHECKING:
     from tactiboard.output.speech.speaker import Speaker
     from tactiboard.output.speech.voice import Voice
-
-_NEVER_LOST = (Kind.DEALT, Kind.MISSION, Kind.OVER, Kind.FAULT, Kind.SIGNAL)
 
 
 @contextmanager
@@ -77,15 +76,14 @@ def sounding_cues(table: Table, device: str | None, voice: "Voice | None" = None
 def say(speaker: "Speaker", delivery: Delivery) -> None:
     """In the language, and at the rate and volume, of the delivery's preferences."""
     chosen = delivery.preferences
-    delivery = delivery._replace(messages=without_echoes(delivery.messages))
-    speaker.drop(delivery.subjects)
-    for message, notice in zip(delivery.messages, delivery.notices(), strict=True):
+    words = wording(chosen.language, delivery.game)
+    speaker.drop(delivery.messages)
+    for message in without_echoes(delivery.messages):
         speaker.say(
-            notice.text,
+            " ".join(words.sentence(readable(phrase)) for phrase in message.phrases),
             language=chosen.language,
             words_per_minute=chosen.words_per_minute,
             volume_percent=chosen.volume_percent,
             urgent=not message.waits,
-            subject=message.subject,
-            must_be_heard=message.kind in _NEVER_LOST,
+            message=message,
         )

@@ -15,30 +15,50 @@ from tactiboard.output.braille.keys import Browse, Routing
 from tactiboard.output.braille.pager import Pager, Update
 
 LONG = "one two three four five six seven eight nine ten"
+TURN = {"kind": Kind.TURN, "subject": "turn"}
+
+
+def said(text, kind, *, waits=True, subject=None):
+    phrases = (Phrase("value.list", items=text),)
+    return Message(kind, Cue.TAKEN, (1,), phrases, waits=waits, subject=subject)
 
 
 class Display:
     """The display of seat 1, with the test as its table and its reader."""
 
-    def __init__(self, width=20, game="quads", size=6, tiles=None, **seat):
+    def __init__(self, width=20, game="quads", size=6, tiles=None, height=1, quarters=0, **seat):
         self.t_ms = 0
-        board = BoardView(GAMES[game], size, tiles or {}, 0)
+        board = BoardView(GAMES[game], size, tiles or {}, quarters)
         self._update = Update((), Preferences().with_seat(1, **seat), board)
-        self.pager = Pager(1, self._update, width)
+        self.pager = Pager(1, self._update, width, height)
 
     @property
     def page(self):
-        return in_print(self.pager.line.cells)
+        return in_print(self.pager.lines[0].cells)
 
     @property
     def mark(self):
-        return self.pager.line.cells[-1]
+        return self.pager.lines[0].cells[-1]
 
     def tell(self, text, *, own=False, in_dialogue=False):
         said = (Phrase("value.list", items=text),)
         message = Message(Kind.PLAYED, Cue.TAKEN, (1,) if own else (1, 2), said)
         update = self._update._replace(messages=(message,), in_dialogue=in_dialogue)
         self.pager.take(update, self.t_ms)
+
+    @property
+    def lines(self):
+        return [in_print(line.cells) for line in self.pager.lines]
+
+    def take(self, *messages):
+        self.pager.take(self._update._replace(messages=messages), self.t_ms)
+
+    def read_on(self):
+        pages = [self.page]
+        while self.mark in (GOES_ON, UNREAD):
+            self.press(Browse.PAN_ON)
+            pages.append(self.page)
+        return pages
 
     def press(self, *keys):
         return [self.pager.press(key, self.t_ms) for key in keys][-1]
@@ -59,7 +79,7 @@ def test_long_text_pans_and_loses_no_word(width):
     display.tell(LONG, own=True)
     pages = [display.page]
     while display.mark == GOES_ON:
-        assert len(display.pager.line.cells) == width
+        assert len(display.pager.lines[0].cells) == width
         display.press(Browse.PAN_ON)
         pages.append(display.page)
     assert " ".join(pages) == f"{LONG}."
@@ -174,11 +194,11 @@ def test_a_row_that_the_next_game_lacks_gives_way_to_its_last():
 def test_a_routing_key_describes_the_cell_whose_sign_is_under_it(width, column):
     display = Display(width, "connect4", 8, {Cell(column, 1): Face("RYGV")})
     display.press(Browse.BOARD, Browse.UP)
-    row = display.pager.line.cells
+    row = display.pager.lines[0].cells
     assert display.press(Routing(row.index("⠿"))) is None
     assert display.page.startswith(f"{Cell(column, 1)}: red,")
     display.press(Routing(0))
-    assert display.pager.line.cells == row
+    assert display.pager.lines[0].cells == row
     display.press(Routing(0))
     assert display.page == "seat 1"
 
@@ -194,7 +214,7 @@ def test_a_routing_key_describes_the_cell_whose_sign_is_under_it(width, column):
 def test_each_seat_has_its_own_braille_table(seat, cells):
     display = Display(**seat)
     display.tell("you c3", own=True)
-    assert display.pager.line.cells.rstrip("⠀") == cells
+    assert display.pager.lines[0].cells.rstrip("⠀") == cells
 
 
 @pytest.mark.parametrize("name", ["李", "😀", "a\tb\0", "{cell}", "\u202e"])
@@ -202,4 +222,86 @@ def test_each_seat_has_its_own_braille_table(seat, cells):
 def test_any_name_gives_a_full_line_of_cells(name, language):
     display = Display(language=language)
     display.tell(name, own=True)
-    assert [ord(cell) >> 8 for cell in display.pager.line.cells] == [0x28] * 20
+    assert [ord(cell) >> 8 for cell in display.pager.lines[0].cells] == [0x28] * 20
+
+
+def test_stale_news_is_not_left_for_the_reader_to_pan_through():
+    display = Display()
+    display.take(said("my own move", Kind.PLAYED, waits=False), said("computer to play", **TURN))
+    display.take(said("put it back", Kind.REPAIR, subject="repair"))
+    display.take(said("all is well", Kind.RESTORED, subject="repair"))
+    display.take(said("lay it", Kind.COMPUTER, subject="trial"))
+    assert display.read_on() == ["my own move.", "all is well.", "lay it."]
+
+
+def test_stale_news_stays_while_it_is_under_the_fingers():
+    display = Display()
+    display.take(said("my own move", Kind.PLAYED, waits=False), said("computer to play", **TURN))
+    display.press(Browse.PAN_ON)
+    display.take(said("lay it", Kind.COMPUTER, subject="trial"))
+    assert display.read_on() == ["computer to play.", "lay it."]
+
+
+def test_news_that_must_arrive_follows_the_replies_that_passed_over_it():
+    display = Display()
+    display.take(said("my own move", Kind.PLAYED, waits=False), said("a new mission", Kind.DEALT))
+    display.take(said("a broken sensor", Kind.FAULT), said("a mere tip", Kind.TIP))
+    for answer in ("first answer", "second answer"):
+        display.take(said(answer, Kind.ANSWER, waits=False))
+    assert display.read_on() == ["second answer.", "a new mission.", "a broken sensor."]
+
+
+def test_the_menu_steps_on_while_news_waits_behind_it():
+    display = Display()
+    display.take(said("my own move", Kind.PLAYED, waits=False), said("a new mission", Kind.DEALT))
+    display.press(Key.MENU)
+    for step in ("first", "second"):
+        display.tell(step, in_dialogue=True)
+    assert display.read_on() == ["second.", "a new mission."]
+
+
+@pytest.mark.parametrize("height", [2, 4, 10])
+def test_a_long_message_fills_every_line_and_loses_no_word(height):
+    display, words = Display(12, height=height), []
+    display.tell(" ".join([LONG] * 3), own=True)
+    while display.mark == GOES_ON:
+        assert all(display.lines)
+        words += display.lines
+        display.press(Browse.PAN_ON)
+    assert " ".join(words + display.lines).startswith(" ".join([LONG] * 3) + ".")
+
+
+def test_news_that_fits_above_the_board_comes_at_once():
+    display = Display(20, height=8)
+    display.tell("my own move", own=True)
+    display.tell("their move")
+    display.tell("one too many for it")
+    assert display.lines[:3] == ["my own move.", "their move.", "6 - - - - - -"]
+    assert display.mark == UNREAD
+
+
+@pytest.mark.parametrize(
+    ("quarters", "heading", "line", "row"),
+    [
+        (0, "a b c d e f", 9, "1 - ⠿ - - - -"),
+        (1, "f e d c b a", 8, "b  - - - - - ⠿"),  # Digits are letters without their number sign.
+        (2, "f e d c b a", 4, "1 - - - - ⠿ -"),
+        (3, "a b c d e f", 5, "b  ⠿ - - - - -"),
+    ],
+)
+def test_the_whole_board_is_shown_as_it_lies_before_the_reader(quarters, heading, line, row):
+    display = Display(32, tiles={Cell(1, 0): Face("PPPP")}, height=10, quarters=quarters)
+    display.press(Browse.BOARD)
+    assert (display.lines[3], display.lines[line].split()) == (heading, row.split())
+    board = display.lines[4:]
+    display.press(Routing(32 * line + display.pager.lines[line].cells.index("⠿")))
+    assert (display.lines[0][:3], display.lines[4:]) == ("b1:", board)
+
+
+def test_a_board_taller_than_the_display_is_panned_and_fills_it():
+    display = Display(20, "connect4", 8, height=3)
+    rows = []
+    for key in (Browse.BOARD, *[Browse.PAN_ON] * 3, Browse.DOWN, Browse.PAN_BACK):
+        display.press(key)
+        rows.append("".join(line[0] for line in display.lines))
+    assert rows == ["321", "654", "876", "876", "765", "432"]

@@ -12,6 +12,7 @@ from support.fake_sound import HDMI, JACK, USB, SoundCards
 from support.programs import require
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.model.errors import Failure
+from tactiboard.model.messages import Cue, Kind, Message
 from tactiboard.output.speech import audio
 from tactiboard.output.speech import speaker as speech
 from tactiboard.output.speech.choice import choose_voice
@@ -22,6 +23,10 @@ from tactiboard.output.speech.voice import Utterance
 VOICE = {"language": "en", "words_per_minute": 175, "volume_percent": 100}
 # Far more sound than the pipes between the speaker and the test can hold.
 LONG = "The dark side of this tile lies against a light one. " * 8
+
+
+def news(kind=Kind.ANSWER, *, waits=True, **more):
+    return Message(kind, Cue.ANSWER, (1,), (), waits=waits, **more)
 
 
 def sound(text, **changes):
@@ -56,7 +61,7 @@ class Loudspeaker:
         self.speaker = Speaker(self.failures.put, choose_voice(None))
 
     def say(self, text, urgent=False):
-        self.speaker.say(text, urgent=urgent, **VOICE)
+        self.speaker.say(text, urgent=urgent, message=news(waits=not urgent), **VOICE)
 
     def hear(self, wanted):
         while wanted not in self.heard:
@@ -160,8 +165,8 @@ def test_hush_drops_everything(loudspeaker):
 def test_what_is_out_of_date_is_dropped_and_other_news_is_kept(loudspeaker):
     loudspeaker.start()
     for text, subject in ((LONG, "turn"), ("Mission", None), ("Stale", "turn"), ("Fault", None)):
-        loudspeaker.speaker.say(text, urgent=False, subject=subject, **VOICE)
-    loudspeaker.speaker.drop({"turn"})
+        loudspeaker.speaker.say(text, urgent=False, message=news(subject=subject), **VOICE)
+    loudspeaker.speaker.drop([news(subject="turn")])
     loudspeaker.hear(sound("Fault"))
     assert sound("Mission") in loudspeaker.heard
     assert sound(LONG) not in loudspeaker.heard
@@ -179,7 +184,7 @@ def test_the_missions_of_four_players_are_all_spoken_equal_ones_too(loudspeaker)
 
 def test_a_mission_that_a_verdict_cuts_off_is_said_again_before_later_news(loudspeaker):
     loudspeaker.start()
-    loudspeaker.speaker.say(LONG, urgent=False, must_be_heard=True, **VOICE)
+    loudspeaker.speaker.say(LONG, urgent=False, message=news(Kind.MISSION), **VOICE)
     loudspeaker.say("Later")
     loudspeaker.hear(sound(LONG)[:8000])
     loudspeaker.say("Wrong", urgent=True)
@@ -212,9 +217,9 @@ def test_what_was_said_before_the_loudspeaker_appeared_is_said_again_unless_out_
     with (tmp_path / "card").open("wb"):
         loudspeaker.start()
         for text, subject in (("Ready", None), ("Stale", "turn"), ("Hello", None)):
-            loudspeaker.speaker.say(text, urgent=False, subject=subject, **VOICE)
+            loudspeaker.speaker.say(text, urgent=False, message=news(subject=subject), **VOICE)
         loudspeaker.hear(sound("Hello") + bytes(audio.CHUNK_BYTES))
-        loudspeaker.speaker.drop({"turn"})
+        loudspeaker.speaker.drop([news(subject="turn")])
         loudspeaker.heard = b""
         cards.plug_in(USB)
         loudspeaker.hear(sound("Hello"))

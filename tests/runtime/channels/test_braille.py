@@ -126,7 +126,7 @@ def test_a_reader_does_not_take_a_namesakes_move_for_their_own(seated):
     submit(table, NewGame(("Ana", "Ana")))
     table.play(*OPENING)
     wait_until(lambda: "e5" in first.page or first.display.press("HOME"))
-    assert first.page.startswith("e5 by ana.")
+    assert first.page.startswith("e5 by ana p2.")
 
 
 def test_the_motor_tells_of_a_move_that_has_no_cue_for_this_seat(display, table_with):
@@ -257,3 +257,27 @@ def test_a_display_that_is_too_short_is_named_as_the_cause(display, table_with):
     table = table_with({"braille": tiny.host})
     play_on_until(table, lambda: warnings(table))
     assert "has 8 cells, and needs 12" in warnings(table)[0].fields["detail"]
+
+
+def test_a_display_of_ten_lines_shows_the_message_above_the_whole_board(display, table_with):
+    page = display(32, 10)
+    table = table_with({"braille": page.host} | SLOW, game="chess")
+    table.play("e2e4")
+    play_on_until(table, lambda: "e4" in in_print(page.lines[0]))
+    board = list(map(in_print, page.lines[2:]))
+    assert [row[0] for row in board] == list("87654321")
+    assert (board[4], board[7]) == ("4 - - - - p - - -", "1 r n b q k b n r")
+    page.press(f"ROUTE {32 * 6 + 12}")
+    play_on_until(table, lambda: in_print(page.lines[0]).startswith("e4: "))
+    page.press("TOP")
+    play_on_until(table, lambda: in_print(page.lines[1]) == "a b c d e f g h")
+    assert list(map(in_print, page.lines[2:])) == board
+
+
+def test_names_in_other_scripts_are_readable_and_the_reader_is_still_you(seated):
+    table, first, second = seated(40, 40)
+    submit(table, NewGame(("Мария", "مريم")))
+    table.play(*OPENING)
+    wait_until(lambda: "e5" in first.page or first.display.press("HOME"))
+    assert first.page.startswith("e5 by p2.")
+    second.wait_to_read("e5 played. mariya")

@@ -10,6 +10,7 @@ from tactiboard.games.position import Completed, State
 from tactiboard.games.trial import Laid, Refusal
 from tactiboard.model.ending import CLAIMED
 from tactiboard.model.messages import Cue, Kind, Message, Phrase, as_you
+from tactiboard.model.names import PlayerName
 from tactiboard.model.notation import AnyMove, Cell, Face, Seat, Side, quarters_at
 from tactiboard.model.preferences import Preferences, Talk
 
@@ -113,7 +114,8 @@ class Announcer:
         computers = self.match.computers
         if seat in computers:
             return Phrase("who.computers" if computers[1:] else "who.computer", seat=seat)
-        name = self.match.name(seat) or Phrase("who.player", seat=seat)
+        names = {s: self.match.name(s) for s in self.match.setup.seats if s not in computers}
+        name = PlayerName.at(seat, names) or Phrase("who.player", seat=seat)
         return as_you(name) if self.match.people == (seat,) else name
 
     def quarters(self, seat: Seat) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactiboard.games import Game
 from tactiboard.model.messages import Phrase
-from tactiboard.model.notation import Cell, Face
+from tactiboard.model.notation import COLUMNS, Cell, Face
 from tactiboard.model.preferences import Language
 from tactiboard.output.braille.pages import BLANK, TABLES, BrailleLine, in_braille
 from tactiboard.output.signs import piece_signs
@@ -25,22 +25,26 @@ class BoardView(NamedTuple):
     size: int
     tiles: Mapping[Cell, Face]
     quarters: int  # Clockwise from seat 1 to the reader.
+    # Rows then count away from the reader, and run from their left. Otherwise from seat 1's.
+    as_it_lies: bool = False
 
     def row(self, row: int, language: Language, width: int) -> BrailleLine:
-        """The row's number, then its cells from column a."""
-        signs = [self._sign(Cell(column, row), language) for column in range(self.size)]
-        gap, room = self._pitch(width) - 1, self._label_cells(width)
-        number = in_braille(str(row + 1), TABLES[language][0])
-        label = number[max(len(number) - room, 0) :].ljust(room, BLANK)
-        return BrailleLine(
-            label + (BLANK * gap).join(sign.cells for sign in signs),
-            str(row + 1).ljust(room) + (" " * gap).join(sign.text for sign in signs),
-        )
+        """Its number, or from a side its letter, and then a sign for each cell."""
+        cells = [self._cell(across, row) for across in range(self.size)]
+        label = COLUMNS[cells[0].column] if self._is_sideways else str(cells[0].row + 1)
+        return self._line(label, [self._sign(cell, language) for cell in cells], language, width)
+
+    def heading(self, language: Language, width: int) -> BrailleLine:
+        """The letters of the columns, or from a side the last digits of the rows."""
+        cells = [self._cell(across, 0) for across in range(self.size)]
+        names = [str(c.row + 1)[-1] if self._is_sideways else COLUMNS[c.column] for c in cells]
+        signs = [BrailleLine(in_braille(name, TABLES[language][0])[-1], name) for name in names]
+        return self._line("", signs, language, width)
 
     def cell_under(self, place: int, row: int, width: int) -> Cell | None:
         """The cell whose sign, or the space after it, is at that place of the display."""
-        column = (place - self._label_cells(width)) // self._pitch(width)
-        return Cell(column, row) if 0 <= column < self.size else None
+        across = (place - self._label_cells(width)) // self._pitch(width)
+        return self._cell(across, row) if 0 <= across < self.size else None
 
     def describe(self, cell: Cell) -> Phrase:
         if not (face := self.tiles.get(cell)):
@@ -48,6 +52,25 @@ class BoardView(NamedTuple):
         piece = self.game.piece(face)
         seen = Phrase(f"piece.{piece}") if piece else face.turned(-self.quarters)
         return Phrase("read.cell", cell=cell, face=seen)
+
+    @property
+    def _is_sideways(self) -> bool:
+        return self.as_it_lies and self.quarters % 2 == 1
+
+    def _cell(self, across: int, row: int) -> Cell:
+        for _ in range(self.quarters if self.as_it_lies else 0):
+            across, row = row, self.size - 1 - across
+        return Cell(across, row)
+
+    def _line(
+        self, label: str, signs: list[BrailleLine], language: Language, width: int
+    ) -> BrailleLine:
+        gap, room = self._pitch(width) - 1, self._label_cells(width)
+        cells = in_braille(label, TABLES[language][0])[-room:].ljust(room, BLANK)
+        return BrailleLine(
+            cells + (BLANK * gap).join(sign.cells for sign in signs),
+            label.ljust(room) + (" " * gap).join(sign.text for sign in signs),
+        )
 
     def _label_cells(self, width: int) -> int:
         """A number sign, the digits and a space. On a short display, the board comes first."""

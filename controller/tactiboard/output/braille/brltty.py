@@ -34,8 +34,8 @@ class Brltty:
                 # then waits for ever. So questions have a connection that gets no keys.
                 self._questions, self._connection = self._connect(), self._connect()
                 self._size = self._size_now()
-                self.width, rows = self._size
-                self._cells = self.width * rows
+                self.width, self.height = self._size
+                self._cells = self.width * self.height
                 if self.width < FEWEST_CELLS:
                     too_few = Text(
                         "the display has {cells} cells, and needs {least}",
@@ -60,14 +60,16 @@ class Brltty:
             if self._size_now() != self._size:
                 raise Failure(_NO_DISPLAY)
 
-    def show(self, line: BrailleLine) -> None:
-        dots = bytes(ord(cell) - ord(BLANK) for cell in line.cells).ljust(self._cells, b"\0")
-        text = "".join(char if char.isprintable() else " " for char in line.text)
+    def show(self, *lines: BrailleLine) -> None:
+        cells = "".join(line.cells.ljust(self.width, BLANK) for line in lines)
+        dots = bytes(ord(cell) - ord(BLANK) for cell in cells).ljust(self._cells, b"\0")
+        text = "".join(line.text[: self.width].ljust(self.width) for line in lines)
+        text = "".join(char if char.isprintable() else " " for char in text)
         with self._as_failure():
             self._connection.write(
                 regionBegin=1,
                 regionSize=self._cells,
-                text=text[: self.width].ljust(self._cells),
+                text=text.ljust(self._cells),
                 andMask=bytes(self._cells),  # Drops the dots that BRLTTY would make of the text.
                 orMask=dots,
                 cursor=0,

@@ -15,6 +15,7 @@ from tactiboard.model.texts import text_of
 from tactiboard.output.braille.brltty import Brltty, stalled
 from tactiboard.output.braille.history import MOST_ENTRIES
 from tactiboard.output.braille.pager import Pager, Update
+from tactiboard.output.braille.sheet import Sheet
 
 STALL_S = 5.0
 _CHECK_S = 0.25  # Between two looks at whether the display is there.
@@ -30,7 +31,8 @@ class Display:
     def __init__(self, seat: Seat, host: str, first: Update, on_key: Callable[[Key], None]) -> None:
         self.connected = False
         self._seat, self._host, self._on_key = seat, host, on_key
-        self._updates = deque([first], maxlen=MOST_ENTRIES)
+        self._updates = deque[Update](maxlen=MOST_ENTRIES)  # Only those with messages.
+        self._latest = first
         self._failure: str | None = None
         self._alive_s = time.monotonic()
         self._closing = False
@@ -50,7 +52,9 @@ class Display:
         return self._failure
 
     def take(self, update: Update) -> None:
-        self._updates.append(update)
+        self._latest = update._replace(messages=())
+        if update.messages:
+            self._updates.append(update)
         self._wake()
 
     def close(self, *, wait: bool = False) -> None:
@@ -79,11 +83,13 @@ class Display:
                     return
 
     def _serve(self, brltty: Brltty, pager: Pager) -> None:
-        pager.width, shown, checked_s = brltty.width, None, time.monotonic()
+        pager.sheet = Sheet(brltty.width, brltty.height)
+        shown, checked_s = None, time.monotonic()
         while True:
             is_last, now_s = self._closing, time.monotonic()
             while self._updates:
                 pager.take(self._updates.popleft(), 1000 * now_s)
+            pager.take(self._latest, 1000 * now_s)
             if now_s - checked_s >= _CHECK_S:
                 checked_s = now_s
                 brltty.check()
@@ -93,8 +99,8 @@ class Display:
                 if is_fresh and (button := pager.press(key, 1000 * now_s)):
                     self._on_key(button)
             pager.let_time_pass(1000 * now_s)
-            if (line := pager.line) != shown:
-                brltty.show(shown := line)
+            if (lines := pager.lines) != shown:
+                brltty.show(*(shown := lines))
             self._alive_s = time.monotonic()
             self.connected, self._failure = True, None
             if is_last:

@@ -32,6 +32,8 @@ COMMANDS: dict[str, DisplayKey] = {
     "FWINLTSKIP": Browse.PAN_BACK,
     "FWINRT": Browse.PAN_ON,
     "FWINRTSKIP": Browse.PAN_ON,
+    "WINUP": Browse.PAN_BACK,
+    "WINDN": Browse.PAN_ON,
     "LNUP": Browse.UP,
     "LNDN": Browse.DOWN,
     "HOME": Browse.NEWEST,

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from tactiboard.games import GAMES
 from tactiboard.model.messages import Phrase, as_you
+from tactiboard.model.names import PlayerName
 from tactiboard.model.notation import Cell, Face
 from tactiboard.model.preferences import Language
+from tactiboard.output.names import readable, readable_name
 from tactiboard.output.wording import Wording
 
 _WORDS = Path(__file__).with_name("words")
@@ -34,6 +36,8 @@ class BrailleWording(Wording):
 
     def line(self, phrase: Phrase, reader: Phrase | str | None = None) -> str:
         """`reader` is what the messages call the player at the display."""
+        phrase = readable(phrase)
+        reader = readable_name(reader) if isinstance(reader, PlayerName) else reader
         who = phrase.values.get("who")
         if who and reader and self.say(who) == self.say(reader):
             phrase = Phrase(phrase.key, **phrase.values | {"who": as_you(reader)})

@@ -3,13 +3,16 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from math import inf
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.messages import Message
 from tactiboard.model.texts import text_of
+from tactiboard.output.precedence import comes_again, cuts_in, is_outdated
 from tactiboard.output.speech.voice import NoSound, Utterance, Voice
 
 # Generous, since one event can give a phrase for every mission, or for every cell. It is `drop`
@@ -53,35 +56,40 @@ class Speaker:
         words_per_minute: int,
         volume_percent: int,
         urgent: bool,
-        subject: str | None = None,
-        must_be_heard: bool = False,
+        message: Message | None = None,
     ) -> None:
         """An urgent phrase cuts off the one being said, and others queue.
 
-        A phrase that must be heard begins again after the one that cut it off.
+        News that must arrive begins again after the message that cut it off.
         """
-        phrase = Utterance(text, language, words_per_minute, volume_percent, subject, must_be_heard)
+        phrase = Utterance(text, language, words_per_minute, volume_percent, message)
         with self._changed:
             if self._closing:
                 return
             self._first_phrase_s = min(self._first_phrase_s, time.monotonic())
+            if urgent and message:
+                urgent = cuts_in(message, (each.message for each in self._untold() if each.message))
             if urgent or self._current is None:
-                if self._current and self._current.must_be_heard:
+                cut = self._current
+                if cut and cut.message and message and comes_again(cut.message, [message]):
                     # A copy, so that the voice takes it for a new phrase and starts again.
-                    self._waiting.appendleft(replace(self._current))
+                    self._waiting.appendleft(replace(cut))
                 self._current = phrase
                 self._changed.notify()
             else:
                 self._waiting.append(phrase)
 
-    def drop(self, subjects: Container[str | None]) -> None:
+    def drop(self, outdated_by: Sequence[Message]) -> None:
         """Forgets what is out of date, even in mid-sentence."""
+
+        def holds(phrase: Utterance) -> bool:
+            return not (phrase.message and is_outdated(phrase.message, outdated_by))
+
         with self._changed:
-            phrases = filter(None, (self._current, *self._waiting))
-            kept = [phrase for phrase in phrases if phrase.subject not in subjects]
+            kept = list(filter(holds, self._untold()))
             self._current = kept[0] if kept else None
             self._waiting = deque(kept[1:], MOST_WAITING)
-            self._said_early = [each for each in self._said_early if each.subject not in subjects]
+            self._said_early = list(filter(holds, self._said_early))
 
     def hush(self) -> None:
         """Cuts off the phrase that is being said, and forgets the rest."""
@@ -103,6 +111,9 @@ class Speaker:
             self.hush()
             self._voice.kill()
             self._thread.join(_STOP_S if wait else 0)
+
+    def _untold(self) -> Iterator[Utterance]:
+        return filter(None, (self._current, *self._waiting))
 
     def _run(self) -> None:
         with self._reporting():
@@ -135,7 +146,7 @@ class Speaker:
         has_moved = self._voice.has_moved()
         with self._changed:
             if has_moved and self._said_early:
-                again = filter(None, (*self._said_early, self._current, *self._waiting))
+                again = chain(self._said_early, self._untold())
                 self._current, self._waiting = next(again), deque(again, MOST_WAITING)
             if has_moved or not self._is_early():
                 self._said_early.clear()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tactiboard.model.errors import Failure
+from tactiboard.model.messages import Message
 
 # Engines take [[...]], and what follows some control characters, for phonemes or commands.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\[\]]")
@@ -24,8 +25,7 @@ class Utterance:
     language: str
     words_per_minute: int
     volume_percent: int
-    subject: str | None = None
-    must_be_heard: bool = False
+    message: Message | None = None  # What they tell, if a table says them.
 
     @property
     def plain_text(self) -> str:

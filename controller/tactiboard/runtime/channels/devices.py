@@ -64,15 +64,13 @@ class BrailleDevice:
         board = BoardView(
             position.setup.game, position.area_in_use, position.board, announcer.quarters(seat)
         )
-        who, name = announcer.who(seat), controller.match.name(seat)
-        # With two players of one name, the display cannot tell which of them to call "you".
-        has_namesake = bool(name) and controller.match.names.count(name) > 1
         return Update(
             tuple(delivery.messages),
             delivery.preferences,
             board,
-            None if has_namesake else who,
-            controller.mode is not Mode.PLAYING or "dialogue" in delivery.subjects,
+            announcer.who(seat),
+            controller.mode is not Mode.PLAYING
+            or any(m.subject == "dialogue" for m in delivery.messages),
         )
 
 
