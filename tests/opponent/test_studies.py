@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -136,3 +137,54 @@ def test_a_study_that_fails_finds_nothing_and_says_why():
         assert "the thinking process failed" in thinker.last_failure
     finally:
         thinker.close()
+
+
+def lone_connect4(seed):
+    """A position some way into a game, and a drawn tile."""
+    start, random = position("connect4"), Random(seed)
+    now = position("connect4", *random_game(start, seed)[: random.randint(2, 7)])
+    return now, (random.choice([tile for tile in now.tray() if not tile.bonus]),)
+
+
+def test_a_lone_players_hint_scores_whenever_a_move_does_and_keeps_a_trial_that_does():
+    scoring_positions = 0
+    for seed in range(40):
+        now, drawn = lone_connect4(seed)
+        gains = {
+            str(move): now.after(move).scores[now.mover] - now.scores[now.mover]
+            for move in now.plain_moves(drawn)
+        }
+        hint = study(FindHint(drawn, plays_alone=True), now)
+        assert gains[hint.move] == max(gains.values())
+        assert (hint.why in (Why.SCORES, Why.WINS)) == bool(gains[hint.move])
+        assert hint.mission in ("", *map(str, now.hands[now.mover]))
+        for move in (move for move in gains if gains[move] == gains[hint.move] > 0):
+            assert study(FindHint(drawn, True, move), now).move == move
+        scoring_positions += bool(gains[hint.move])
+    assert scoring_positions >= 5
+
+
+def test_a_mission_that_a_hint_prepares_can_be_made_with_one_more_tile():
+    now = position("connect4", "d4 RRGG", missions=["square-Y", "line-V", "ell-R", "ell-G"])
+    hint = study(FindHint((Face("YYGG"),), plays_alone=True), now)
+    again = replace(now.after(Move.parse(hint.move)), mover=1)
+    made = {str(done.mission) for m in again.plain_moves() for done in again.after(m).completed}
+    assert (hint.why, hint.mission, "square-Y" in made) == (Why.BEST, "square-Y", True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "trial", "stays"),
+    [
+        ("b1 a6 c1 b6 d1 f6", "a1", True),
+        ("b1 a6 c1 b6 d1 f6", "e1", True),
+        ("b1 a6 c1 b6 d1 f6", "c3", False),
+        ("c3 a6 d3 f6", "b3", True),
+        ("c3 a6 d3 f6", "e3", True),
+        ("b1 f6 c1 a6 d1", "f4", True),
+        ("", "a1", False),
+    ],
+)
+def test_a_trial_is_kept_only_if_it_is_as_good_as_any(cells, trial, stays):
+    now = position("four", *moves(cells))
+    move = moves(f"{cells} {trial}")[-1]
+    assert (study(FindHint(trial=move), now).move == move) == stays

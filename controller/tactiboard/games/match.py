@@ -99,6 +99,11 @@ class Match:
         return tuple(seat for seat in seats if seat not in self.absent) or seats
 
     @property
+    def is_for_one_person(self) -> bool:
+        """Then no mission is a secret, since the others are computers."""
+        return len(self.people) == 1 and not self.partnership
+
+    @property
     def person_in_turn(self) -> Seat:
         """The mover or the winner. While an absent player moves, the person who moved last."""
         movers = (position.mover for position in reversed(self.positions))

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 from tactiboard.games.budget import Budget
 from tactiboard.games.moves import legal_variations
 from tactiboard.games.position import State
-from tactiboard.model.notation import AnyMove
+from tactiboard.model.notation import AnyMove, Mission
 
 WON = 1_000_000
 
@@ -30,6 +30,10 @@ class Strategy:
     def worth(self, move: Any) -> float:
         """How good a move is at first sight. More is better."""
         return self.standing(self.position.after(move))
+
+    def prepares(self, move: Any) -> Mission | None:
+        """The mover's mission that this move brings within reach, for a hint to name."""
+        return None
 
     def standing(self, position: State) -> float:
         """A win or a loss, or else the lead in points."""

@@ -45,6 +45,8 @@ class FindHint(NamedTuple):
     """Asks for a good move for the mover, with the tile that they have drawn, if any."""
 
     drawn: tuple[Face, ...] = ()
+    plays_alone: bool = False  # The mover's missions are then no secret.
+    trial: str = ""  # The move that lies on the board. It is kept if no other is better.
 
 
 class FindPuzzle(NamedTuple):
@@ -57,7 +59,7 @@ class FindPuzzle(NamedTuple):
 class FindTurningPoint(NamedTuple):
     """Asks for the move on which the finished game turned."""
 
-    winner: Seat | None = None  # After a resignation, the moves do not tell.
+    winner: Seat | None = None  # By sides. After a resignation, the moves do not tell.
 
 
 class _Finding(msgspec.Struct, frozen=True, tag_field="found", omit_defaults=True):
@@ -69,7 +71,7 @@ class Hint(_Finding, frozen=True, tag="hint"):
 
     move: str
     why: Why
-    mission: str = ""  # The shape that the move makes.
+    mission: str = ""  # The shape that the move makes or, if it is only the best, prepares.
 
 
 class Puzzle(_Finding, frozen=True, tag="puzzle"):

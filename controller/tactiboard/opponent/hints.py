@@ -8,35 +8,32 @@ from tactiboard.games.budget import Budget
 from tactiboard.games.moves import has_luck, nearest, without_secrets
 from tactiboard.games.position import State
 from tactiboard.games.strategy import strategy_for
-from tactiboard.model.analysis import Hint, Why
-from tactiboard.model.notation import AnyMove, Face
+from tactiboard.model.analysis import FindHint, Hint, Why
+from tactiboard.model.notation import AnyMove
 from tactiboard.opponent.solver import Solver
 
 
-def find_hint(position: State, drawn: tuple[Face, ...], budget: Callable[[], Budget]) -> Hint:
+def find_hint(position: State, wanted: FindHint, budget: Callable[[], Budget]) -> Hint:
     """The strategy's move, unless the solver proves more. Each of the two gets a new `budget`.
 
-    A hint is said aloud, so it is the same whatever secret cards anybody holds.
+    A hint is said aloud, so it depends on no secret card, unless the mover plays alone.
     """
-    position, seat = without_secrets(position, keep_own=False), position.mover
-    if position.secret:
+    position = without_secrets(position, keep_own=wanted.plays_alone)
+    is_guessing = position.secret and not wanted.plays_alone
+    if is_guessing:
         position = _with_every_card(position)
-    # The first of equally good moves is taken, so those nearest the centre come first.
-    moves = nearest(position.plain_moves(drawn), position)
+    # The first of equally good moves is taken: the one on trial, and then the most central.
+    trial = [position.parse(wanted.trial)] if wanted.trial else []
+    moves = list(dict.fromkeys(trial + nearest(position.plain_moves(wanted.drawn), position)))
     move = strategy_for(position).best(moves, budget())
-    after = position.after(move)
-    made = next((str(done.mission) for done in after.completed if done.seat == seat), "")
-    if position.secret:
-        return Hint(str(move), Why.MAY_SCORE if made else Why.BEST, made)
-    if after.winner == seat:
-        return Hint(str(move), Why.WINS, made)
-    scores = position.tells_scores and after.scores.get(seat, 0) > position.scores.get(seat, 0)
-    hint = Hint(str(move), Why.SCORES if scores else Why.BEST, made)
-    if not has_luck(position):
-        with suppress(TimeoutError):
-            proved = _proved(position, [move, *moves], Solver(budget()))
-            if proved.why is not Why.BEST or proved.move != hint.move:
-                return proved
+    if has_luck(position):
+        move = _scoring_most(position, [*trial, move, *moves]) or move
+        return _guess(position, move) if is_guessing else _with_reason(position, move)
+    hint = _with_reason(position, move)
+    with suppress(TimeoutError):
+        proved = _proved(position, [move, *moves], trial, Solver(budget()))
+        if proved.why is not Why.BEST or proved.move != hint.move:
+            return proved
     return hint
 
 
@@ -50,14 +47,43 @@ def _with_every_card(position: State) -> State:
     return replace(position, hands=hands, scores=dict.fromkeys(position.scores, 0))
 
 
-def _proved(position: State, moves: list[AnyMove], solver: Solver) -> Hint:
-    """The first of the moves that wins, or else the first that does not lose at once."""
-    if win := next(solver.winning(position, moves), None):
+def _scoring_most(position: State, moves: list[AnyMove]) -> AnyMove | None:
+    """The first that gains the most. A learner is better served by a point than by a chance."""
+    strategy = strategy_for(position)
+    gains = {move: strategy.standing(position.after(move)) for move in moves}
+    best = max(gains, key=gains.__getitem__)
+    return best if gains[best] > strategy.standing(position) else None
+
+
+def _mission_made(position: State, after: State) -> str:
+    return next((str(done.mission) for done in after.completed if done.seat == position.mover), "")
+
+
+def _guess(position: State, move: AnyMove) -> Hint:
+    made = _mission_made(position, position.after(move))
+    return Hint(str(move), Why.MAY_SCORE if made else Why.BEST, made)
+
+
+def _with_reason(position: State, move: AnyMove) -> Hint:
+    after, seat = position.after(move), position.mover
+    if after.winner == seat:
+        return Hint(str(move), Why.WINS, _mission_made(position, after))
+    if position.tells_scores and after.scores.get(seat, 0) > position.scores.get(seat, 0):
+        return Hint(str(move), Why.SCORES, _mission_made(position, after))
+    prepared = strategy_for(position).prepares(move) if position.hands.get(seat) else None
+    return Hint(str(move), Why.BEST, str(prepared or ""))
+
+
+def _proved(position: State, moves: list[AnyMove], trial: list[AnyMove], solver: Solver) -> Hint:
+    """The first of the moves that wins, or else the first that does not lose at once.
+
+    The move on trial is taken instead wherever it is proved to do as much.
+    """
+    if win := next(solver.winning(position, trial + moves), None):
         return Hint(str(win), Why.WINS)
     safe = next((move for move in moves if solver.is_safe(position, move)), None)
     if not safe:
-        return Hint(str(moves[0]), Why.LAST_HOPE)
-    after = position.after(safe)
-    if solver.wins(after, position.mover, 1):
-        return Hint(str(safe), Why.WINS_NEXT)
+        return Hint(str((trial + moves)[0]), Why.LAST_HOPE)
+    if win := next(solver.winning(position, [*trial, safe], within=2), None):
+        return Hint(str(win), Why.WINS_NEXT)
     return Hint(str(safe), Why.BLOCKS if solver.is_threatened(position) else Why.BEST)

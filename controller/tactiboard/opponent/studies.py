@@ -24,8 +24,8 @@ def find(study: Study) -> Finding | None:
 
     position = study.position.unpacked()
     match study.search:
-        case FindHint(drawn):
-            return find_hint(position, drawn, lambda: budget(HINT_NODES, LONGEST_S / 2))
+        case FindHint() as hint:
+            return find_hint(position, hint, lambda: budget(HINT_NODES, LONGEST_S / 2))
         case FindPuzzle() as wanted:
             return find_puzzle(position.setup, wanted, budget(PUZZLE_NODES), Random(study.seed))
         case FindTurningPoint(winner):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from tactiboard.games.position import State
-from tactiboard.model.analysis import Finding, ForSolver
+from tactiboard.model.analysis import FindHint, Finding, ForSolver
 from tactiboard.model.errors import BadInput
 from tactiboard.model.notation import AnyMove, Face
 from tactiboard.model.texts import Text, cause_of
@@ -128,8 +128,9 @@ class Thinker:
     def study(
         self, search: ForSolver, position: State, moves: Sequence[AnyMove], seed: int
     ) -> None:
-        """Like `start`, for the players. The process is told nobody's secret cards."""
-        study = Study(search, PackedPosition.of(position, keep_own=False), tuple(moves), seed)
+        """Like `start`, for the players. The process is told no cards but a lone player's."""
+        keep_own = isinstance(search, FindHint) and search.plays_alone
+        study = Study(search, PackedPosition.of(position, keep_own=keep_own), tuple(moves), seed)
         self._ask(study, LONGEST_S, _parse_found, lambda: Found(None))
 
     def poll(self, wait_s: float = 0) -> AnyMove | Found | None:

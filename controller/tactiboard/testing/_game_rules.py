@@ -12,6 +12,7 @@ from tactiboard.games.checks import faults_of_position
 from tactiboard.games.match import Match
 from tactiboard.games.moves import legal_variations, mistake, tried
 from tactiboard.games.trial import TableReason
+from tactiboard.model.analysis import FindHint
 from tactiboard.model.distant import LONGEST_MOVE, MOST_MOVES
 from tactiboard.model.notation import AnyMove
 from tactiboard.model.preferences import LEVELS
@@ -131,7 +132,7 @@ def _faults_of_the_computer(match: Match, drawn: tuple[Face, ...]) -> Iterator[s
         move = choose_move(sent, drawn, level, nodes=_SEARCH_NODES)
         if not isinstance(move, AnyMove) or not match.position.allows(move):
             yield f"the computer at level {level} plays {move}, which is against the rules"
-    text = find_hint(sent, drawn, lambda: Budget(nodes=_SEARCH_NODES)).move
+    text = find_hint(sent, FindHint(drawn), lambda: Budget(nodes=_SEARCH_NODES)).move
     try:
         hint = match.position.parse(text)
     except BadInput:

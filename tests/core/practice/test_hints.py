@@ -1,9 +1,16 @@
+from functools import partial
+
 import pytest
 
 from support.four import moves
 from support.games import OPENING, kinds, last, notices_of, position, random_game
-from support.internals import match_of
+from support.internals import match_of, running, submit
+from support.menu import press_until
+from tactiboard.core.coach.suggestions import suggestion
+from tactiboard.games import GAMES
+from tactiboard.model.events import NewGame
 from tactiboard.opponent.thinker import Thinker
+from tactiboard.output.wording import wording
 
 
 def hints(table, seat, presses=8):
@@ -66,6 +73,59 @@ def test_a_hint_for_a_drawn_tile_is_the_same_whatever_the_missions(tactile_table
     assert "If it is your mission, you score." in heard[0][0][0]
 
 
+LONE_MISSIONS = ["line-G", "line-V", "line-Y", "square-Y", "ell-V", "ell-R"]
+
+
+@pytest.mark.parametrize("coach", [True, False])
+def test_a_lone_player_is_led_to_a_point_and_then_told_to_stay(tactile_table, coach):
+    table = tactile_table("connect4", computers=[2], missions=LONE_MISSIONS, coach=coach)
+    table.play("d4 RRGG")
+    table.put("d3", "YYGG")
+    where, how = hints(table, 1)
+    assert (where.fields["why"], where.fields["stay"]) == ("scores", False)
+    table.lift("d3")
+    for cell, face in ((how.cell, how.face), ("e4", "YYGG"), ("c4", "YYGG")):
+        table.put(cell, face)
+        where, _ = hints(table, 1)
+        assert (where.cell, where.fields["why"], where.fields["stay"]) == (cell, "scores", True)
+        assert "green line" in where.text
+        table.lift(cell)
+
+
+@pytest.mark.parametrize("cell", ["e4", "d3"])
+def test_with_two_people_a_trial_that_scores_changes_nothing_that_is_said(tactile_table, cell):
+    heard = []
+    for pile in (LONE_MISSIONS, LONE_MISSIONS[::-1]):
+        table = tactile_table("connect4", missions=pile, coach=True)
+        table.play("d4 RRGG")
+        table.put(cell, "YYGG")
+        assert hints(table, 1)
+        heard.append([(n.text, n.fields) for n in table.notices if not n.private])
+    assert heard[0] == heard[1]
+
+
+@pytest.mark.parametrize(("computers", "scores"), [((2,), 1), ((), 0)])
+def test_only_a_lone_beginner_is_led_from_a_refused_cell_to_a_point(
+    tactile_table, computers, scores
+):
+    table = tactile_table("connect4", computers=computers, missions=LONE_MISSIONS)
+    table.play("d4 RRGG")
+    table.put("d1", "YYGG")
+    tip = suggestion(running(table).controller.scene, None)
+    now = match_of(table).position
+    assert ("move" in tip.facts and now.after(now.parse(tip.facts["move"])).scores[1]) == scores
+
+
+@pytest.mark.parametrize(("rook", "stays"), [("a2 h2", True), ("b3 h3", True), ("b3 b4", False)])
+def test_a_piece_that_mates_is_told_to_stay(tactile_table, rook, stays):
+    table = tactile_table("chess", fen="7k/8/8/8/8/1R6/R7/K5R1 w - - 0 1")
+    origin, goal = rook.split()
+    table.lift(origin)
+    table.put(goal, "white-rook")
+    where, _ = hints(table, 1, presses=14)
+    assert (where.fields["why"], where.fields["stay"]) == ("wins", stays)
+
+
 def test_a_hint_that_is_not_ready_comes_by_itself(tactile_table, monkeypatch):
     table = tactile_table("four", coach=True)
     table.play(*moves("a1 f6 b1 f4 c1"))
@@ -94,6 +154,38 @@ def test_the_turning_point_follows_the_result_and_ask_repeats_it(tactile_table, 
     heard = [notice.text for notice in table.notices]
     with table.switched_off():
         assert [n.text for n in tactile_table.replay(tmp_path / "game.jsonl").notices] == heard
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_in_quads_it_names_a_better_tile_as_each_seat_feels_it(tactile_table, seed):
+    table = tactile_table("quads", coach=True)
+    table.play(*random_game(position("quads"), seed))
+    told = last(table, "turning-point").fields
+    before = match_of(table).positions[told["move"] - 1]
+    better = before.parse(f"{told['better']} {told['better_face']}")
+    assert better != match_of(table).moves[told["move"] - 1]
+    for seat, quarters in ((1, 0), (2, 2)):
+        press_until(
+            table, partial(table.ask, seat), lambda n, to=[seat]: "turn" in n.fields and n.to == to
+        )
+        felt = better.face.turned(quarters)
+        assert wording("en", "quads").say(felt)[1:] in table.notices[-1].text
+        table.wait_for_cues()
+        marks = [mark.number for mark in GAMES["quads"].features(felt)]
+        pulses = [ms for n in marks for ms in [500] * (n // 5) + [120] * (n % 5)]
+        assert table.vibrations(seat=seat)[-len(pulses) :] == pulses
+
+
+def test_a_resignation_has_the_same_turning_point_whoever_started(tactile_table):
+    table = tactile_table("four", coach=True)
+    submit(table, NewGame(first=2))
+    for cell in ["c3", "a6", "d3", "f6", "b3"]:
+        table.play(
+            str(next(m for m in match_of(table).position.plain_moves() if str(m.cell) == cell))
+        )
+    table.select(1, "resign")
+    told = last(table, "turning-point").fields
+    assert (told["move"], told["seat"], told["turn"]) == (4, 1, "mistake")
 
 
 def test_with_the_coach_off_only_the_menu_tells_the_turning_point(tactile_table):

@@ -8,8 +8,9 @@ from tactiboard.model.notation import AnyMove
 
 
 def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
-    """It is said aloud, so it depends on no secret. A refused tile is kept if it fits anywhere.
+    """It is said aloud, so it uses no missions but open ones and those of a lone player.
 
+    A refused tile is kept if it fits anywhere, and is led to where it scores if it can.
     `good` is the solver's move. Until it has one, a move near the middle will do.
     """
     announcer = scene.announcer
@@ -22,7 +23,10 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
     if laid and (laid.origin or laid.face.design in position.tray()):
         with_its_like = on_free_cells(position.plain_moves((laid.face,)))
         with_it = [move for move in with_its_like if move.origin == laid.origin]
-        if move := next(iter(nearest(with_it, position, laid.cell)), None):
+        with_it = nearest(with_it, position, laid.cell)
+        if move := _scoring(scene, with_it):
+            return directions(announcer, move, Kind.TIP, Phrase("suggest.scores"))
+        if move := next(iter(with_it), None):
             said = steering(announcer, laid.cell, move.cell, "suggest.move")
             if move.cell == laid.cell:
                 said = Phrase("guide.turn", how=turn_by(laid.face, move.face))
@@ -42,3 +46,11 @@ def suggestion(scene: Scene, good: AnyMove | None) -> Message | None:
     if laid and laid.origin:
         return directions(announcer, move, Kind.TIP, Phrase("remind.put-back", cell=laid.origin))
     return directions(announcer, move, Kind.TIP, Phrase("suggest.instead" if laid else "suggest"))
+
+
+def _scoring(scene: Scene, moves: list[AnyMove]) -> AnyMove | None:
+    position = scene.position
+    if not position.draws or (position.secret and not scene.match.is_for_one_person):
+        return None
+    scorers = ({done.seat for done in position.after(move).completed} for move in moves)
+    return next((m for m, who in zip(moves, scorers, strict=True) if position.mover in who), None)

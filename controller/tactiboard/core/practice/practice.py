@@ -54,13 +54,22 @@ class Practice:
         if position.over or scene.waiting.is_for_absent or not scene.preferences.hints:
             return []
         drawn = (face.design,) if position.draws and face and face.design in position.spare else ()
-        if (position.draws and not drawn) or self._asked(position) == FindHint(drawn):
+        if position.draws and not drawn:
             return []
-        return [self.ask(FindHint(drawn), position)]
+        trial, asked = hints.move_on_trial(scene), self._asked(position)
+        wanted = FindHint(drawn, scene.match.is_for_one_person, str(trial) if trial else "")
+        if not (isinstance(asked, FindHint) and asked.drawn == drawn):
+            return [self.ask(wanted, position)]
+        hinted = self._hinted(position)
+        if not trial or wanted == asked or (hinted and position.alike(trial, hinted)):
+            return []
+        # The number stays: either answer is a good move, and older recordings count on it.
+        self._search, self._answered = wanted, False
+        return [Analyse(self._number, wanted)]
 
     def review(self, scene: Scene) -> list[Effect]:
         """For the end of a game: tells where it turned, now or when the solver has found it."""
-        question = self.ask(FindTurningPoint(scene.position.winner), scene.position)
+        question = self.ask(FindTurningPoint(scene.position.by_sides.winner), scene.position)
         if not has_luck(scene.match.positions[0]):
             return [question]
         lead = turning_point.lasting_lead(scene.match)
@@ -73,7 +82,8 @@ class Practice:
         self._answered, self._finding = True, answer.finding
         if isinstance(self._search, FindTurningPoint):
             return turning_point.messages(scene.announcer, answer.finding)
-        first = islice(self.answers(scene, self._waiting_seat), 1) if self._waiting_seat else ()
+        seat, self._waiting_seat = self._waiting_seat, None
+        first = islice(self.answers(scene, seat), 1) if seat else ()
         return [replace(each, waits=True, subject="trial") for each in first]
 
     def answers(self, scene: Scene, seat: Seat) -> Iterator[Message]:
@@ -92,7 +102,7 @@ class Practice:
             yield hints.excuse(announcer, seat, "thinking")
         if isinstance(self._finding, Hint) and (move := self._hinted(position)):
             # Whoever had to wait has been given the first part unasked.
-            yield from hints.messages(announcer, self._finding, move)[late:]
+            yield from hints.messages(scene, self._finding, move)[late:]
         elif not late:
             yield hints.excuse(announcer, seat, "which-tile" if search is None else "none")
 

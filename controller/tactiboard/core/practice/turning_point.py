@@ -30,7 +30,8 @@ def find(scene: Scene) -> Asking[TurningPoint | None]:
     if has_luck(match.positions[0]):
         return lasting_lead(match)
     yield (thinking := tell(scene, Kind.CHOSEN, Cue.TAKEN, Phrase("hint.thinking")))
-    if not (answer := (yield from finding_of(FindTurningPoint(match.position.winner), thinking))):
+    wanted = FindTurningPoint(match.position.by_sides.winner)
+    if not (answer := (yield from finding_of(wanted, thinking))):
         raise Left
     return _of_this_game(match, answer.finding)
 

@@ -98,6 +98,18 @@ class Connect4Strategy(Strategy):
         # A move's worth already counts the answers to it, over every tile that could be drawn.
         return self.ranked(moves, budget)[0]
 
+    def prepares(self, move: Move) -> Mission | None:
+        before = self.scoring_tiles(self.position.board)
+        after = self.scoring_tiles(self.position.after(move).board)
+        others = ~(1 << self._tiles.index(move.face.design))
+        gained = {
+            card: (after[card] & others).bit_count() - (before[card] & others).bit_count()
+            for card in self.position.hands[self.seat]
+        }
+        return max(
+            (card for card in gained if gained[card] > 0), key=gained.__getitem__, default=None
+        )
+
     def scoring_tiles(self, board: Mapping[Cell, Face]) -> dict[Mission, int]:
         """For each mission, the tiles that would complete it on some free cell."""
         taken = sum(map(_first_dot, board))
