@@ -64,6 +64,8 @@ def test_recordings_replay(command, name, told):
         ("format-1/reed-questions", ["a1 LPPP", "b2 PPDP", "a2 LLPP"]),
         # The welcome, and a walk through the one long menu that chooses two games.
         ("format-1/long-menu", ["a1 LLLP", "a2 DDDP", "c3 PPPP", "e5 XXXX"]),
+        # The course, with three DONEs for ASK, one tile for three marks, and a DONE for each rule.
+        ("format-1/course", ["d4 XXXX", "b2 PPPP"]),
         ("format-2/othello", ["f5"]),
     ],
 )

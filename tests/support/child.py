@@ -32,7 +32,9 @@ UNDERSTOOD = {
     "uncover": rf"({CELL}) needs the tile that was covered|En ({CELL}), il faut la tuile",
     "cover": rf"Set the tile on ({CELL}) aside|de côté la tuile en ({CELL})",
     "lay": rf"Lay (?:it|a tile[\w ]*?) on ({CELL})\.|Posez(?:-la| une [\w ]+?) en ({CELL})\.",
-    "find": r"^Find (.*?)\.|^Trouvez (.*?)\.",
+    "find": r"Find (an? .*?)\.|Trouvez (.*?)\.",
+    "pile": r"from (your own|the other player’s) pile|dans (votre tas|le tas de l’autre)",
+    "try": r"[Tt]ry it:|Now lay the|This once|Essayez\s:|d’essayer|posez l’autre|Cette fois",
     "corner": r"Lay it in the (.*?) corner|coin du plateau, (.*?)\.",
     "move": rf"Move your \w+ to ({CELL})|Mettez votre \w+ en ({CELL})",
     "guess": r"(?:cell|square) that you feel|case que vous sentez",
@@ -41,7 +43,7 @@ UNDERSTOOD = {
     "take off": r"or take it off|ou retirez-la",
     "triangle": r"^(?:.*\. )?(?:Press ASK|Appuyez sur AIDE)\.$",
     "round": r"(?i)press (?:DONE|Enter|the round|any)|sur (?:VALIDER|Entrée|le rond|un bouton)",
-    "own turn": r"(?i)your (?:turn|move)|votre coup|lay a |draw a tile|à vous|posez une|piochez une",
+    "own turn": r"(?i)your (?:turn|move)|votre coup|lay a |draw a tile|à vous|(?:pos|pioch)ez une",
 }
 THEN = {
     "turn": rf"(?:Then turn the tile on|Puis faites pivoter la tuile en) ({CELL}) (.*?)\.",
@@ -83,6 +85,8 @@ class Child:
         self._unheard = []
         self._names, self._lying, self._aside = {}, {}, Counter()
         self._loose = []  # The cells of the tiles that they have laid and not played.
+        self._accepted = []  # Those that the course has said yes to.
+        self._piles = {}  # What the table has said of their own tiles, and of the others'.
         self._just_laid = None
         self._then = None  # The rest of an instruction that began with a tile to lay.
         sim.table.outputs.connect(TABLE, lambda told: self._unheard.extend(told.notices()))
@@ -124,12 +128,16 @@ class Child:
         return None, None, None
 
     def _learn(self, text):
-        answer = rf"^({CELL})(?: fits|, c’est)|(?:No|Non), ({CELL})|(?:hat is|c’est) ({CELL})"
+        answer = rf"^({CELL})(?: fits|, c’est|\. If|\. Si)|(?:No,|Non,|hat is|c’est) ({CELL})"
         played = found(rf"(?:played|covered the \w+ on|joué en|recouvert la \w+ en) ({CELL})", text)
         if self._just_laid and (name := found(answer, text) or played):
             self._names[name[0]] = self._just_laid
         if played:
             self._loose.clear()
+        if found(r"^(?:Yes!|Good\.|Oui\s!|Bien\.)", text):
+            self._accepted, self._loose = [*self._accepted, *self._loose], []
+        if len(marks := re.findall(r"(?:are the ones with|\bont) (.*?)\.", text)) == 2:
+            self._piles = {True: marks[0], False: marks[1]}
 
     # What they do when told. Each returns whether they did anything.
 
@@ -149,6 +157,10 @@ class Child:
         return self._do(f"ask {self._seat}")
 
     def _clear(self, text):
+        if found(UNDERSTOOD["clear"], text):
+            named = self._names.get(re.findall(CELL, text)[-1])
+            is_one = named in self._accepted and not found("loose|en trop", text)
+            self._loose += [named] if is_one else self._accepted
         for cell in list(self._loose):
             self._lift(cell)
         self._unheard = [n for n in self._unheard if not re.search(UNDERSTOOD["clear"], n.text)]
@@ -182,7 +194,8 @@ class Child:
         return self._put(cell, self._any_tile())
 
     def _move(self, name, text):
-        face = self._lift(self._loose[-1]) if self._loose else self._any_tile()
+        last = self._loose or self._accepted
+        face = self._lift(last[-1]) if last else self._any_tile()
         return self._put(self._cell(name), face)
 
     def _steer(self, way, text):
@@ -197,11 +210,23 @@ class Child:
         return self._put(cell, face.turned(self._quarters_of(how))) and self._finish_bonus(cell)
 
     def _find(self, wanted, text):
-        wanted = re.split("[:]", wanted)[-1].strip()
-        fitting = [face for face in self._spare() if wanted in self._felt(face)]
+        marks = [m for m in self._game.marks if self._words.say(Phrase(f"mark.{m}.some")) in wanted]
+        faces = [face for design in self._spare() for face in design.rotations()]
+        if found("feel this|sentir cela", text):
+            fitting = [face for face in faces if face.turned(-self._quarters).marks[0] in marks]
+        elif marks:
+            fitting = [face for face in faces if marks[0] in face.marks]
+        else:
+            fitting = [face for face in faces if wanted in self._felt(face)]
         is_careless = self._random.random() < 0.3
         face = self._any_tile() if is_careless else self._random.choice(fitting)
         return self._put(self._any_cell(), face)
+
+    def _pile(self, whose, text):
+        return self._find(self._piles[whose.startswith(("your", "votre"))], text)
+
+    def _try(self, text):
+        return self._clear(text) and self._guess(text)
 
     def _lay(self, name, text):
         self._clear(text)
@@ -246,6 +271,7 @@ class Child:
 
     def _lift(self, cell):
         self._loose = [other for other in self._loose if other != cell]
+        self._accepted = [other for other in self._accepted if other != cell]
         self._do(f"lift {cell}")
         return self._lying.pop(cell)
 

@@ -6,7 +6,7 @@ that is new. They make out each sentence that they hear by the table's own wordi
 
 import re
 
-from support.child import CELL, Child, child_at, found
+from support.child import CELL, UNDERSTOOD, Child, child_at, found
 from tactiboard.boards.kinds import BoardShape, board_kind
 from tactiboard.games import GAMES
 from tactiboard.model.messages import Phrase
@@ -91,10 +91,19 @@ class ChildWithPieces(Child):
             self._do(f"lift {cell}", "wait 6", f"put {cell} {self._lying[cell]}")
         return False
 
+    def _try(self, text):
+        """They press DONE for want of an idea, until the table gives one."""
+        return self._do(f"done {self._seat}")
+
     def _clear(self, text):
-        is_all = re.search("loose|en trop", text)
-        self._loose = list(self._lying) if is_all else [self._counted[re.findall(CELL, text)[0]]]
-        return super()._clear(text)
+        """They sweep the board only if they are asked to take every piece off."""
+        named = max((name for name in self._counted if f" {name}." in text), key=len)
+        is_all = re.search(rf"\b{len(self._lying)} (?:loose|\w+ en trop)", text)
+        for cell in list(self._lying) if is_all else [self._counted[named]]:
+            self._lift(cell)
+        asked = [each for each in self._unheard if found(UNDERSTOOD["clear"], each.text)]
+        self._unheard = [each for each in self._unheard if not (is_all and each in asked)]
+        return True
 
     def _take_off(self, text):
         return self._lift(self._last)
@@ -142,7 +151,11 @@ class ChildWithPieces(Child):
     def _do(self, *lines):
         """What the table has asked for while their hands were busy is out of date by now."""
         if not lines[0].startswith("wait"):
-            self._unheard = [each for each in self._unheard if each.notice != "guide"]
+            self._unheard = [
+                each
+                for each in self._unheard
+                if each.notice != "guide" and not found("^(?:Then|Puis) ", each.text)
+            ]
         return super()._do(*lines)
 
     def _set_down(self, cell, face, meant=None):

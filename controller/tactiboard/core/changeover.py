@@ -1,6 +1,6 @@
 """Hands the board from one game's referee to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tactiboard.core.referee.layout import Layout
 from tactiboard.core.referee.referee import Referee
@@ -32,3 +32,8 @@ def hand_over(
     yield save
     yield Message(Kind.NEW_GAME, Cue.READY, shape.seats, said, {"game": game}, subject="dialogue")
     yield from opening
+
+
+def without_first_turn(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """A new game's effects, without the messages that would have the players begin."""
+    return (e for e in effects if not isinstance(e, Message) or e.kind is Kind.NEW_GAME)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 from random import Random
 
-from tactiboard.core.changeover import hand_over
+from tactiboard.core.changeover import hand_over, without_first_turn
 from tactiboard.core.coach.coach import Coach
 from tactiboard.core.coach.greeter import Greeter
 from tactiboard.core.coach.welcome import welcome
@@ -549,6 +549,9 @@ class Controller:
                 self._conversation.mode = step
             case Then():
                 yield from self._start(step)
+            case requests.InNewGame(game, then):
+                yield from without_first_turn(self._change_game(game))
+                yield from self._start(then)
             case _ if isinstance(step, requests.Order):
                 yield from self._on_command(step)
             case _ if isinstance(step, Search):

@@ -2,6 +2,7 @@
 
 from tactiboard.games.alphabeta import AlphaBeta
 from tactiboard.games.budget import Budget
+from tactiboard.games.exercise import Exercise
 from tactiboard.games.game import Game
 from tactiboard.games.placing import Position
 from tactiboard.games.position import Completed, Dealt, Setup, State
@@ -42,6 +43,7 @@ __all__ = [
     "Clash",
     "Completed",
     "Dealt",
+    "Exercise",
     "Face",
     "Game",
     "Handiwork",

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from tactiboard.games.exercise import Exercise
 from tactiboard.games.relief import Relief
 from tactiboard.games.transcript import Transcript
 from tactiboard.model.analysis import Aim
@@ -55,6 +56,9 @@ class Game:
     strategy: Callable[[Any], Any] | None = None  # None is the general search.
     # The phrase keys that teach the game with these variants: its goal, then its rules in steps.
     teaching: Callable[[frozenset[str]], tuple[str, ...]] = lambda variants: ("goal", "rules")
+    exercises: tuple[Exercise, ...] = ()  # With none, the course has the first move made.
+    # By a mark, the keys of those rules that the course says before it asks for that mark.
+    mark_rules: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     puzzles: tuple[Aim, ...] = (Aim.WIN,)  # The other aims are for games without luck.
     # The start of a game that can be won within a few moves. Puzzles are looked for from there.
     puzzle_start: Callable[[Any, Random], Any] = lambda setup, random: setup.start()

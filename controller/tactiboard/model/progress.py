@@ -14,6 +14,7 @@ class Step(StrEnum):
     MARKS = "marks"
     VIBRATIONS = "vibrations"
     RULES = "rules"
+    TOUCH = "touch"  # The course by touch, which stands for all of those.
     FIRST_GAME = "first-game"
 
     def key(self, game: str) -> str:

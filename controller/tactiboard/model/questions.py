@@ -18,6 +18,7 @@ class Question(tuple[int, ...], Enum):
     PARTNER = (0, 7)
     SIGNAL = (0, 8)
     ANOTHER_PUZZLE = (0, 9)
+    STYLE_OF_VIBRATION = (0, 10)
     DRAW_OFFER = (0, 15)
     PARTNERS_TAKE_BACK = (0, 16)
     WHO = (0, 18)

@@ -69,6 +69,8 @@ def _keys_without_blanks(game: Game) -> set[str]:
         "name",
         *game.sides,
         *(key for variants in variant_sets(game) for key in game.teaching(frozenset(variants))),
+        *(exercise.task for exercise in game.exercises),
+        *(key for keys in game.mark_rules.values() for key in keys),
         *(f"variant.{variant}{part}" for variant in game.variants for part in ("", ".about")),
         *(f"reason.{reason}.short" for reason in game.reasons),
         *(f"mark.{mark}" for mark in game.marks if not game.tiles_from),

@@ -1,5 +1,7 @@
 """From power on to the end of a game, knowing nothing and only doing as told."""
 
+import re
+
 import pytest
 
 from support.child import WORDS_PER_SECOND, child_at
@@ -31,6 +33,10 @@ def test_a_child_gets_through_the_course_and_a_game(game, language, seat):
     assert child.longest_silence_s < 30
     confirmed = seconds_of_speech_before(child, lambda n: (n.notice, n.cue) == ("course", "taken"))
     assert confirmed < 120
+    assert seconds_of_speech_before(child, lambda notice: notice.notice == "new-game") < 480
+    taught = " ".join(each.text for each in child.notices if each.notice == "course")
+    assert not re.search(r"\b(?:course|try|mark|puzzle)\.[a-z]", taught, re.IGNORECASE)  # A key.
+    assert len(set(re.findall("tuile|pièce", taught.lower()))) == (language == "fr")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import json
+import shutil
 
 import pytest
 
 from support.games import kinds
+from support.programs import ROOT
 
 
 def begin(table, seat=1):
@@ -22,7 +24,7 @@ def test_the_wrong_button_is_named(coached):
     table.done(1)
     assert [each.text for each in table.notices[-2:]] == [
         "That is DONE, the round button of seat 1.",
-        "Press ASK.",
+        "Can you hear me? Then press the other button, the triangle.",
     ]
 
 
@@ -45,6 +47,7 @@ def test_the_course_goes_on_where_it_stopped_after_a_power_cut(coached):
     with table.switched_off():
         pass
     begin(table)
+    table.ask(1)
     assert "go on with the cells" in table.notices[-1].text
     table.done(1)
     assert "corner" in table.notices[-1].text
@@ -52,25 +55,20 @@ def test_the_course_goes_on_where_it_stopped_after_a_power_cut(coached):
 
 def test_the_next_child_can_start_again_and_another_seat_always_does(coached):
     learn_the_buttons(table := coached())
-    table.menu()
-    table.select(2, "course")
-    assert table.notices[-1].text.endswith("Press ASK.")
-    table.menu()
-    table.select(1, "course")
-    table.ask(1)
-    assert table.notices[-1].text.endswith("Press ASK.")
+    for seat, asks in ((2, 1), (1, 2)):
+        table.menu()
+        table.select(seat, "course")
+        for _ in range(asks):
+            table.ask(seat)
+        assert table.notices[-1].text.endswith("stops the lesson. Press DONE.")
 
 
-def test_a_wrong_tile_is_described(coached, tmp_path):
-    stored = {"progress": 1, "learners": {"seat:1": ["buttons", "cells"]}}
-    (tmp_path / "progress.json").write_text(json.dumps(stored))
-    begin(table := coached(home=tmp_path))
-    table.done(1)
-    table.put("d4", "DPDP")
-    assert table.notices[-2].text == (
-        "No, you took another tile: rough on the far side and on the near side; "
-        "ridges along the edge on the right and on the left."
-    )
+def test_progress_of_format_1_is_gone_on_from(coached, tmp_path):
+    shutil.copy(ROOT / "tests" / "data" / "format-1" / "progress.json", tmp_path)
+    begin(table := coached(home=tmp_path, think=0.01), seat=2)
+    table.ask(2)
+    table.done(2)
+    assert "new-game" in kinds(table)
 
 
 def test_a_damaged_file_of_progress_is_kept_and_stops_nobody(coached, tmp_path):
@@ -93,6 +91,7 @@ def test_a_recording_of_a_coached_table_replays_alike(coached, tmp_path, command
     (tmp_path / "progress.json").write_text(json.dumps(stored))
     table = coached(home=tmp_path, record=tmp_path / "course.jsonl")
     begin(table)
+    table.ask(1)
     table.wait(25)
     live = [notice.text for notice in table.notices]
     with table.switched_off():

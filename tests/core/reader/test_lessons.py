@@ -31,12 +31,16 @@ def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
             table.done(1)
     assert table.notices[-1].text == "Take the tile off Bella 3. Press DONE."
     table.done(1)
-    assert table.notices[-1].text == "Find a tile with this: smooth. Set it on the pad."
-    show(table, "PPPP")
-    assert table.notices[-2].cue == "no"
-    for face in ("LPXP", "DPXP", "PPPP", "XXXX"):
+    assert table.notices[-1].text.endswith("on the pad, so that you feel this on the far side.")
+    for face in ("PPPP", "XXXX"):
         show(table, face)
         assert table.notices[-2].cue == "fits"
+    table.done(1)
+    for face, cue in zip(
+        ("DPPP", "LPPP", "DPPP", "DXXX", "LXXX"), ("no", *["fits"] * 4), strict=True
+    ):
+        show(table, face)
+        assert table.notices[-2].cue == cue
     show(table, table.notices[-1].face)
     table.done(1)
     assert "One short buzz" in table.notices[-1].text

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
+from tactiboard.core.coach.sides import introduction
 from tactiboard.core.coach.suggestions import suggestion
 from tactiboard.core.dialogues.dialogue import Accompany, Learned
 from tactiboard.core.practice.practice import Practice
-from tactiboard.core.referee.announcer import Manner
+from tactiboard.core.referee.announcer import Announcer, Manner
 from tactiboard.core.referee.waiting import Need
 from tactiboard.core.scene import Scene
 from tactiboard.games.match import Match
@@ -37,7 +38,7 @@ class Coach:
         self.beginner: Seat | None = None  # Is offered moves, and reminded through a whole game.
         self.due_ms = inf  # Call `remind` then.
         self._practice = practice
-        self._ends_course = self._owes_goal = False
+        self._ends_course = self._owes_opening = False
         self._unaided_moves: Counter[Seat] = Counter()  # In a row, by the seat that they were for.
         self._reminders = 0  # Since anybody last did anything.
         self._reminded_this_turn = False
@@ -88,13 +89,15 @@ class Coach:
     def accompany(self, request: Accompany) -> None:
         """New visitors have shown nothing yet. Those who skipped the course hear the goal."""
         self.beginner, self._ends_course = request
-        self._owes_goal = not self._ends_course
+        self._owes_opening = True
         self._unaided_moves.clear()
 
     def opening_words(self, match: Match) -> list[Phrase]:
-        """For a new game: its goal, if that is owed."""
-        owed, self._owes_goal = self._owes_goal, False
-        return [match.setup.game.goal(match.setup.variants)] if owed else []
+        """For new visitors' first game: its goal, and a beginner's part in it."""
+        owed, self._owes_opening = self._owes_opening, False
+        goal = [] if self._ends_course else [match.setup.game.goal(match.setup.variants)]
+        part = introduction(Announcer(match), self.beginner) if self.beginner and owed else []
+        return [*goal, *part] if owed else []
 
     def note(self, learned: Learned, match: Match) -> SaveProgress:
         who = learner(match.name(learned.seat), learned.seat)

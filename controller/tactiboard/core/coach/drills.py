@@ -1,17 +1,16 @@
-"""The steps of the course. Each sets small tasks, and answers whatever the learner does."""
+"""The course's steps on buttons, cells and vibrations. Each answers whatever the learner does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from math import dist, inf
 
 from tactiboard.core.dialogues.dialogue import Dialogue
 from tactiboard.core.dialogues.lesson import Lesson
 from tactiboard.core.referee.announcer import PRESS_DONE
-from tactiboard.core.referee.steps import another_tile, steering
-from tactiboard.model.entries import Entry, Form
-from tactiboard.model.events import Key, Press
+from tactiboard.core.referee.steps import steering
+from tactiboard.model.events import Key
 from tactiboard.model.messages import Cue, Message, Phrase
-from tactiboard.model.notation import COLUMNS, Cell, Face, Side
-from tactiboard.model.readings import NoFace, Settled, Shown
+from tactiboard.model.notation import COLUMNS, Cell, Side
 
 _CORNER = Cell(0, 0)
 _CELLS_TO_FIND = Cell(2, 0), Cell(1, 2)
@@ -21,15 +20,22 @@ _CUES_TO_KNOW = Cue.FITS, Cue.NO, Cue.TURN
 _CUE_QUIZ = (Cue.NO, Cue.FITS), (Cue.TURN, Cue.TURN)
 
 
-def buttons(lesson: Lesson) -> Dialogue:
-    for wanted, lead in ((Key.ASK, "course.buttons"), (Key.DONE, "course.buttons.ask")):
-        said = [lesson.announcer.by_buttons(lead), Phrase(f"course.press.{wanted}")]
-        task = lesson.task(*said, cue=Cue.ANSWER, numbers=(list(Key).index(wanted) + 1,))
-        while (key := (yield from lesson.key(task, ask_repeats=False))) is not wanted:
-            yield lesson.verdict(
-                Cue.NO, lesson.announcer.by_buttons(f"welcome.{key}", seat=lesson.seat)
-            )
-            task = replace(task, phrases=task.phrases[-1:])
+def ask_button(lesson: Lesson) -> Dialogue:
+    yield from _have_pressed(lesson, Key.ASK, "course.buttons")
+
+
+def done_button(lesson: Lesson) -> Dialogue:
+    yield from _have_pressed(lesson, Key.DONE, "course.buttons.ask")
+
+
+def _have_pressed(lesson: Lesson, wanted: Key, lead: str) -> Dialogue:
+    by_buttons = lesson.announcer.by_buttons
+    said = by_buttons(lead), Phrase(f"course.press.{wanted}")
+    task = lesson.task(*said, cue=Cue.ANSWER, numbers=(list(Key).index(wanted) + 1,))
+    while (key := (yield from lesson.key(task, ask_repeats=False))) is not wanted:
+        lesson.miss()
+        yield lesson.verdict(Cue.NO, by_buttons(f"welcome.{key}", seat=lesson.seat))
+        task = replace(task, phrases=(by_buttons(f"course.press.{wanted}.again"),))
 
 
 def cells(lesson: Lesson) -> Dialogue:
@@ -37,6 +43,7 @@ def cells(lesson: Lesson) -> Dialogue:
     facing = lesson.announcer.facing
     said = Phrase("course.cells.corner", corner=Phrase(f"corner.{(3 - facing) % 4}"), facing=facing)
     yield from _have_laid_on(lesson, _CORNER, said)
+    lesson.patience = inf  # Whoever has found the corner follows the words.
     confirm = lesson.task(Phrase("course.cells.confirm"), cue=Cue.TURN)
     yield lesson.verdict(Cue.FITS, Phrase("course.cells.found", cell=_CORNER))
     yield from lesson.key(confirm)
@@ -75,55 +82,6 @@ def _squares(lesson: Lesson) -> Iterable[tuple[Cell, Phrase]]:
     )
 
 
-def marks(lesson: Lesson) -> Dialogue:
-    if not lesson.scene.shape.reads_tiles:
-        yield from _typing(lesson)
-        return
-    yield from lesson.lead_to({})
-    game = lesson.position.setup.game
-    designs = list(dict.fromkeys(face.design for face in lesson.position.setup.tiles.faces))
-    by_piece = {piece: design for design in designs if (piece := game.piece(design))}
-    for design in by_piece.values():
-        task = lesson.task(
-            lesson.announcer.by_board("course.find.piece", piece=lesson.announcer.piece(design)),
-            numbers=lesson.announcer.face_numbers(design, lesson.seat),
-        )
-        yield from _have_found(lesson, task, lambda face, like=design: game.alike(face, like))
-    for number, mark in enumerate("" if by_piece else game.marks, 1):
-        if any(mark in design.marks for design in designs):
-            said = lesson.announcer.by_board("course.find.mark", mark=Phrase(f"mark.{mark}"))
-            task = lesson.task(said, numbers=(number,))
-            yield from _have_found(lesson, task, lambda face, mark=mark: mark in face.marks)
-    yield from lesson.lead_to({})
-    if not by_piece:
-        design = min(designs, key=lambda face: (len(set(face.marks)) != 2, str(face)))
-        yield from lesson.lead_to({_usable(lesson, _CORNER): design}, "course.whole")
-        yield lesson.verdict(Cue.FITS, Phrase("course.right"))
-
-
-def _typing(lesson: Lesson) -> Dialogue:
-    """Where no sensor reads a tile, its marks are typed. DONE goes on without."""
-    announcer, game = lesson.announcer, lesson.position.setup.game
-    design = min(lesson.position.spare, key=lambda face: (len(set(face.marks)) != 2, str(face)))
-    if game.piece(design) or lesson.scene.shape.has_boxes:
-        return
-    keys = tuple(
-        Phrase("course.key", n=n, mark=Phrase(f"mark.{m}")) for n, m in enumerate(game.marks, 1)
-    )
-    how = (
-        Phrase("course.typing", first=Phrase("place.0"), facing=announcer.facing),
-        Phrase("course.keys", keys=keys),
-    )
-    what = Phrase("course.typing.task"), announcer.tile(design, (lesson.seat,))
-    yield (task := lesson.task(*how, *what, numbers=announcer.face_numbers(design, lesson.seat)))
-    while not isinstance(action := (yield from lesson.action(task, Form.TILE)), Press):
-        if isinstance(action, Entry) and action.face == design:
-            yield lesson.verdict(Cue.FITS, Phrase("course.right"))
-            return
-        if isinstance(action, Entry) and action.face:
-            yield from (lesson.verdict(Cue.NO, another_tile(announcer, action.face)), task)
-
-
 def vibrations(lesson: Lesson) -> Dialogue:
     if lesson.seat not in lesson.scene.around.motors:
         return
@@ -133,12 +91,12 @@ def vibrations(lesson: Lesson) -> Dialogue:
     for played, named in _CUE_QUIZ:
         question = Phrase("course.quiz", meaning=Phrase(f"course.meaning.{named}"))
         truth = Phrase(f"course.meaning.{played}")
-        yield from _quiz(lesson, lesson.task(question, cue=played), played is named, truth)
+        yield from quiz(lesson, lesson.task(question, cue=played), played is named, truth)
 
     style = lesson.scene.preferences.at(lesson.seat).vibration
     squares = lesson.position.setup.game.squares
     wanted = next((cell for cell in squares if squares[cell] == _SQUARE_TO_FEEL), _CELL_TO_FEEL)
-    cell = _usable(lesson, wanted)
+    cell = usable(lesson, wanted)
     is_numbered = cell in squares
     what = Phrase("course.squares.task" if is_numbered else "course.numbers.task")
     said = Phrase(f"course.numbers.{style}"), what
@@ -154,24 +112,7 @@ def vibrations(lesson: Lesson) -> Dialogue:
         )
 
 
-def rules(lesson: Lesson) -> Dialogue:
-    setup = lesson.position.setup
-    position = lesson.position
-    game = setup.game
-    for number, rule in enumerate((game.goal(setup.variants), *setup.rules), 1):
-        yield from lesson.key(lesson.task(rule, PRESS_DONE, cue=Cue.ANSWER, numbers=(number,)))
-    if not position.cards_dealt:
-        return
-    shown, hidden = game.cards[0], game.cards[-1]
-    said = Phrase("course.card-code"), Phrase("course.card", mission=shown), PRESS_DONE
-    example = lesson.task(*said, cue=Cue.CARDS)
-    yield from lesson.key(replace(example, secret_rows=game.card_code(shown)))
-    question = lesson.task(Phrase("course.quiz", meaning=shown), cue=Cue.CARDS)
-    question = replace(question, secret_rows=game.card_code(hidden))
-    yield from _quiz(lesson, question, hidden == shown, hidden)
-
-
-def _quiz(lesson: Lesson, question: Message, is_so: bool, truth: object) -> Dialogue:
+def quiz(lesson: Lesson, question: Message, is_so: bool, truth: object) -> Dialogue:
     """DONE is yes and ASK is no. A wrong answer is put right, and not asked again."""
     says_yes = (yield from lesson.key(question, ask_repeats=False)) is Key.DONE
     if says_yes == is_so:
@@ -185,26 +126,13 @@ def _have_laid_on(lesson: Lesson, cell: Cell, *said: Phrase) -> Dialogue:
         return
     how = _how_to_lay(lesson)
     yield (task := lesson.task(*said, *how, numbers=lesson.announcer.numbers(cell), cell=cell))
+    nearest = inf
     while (laid := (yield from lesson.tile_laid(task))) != cell:
+        if dist(laid, cell) >= nearest:
+            lesson.miss()
+        nearest = min(nearest, dist(laid, cell))
         way = steering(lesson.announcer, laid, cell)
         yield replace(lesson.verdict(Cue.NO, way), numbers=lesson.announcer.numbers(cell))
-
-
-def _have_found(lesson: Lesson, task: Message, is_right: Callable[..., bool]) -> Dialogue:
-    """The tile may be shown in any cell, or on the pad."""
-    yield task
-    while True:
-        match (yield from lesson.action(task)):
-            case Settled(_, Face() as face) | Shown(face) if is_right(face):
-                yield lesson.verdict(Cue.FITS, Phrase("course.right"))
-                return
-            case Settled(_, Face() as face) | Shown(face):
-                yield lesson.verdict(Cue.NO, another_tile(lesson.announcer, face))
-                yield task
-            case Press():
-                yield replace(task, waits=False)
-            case Settled(cell, reading) if reading is NoFace.UNNAMED:
-                yield lesson.verdict(Cue.NO, Phrase("unnamed"), cell=cell)
 
 
 def _how_to_lay(lesson: Lesson) -> tuple[Phrase, ...]:
@@ -214,7 +142,7 @@ def _how_to_lay(lesson: Lesson) -> tuple[Phrase, ...]:
     )
 
 
-def _usable(lesson: Lesson, wanted: Cell) -> Cell:
+def usable(lesson: Lesson, wanted: Cell) -> Cell:
     """That cell, unless its sensors are broken or the game has no use for it."""
     layout = lesson.layout
     in_use = lesson.position.setup.game.squares or layout.serials

@@ -49,6 +49,13 @@ class Then(NamedTuple):
     arguments: tuple[object, ...] = ()  # Those after the scene.
 
 
+class InNewGame(NamedTuple):
+    """Asks for a new game that waits, with nobody's turn announced, until a dialogue has ended."""
+
+    game: NewGame
+    then: Then
+
+
 class Play(NamedTuple):
     """Asks the referee to play this one of the moves that the trial may be."""
 
@@ -98,7 +105,9 @@ Order = (
     Prefer | NewGame | ContinueGame | NameSeats | Reply | TakeBack | Courtesy | ChooseCell
 )  # As a command.
 # The solver answers a `Search` with `Analysed`.
-Request = Mode | Order | Entry | Then | Play | ForThisVisit | Accompany | Learned | Search
+Request = (
+    Mode | Order | Entry | Then | InNewGame | Play | ForThisVisit | Accompany | Learned | Search
+)
 Action = Press | Typed | Entry | Settled | Shown | ChooseCell | Analysed | WakeAt
 _Note = Keys | Bookmark | Guidance | WakeAt  # The conversation keeps these itself.
 Asking = Generator[Effect | Request | _Note | None, Action | Frame | None, T]

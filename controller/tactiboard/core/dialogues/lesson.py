@@ -24,6 +24,10 @@ class Left(Exception):
     """The learner has left the lesson with MENU."""
 
 
+class Unheard(Exception):
+    """The learner acts, but not as the words ask."""
+
+
 class Lesson:
     """It has the board to itself. Afterwards the referee has the game's tiles put back."""
 
@@ -36,6 +40,7 @@ class Lesson:
         seated = scene.match.setup.players
         self.announcer = replace(scene.announcer, match=match, only=seat, kind=kind, seated=seated)
         self.guide = Guide(self.announcer, self.layout)
+        self.patience = inf  # So many misses show that the words do not reach the learner.
         self.wants_a_move = False
         self._typist = Typist(seat)
 
@@ -44,6 +49,11 @@ class Lesson:
         shown = of_a_lesson(self.announcer, self.layout, self.guide.step, trial)
         cell = task and task.facts.get("cell")
         return shown._replace(cell=cell) if isinstance(cell, Cell) else shown
+
+    def miss(self) -> None:
+        self.patience -= 1
+        if self.patience <= 0:
+            raise Unheard
 
     def task(
         self, *said: Phrase, cue: Cue = Cue.LAY, numbers: tuple[int, ...] = (), **facts: object
@@ -151,6 +161,7 @@ class Lesson:
         while True:
             match (yield from self.laying(task)):
                 case Press():
+                    self.miss()
                     yield replace(task, waits=False)
                 case Settled(cell) if self.layout.readings[cell] not in AWAY:
                     return cell
@@ -180,3 +191,5 @@ class Lesson:
                     yield replace(guide.instruction(step), waits=False)
             if len(layout.changed.keys() & target.keys()) < missing and layout.changed:
                 yield self.verdict(Cue.FITS, Phrase("puzzle.laid"))
+                if step and step.cell in layout.changed:  # They have laid a later tile first.
+                    yield guide.instruction(step)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tactiboard.core.coach import welcome
 from tactiboard.core.coach.course import course
+from tactiboard.core.coach.touch_course import obstacle, touch_course
 from tactiboard.core.dialogues import address, calibrating, distant, naming, readouts
 from tactiboard.core.dialogues.dialogue import Dialogue, tell
 from tactiboard.core.menu import courtesies
@@ -141,6 +142,8 @@ def _opponents(scene: Scene) -> Items:
 def _learning(scene: Scene) -> Items:
     yield Item("practice", 1, practice_choices(scene))
     yield for_one_seat("course", 2, course)
+    is_possible = any(not obstacle(scene, seat) for seat in scene.shape.seats)
+    yield for_one_seat("touch-course", 3, touch_course).only_if(is_possible)
     yield activity("tour", 4, readouts.tour)
     yield setting(scene, "hints", 5, (True, False), on_or_off)
     yield setting(scene, "coach", 6, (True, False), on_or_off)

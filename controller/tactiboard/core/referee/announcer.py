@@ -97,7 +97,7 @@ class Announcer:
         return Phrase("type.cell" if self.piece(position.tray()[0]) else "type.tile")
 
     def typing(self, move: AnyMove) -> Phrase:
-        seen = move.face.turned(-self.quarters(self.match.position.mover))
+        seen = move.face.turned(-self.quarters(self.only or self.match.position.mover))
         face = None if self.piece(move.face) else seen
         digits = self.match.setup.game.digits(move.origin, move.cell, face=face)
         return Phrase("type.this", digits=", ".join(digits))

@@ -20,6 +20,7 @@ CHECKERS = Game(
     reasons=DRAUGHTS.reasons,
     strategy=DRAUGHTS.strategy,
     teaching=DRAUGHTS.teaching,
+    exercises=DRAUGHTS.exercises,
     set_up=DRAUGHTS.set_up,
     from_fen=partial(from_fen, Checkers),
     records={"pdn": partial(pdn, ENGLISH)},

@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from tactiboard.games import Aim, Game
+from tactiboard.games.chess.exercises import EXERCISES
 from tactiboard.games.chess.pieces import Piece, Reason, check_tiles
 from tactiboard.games.chess.relief import relief
 
@@ -37,6 +38,7 @@ CHESS = Game(
     smallest_size=8,
     reasons=Reason,
     teaching=lambda variants: ("goal", *(f"rules.{step}" for step in _STEPS)),
+    exercises=EXERCISES,
     strategy=_on_demand("strategy:ChessStrategy"),
     puzzles=(Aim.WIN, Aim.BLOCK, Aim.WIN_IN_TWO),
     puzzle_start=_on_demand("puzzles:puzzle_start"),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactiboard.games import Bonus, Game
+from tactiboard.games.connect4.exercises import EXERCISES
 from tactiboard.games.connect4.relief import relief
 from tactiboard.games.connect4.rules import Connect4, Reason, puzzle_start
 from tactiboard.games.connect4.shapes import MISSIONS, picture
@@ -33,6 +34,8 @@ CONNECT4 = Game(
     reasons=Reason,
     strategy=Connect4Strategy,
     teaching=_teaching,
+    exercises=EXERCISES,
+    mark_rules={"R": ("rules.dots", "rules.symbols"), "B": ("rules.blank",), "W": ("rules.wild",)},
     puzzle_start=puzzle_start,
     any_seat_starts=True,
     menu_place=2,

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tactiboard.games import Aim, Game
+from tactiboard.games.draughts.exercises import EXERCISES
 from tactiboard.games.draughts.fen import from_fen
 from tactiboard.games.draughts.international import SQUARES, Draughts, Piece
 from tactiboard.games.draughts.pdn import INTERNATIONAL, pdn
@@ -24,6 +25,7 @@ DRAUGHTS = Game(
     reasons=Reason,
     strategy=DraughtsStrategy,
     teaching=lambda variants: ("goal", *(f"rules.{step}" for step in _STEPS)),
+    exercises=EXERCISES,
     set_up=("set-up.board", "set-up.first", "set-up.second"),
     from_fen=partial(from_fen, Draughts),
     records={"pdn": partial(pdn, INTERNATIONAL)},

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactiboard.games import Aim, Game
+from tactiboard.games.four.exercises import EXERCISES
 from tactiboard.games.four.rules import Four, Reason, check_tiles, piece
 from tactiboard.games.four.strategy import FourStrategy
 from tactiboard.games.quads import QUADS
@@ -28,6 +29,7 @@ FOUR = Game(
     reasons=Reason,
     strategy=FourStrategy,
     teaching=_teaching,
+    exercises=EXERCISES,
     puzzles=tuple(Aim),
     any_seat_starts=True,
     sides=("plays.first", "plays.second"),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactiboard.games import Game, Seat, Shade
+from tactiboard.games.quads.exercises import EXERCISES
 from tactiboard.games.quads.relief import relief
 from tactiboard.games.quads.rules import Quads, Reason, check_face, check_tiles, owner, puzzle_start
 from tactiboard.games.quads.strategy import QuadsStrategy
@@ -25,6 +26,8 @@ QUADS = Game(
     reasons=Reason,
     strategy=QuadsStrategy,
     teaching=_teaching,
+    exercises=EXERCISES,
+    mark_rules={"P": ("rules.edges", "rules.ridges")},
     puzzle_start=puzzle_start,
     any_seat_starts=True,
     sides=("plays.first", "plays.second"),

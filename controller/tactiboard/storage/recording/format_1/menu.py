@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from tactiboard.core.coach import welcome as todays
-from tactiboard.core.coach.course import course
 from tactiboard.core.coach.first_game import easy_game
 from tactiboard.core.dialogues import distant
 from tactiboard.core.dialogues.dialogue import (
@@ -26,6 +25,7 @@ from tactiboard.model.events import Key, NewGame, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 from tactiboard.model.readings import NoFace, Settled, Shown
+from tactiboard.storage.recording.format_1.course import course
 
 _BOTH_BEGAN = (
     *("new-game", "game", "variants", "players", "computers", "level", "hints", "language"),
@@ -93,6 +93,7 @@ def _items(
         values = [items["new-game"].values[0], anew, *distant.game_choices(scene)]
         items["new-game"] = Item("new-game", 1, values)
     items["lesson"] = activity("course", 0, _lesson)
+    items["course"] = for_one_seat("course", 0, course)
     items["seat"] = for_one_seat("seat", 0, _seat_menu)
     for item in filter(None, map(items.get, names)):
         held = item.values[item.held].name
