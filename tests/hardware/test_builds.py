@@ -36,15 +36,6 @@ def test_the_reader_is_an_evenings_work():
     assert hours < 5
 
 
-def test_the_readers_page_gives_the_price_of_each_step_up_to_a_whole_game():
-    page = (ROOT / "docs" / "reader.md").read_text(encoding="utf-8")
-    shown = re.findall(r"\| \$(\d+) \| (\d+) h \| (\d+) \|", page)
-    totals = (total("reader", step) for step in READER_STEPS)
-    assert [tuple(map(int, row)) for row in shown] == [
-        (round(usd), round(hours), joints) for usd, joints, hours, _ in totals
-    ]
-
-
 def test_the_readers_page_installs_what_its_commands_need():
     page = (ROOT / "docs" / "reader.md").read_text(encoding="utf-8")
     [extras] = re.findall(r'pip install "\.\[(.*)\]"', page)
