@@ -11,6 +11,7 @@ from tactiboard.output.speech.espeak import SAMPLE_BYTES, SAMPLE_HZ
 from tactiboard.output.speech.voice import NoSound
 
 PLAYER = "aplay"
+# Shorter chunks would start speech sooner, but leave a busy Pi less time before the voice stutters.
 CHUNK_S = 0.02
 CHUNK_BYTES = round(SAMPLE_HZ * CHUNK_S) * SAMPLE_BYTES
 LOUDSPEAKER_REMEDY = Text(
