@@ -74,7 +74,7 @@ PUZZLES = [
 def test_a_puzzle_is_short_and_lists_exactly_the_moves_that_solve_it(game, variants, aim):
     start = position(game, variants=variants)
     puzzle = study(FindPuzzle(aim), start, seed=1)
-    now = puzzle_start(start.setup, puzzle.seed)
+    now = puzzle_start(start.setup, puzzle.seed, puzzle.aim)
     for text in puzzle.moves:
         now = now.after(now.parse(text))
 

@@ -62,6 +62,10 @@ class Game:
     puzzles: tuple[Aim, ...] = (Aim.WIN,)  # The other aims are for games without luck.
     # The start of a game that can be won within a few moves. Puzzles are looked for from there.
     puzzle_start: Callable[[Any, Random], Any] = lambda setup, random: setup.start()
+    # For an aim that random play seldom leads to: another start, and how many moves to play.
+    puzzle_deals: Mapping[Aim, tuple[Callable[[Any, Random], Any], int]] = field(
+        default_factory=dict
+    )
     menu_place: int = 0
     squares: Mapping[Cell, int] = field(default_factory=dict)  # If its players number the cells.
     set_up: tuple[str, ...] = ()  # The phrase keys that say where the pieces begin.

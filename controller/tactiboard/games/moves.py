@@ -8,6 +8,7 @@ from random import Random
 
 from tactiboard.games.position import Setup, State
 from tactiboard.games.trial import Handiwork, Trial
+from tactiboard.model.analysis import Aim
 from tactiboard.model.notation import AnyMove, Cell, Changes, Mission, Move, Ply, Seat, cells
 
 
@@ -48,11 +49,12 @@ def practice_setup(setup: Setup, pile: tuple[Mission, ...]) -> Setup:
     return replace(setup, players=count, pile=pile, fen="", first=first)
 
 
-def puzzle_start(setup: Setup, seed: int) -> State:
+def puzzle_start(setup: Setup, seed: int, aim: Aim) -> State:
     """Where the moves of a puzzle begin: a game like this one, with cards of its own."""
     game = setup.game
     setup = practice_setup(replace(setup, first=Seat(1)), game.shuffled_cards(seed))
-    start: State = game.puzzle_start(setup, Random(seed))
+    deal = game.puzzle_deals[aim][0] if aim in game.puzzle_deals else game.puzzle_start
+    start: State = deal(setup, Random(seed))
     return start
 
 

@@ -25,6 +25,8 @@ def find_puzzle(setup: Setup, wanted: FindPuzzle, budget: Budget, random: Random
     with suppress(TimeoutError):
         for tries in count():
             length = random.randint(FEWEST_TILES, USUAL_TILES + tries // TRIES_FOR_ONE_MORE_TILE)
+            if wanted.aim in setup.game.puzzle_deals:
+                _, length = setup.game.puzzle_deals[wanted.aim]
             if puzzle := _after_random_moves(setup, wanted, length, solver, random):
                 return puzzle
             budget.spend()
@@ -37,7 +39,7 @@ def _after_random_moves(
     setup: Setup, wanted: FindPuzzle, length: int, solver: Solver, random: Random
 ) -> Puzzle | None:
     """The puzzle that so many moves happen to lead to, if any."""
-    position = puzzle_start(setup, seed := random.getrandbits(32))
+    position = puzzle_start(setup, seed := random.getrandbits(32), wanted.aim)
     played: list[str] = []
     while True:
         moves = _plain_moves(position, random)

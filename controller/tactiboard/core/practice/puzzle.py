@@ -21,7 +21,7 @@ class Puzzler(MoveLesson):
 
     def __init__(self, scene: Scene, seat: Seat, puzzle: Puzzle) -> None:
         """Raises BadInput for a puzzle that is not of this game, as in an edited recording."""
-        start = puzzle_start(scene.match.setup, puzzle.seed)
+        start = puzzle_start(scene.match.setup, puzzle.seed, puzzle.aim)
         match = Match(start.setup)
         match.positions = [start]
         for text in puzzle.moves:

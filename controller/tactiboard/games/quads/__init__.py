@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from tactiboard.games import Game, Seat, Shade
+from tactiboard.games import Aim, Game, Seat, Shade
 from tactiboard.games.quads.exercises import EXERCISES
+from tactiboard.games.quads.puzzles import three_tiles_each, two_tiles_each
 from tactiboard.games.quads.relief import relief
-from tactiboard.games.quads.rules import Quads, Reason, check_face, check_tiles, owner, puzzle_start
+from tactiboard.games.quads.rules import Quads, Reason, check_face, check_tiles, owner
 from tactiboard.games.quads.strategy import QuadsStrategy
 
 _SHADES: dict[Seat | None, Shade] = {Seat(1): Shade.LIGHT, Seat(2): Shade.DARK}
@@ -28,7 +29,9 @@ QUADS = Game(
     teaching=_teaching,
     exercises=EXERCISES,
     mark_rules={"P": ("rules.edges", "rules.ridges")},
-    puzzle_start=puzzle_start,
+    puzzles=(Aim.WIN, Aim.WIN_IN_TWO),
+    puzzle_start=two_tiles_each,
+    puzzle_deals={Aim.WIN_IN_TWO: (three_tiles_each, 4)},
     any_seat_starts=True,
     sides=("plays.first", "plays.second"),
     menu_place=1,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from random import Random
 from typing import Self
 
 from tactiboard.games import (
@@ -16,14 +15,12 @@ from tactiboard.games import (
     Position,
     Refusal,
     Seat,
-    Setup,
     Side,
     TileSet,
     cells,
 )
 
 SIZE = 6
-PUZZLE_TILES = 2  # For each player.
 _AREA = cells(SIZE)
 
 
@@ -148,11 +145,3 @@ def check_tiles(tiles: TileSet) -> None:
         raise BadInput(
             "quads needs two neutral tiles, all ridges, and this set has {count}", count=neutral
         )
-
-
-def puzzle_start(setup: Setup, random: Random) -> Quads:
-    """With full trays, a game ends only after twenty tiles or more. That is too many to set up."""
-    shuffled = random.sample(setup.tiles.tiles, len(setup.tiles.tiles))
-    trays = ([tile for tile in shuffled if owner(tile.face) == seat] for seat in (None, 1, 2))
-    few = tuple(tile for tray in trays for tile in tray[:PUZZLE_TILES])
-    return Quads(setup=replace(setup, tiles=TileSet(few)))
