@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol
 
+from gpiozero import PinSetInput
 from gpiozero.pins import SPI
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -48,10 +49,16 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             return self._pull == "up" if level is None else level
         return self._state
 
+    def _set_state(self, value: float) -> None:
+        if self._function == "input":
+            raise PinSetInput(f"cannot set state of pin {self!r}")
+        self._state = value = float(value)
+        self._factory.circuit.drive(self._number, value, self._frequency)
+
     def _change_state(self, value: float) -> bool:
+        """gpiozero calls this for a pull or a change of frequency."""
         if self._function == "output":
-            self._state = value
-            self._factory.circuit.drive(self._number, value, self._frequency)
+            self._set_state(value)
         return False
 
     def _set_function(self, value: str) -> None:

@@ -27,7 +27,7 @@ from tactiboard.sim.switches import Source, SwitchCircuit, Switches
 from tactiboard.sim.world import World
 
 _MOST_PULSES = 100_000  # A driver's clock line would otherwise fill the memory.
-_NO_CHIP = Mcp3208(lambda channel: 0)
+_NO_CHIP = Mcp3208()
 
 
 class Pulse(NamedTuple):

@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields
+from functools import lru_cache
 from math import hypot, radians, sin
 from typing import Final, Literal
 
@@ -65,6 +66,11 @@ def flaws_from(levels: Mapping[str, object]) -> Flaws:
     if not np.isfinite(astuple(flaws)).all():
         raise BadInput("the level of a flaw must be a finite number")
     return flaws
+
+
+@lru_cache(maxsize=1)  # Nearly every scan reads what the last one did.
+def _poles(closed: int, dark: int, count: int) -> tuple[int, ...]:
+    return tuple((closed >> n & 1) * (-1 if dark >> n & 1 else 1) for n in range(count))
 
 
 class World:
@@ -179,7 +185,7 @@ class World:
     def poles(self) -> list[int]:
         """Reads each cell once: 0 if it is empty, -1 for a dark piece and otherwise 1."""
         closed, dark = self.reeds(), self.bits(self.dark)
-        return [(closed >> n & 1) * (-1 if dark >> n & 1 else 1) for n in range(self.shape.size**2)]
+        return list(_poles(closed, dark, self.shape.size**2))
 
     def require_bus(self) -> None:
         if self.has_bus and not self.plugged_in:
