@@ -70,7 +70,7 @@ def test_a_stuck_button_is_recorded_and_a_replay_moves_the_pins(tactile_table, t
 def test_the_header_and_the_lines_have_the_documented_form(recorded):
     header, *lines = map(json.loads, recorded.splitlines())
     wanted = {
-        "recording": 3,
+        "recording": 2,
         "board": "hall",
         "size": 6,
         "game": "quads",

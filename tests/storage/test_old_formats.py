@@ -67,6 +67,7 @@ def test_recordings_replay(command, name, told):
         # The course, with three DONEs for ASK, one tile for three marks, and a DONE for each rule.
         ("format-1/course", ["d4 XXXX", "b2 PPPP"]),
         ("format-2/othello", ["f5"]),
+        ("format-2/short-lists", ["c3 LPPP", "a1 LPPP"]),
     ],
 )
 def test_presses_answer_the_questions_of_their_day(command, name, moves):

@@ -71,7 +71,7 @@ people = _together(
 )
 simulated_board = _together(
     click.option("--size", type=int, metavar="3…10", help="Default: the game's usual one."),
-    click.option("--board", type=BOARD, help="Default: hall."),
+    click.option("--board", type=BOARD, help="Default: hall, if the game fits on one."),
     click.option("--no-pad", is_flag=True, help="A reed board without its pad."),
 )
 settings = click.option("--settings", type=FILE, metavar="FILE", help="In place of the home's.")

@@ -41,6 +41,17 @@ def test_the_second_win_in_a_row_brings_the_next_level(tactile_table, tmp_path, 
     assert suggested(table) is None
 
 
+@pytest.mark.parametrize(("asks", "level"), [(0, 2), (1, 1)])
+def test_the_rematch_offers_the_next_level_first(tactile_table, tmp_path, asks, level):
+    store_results(tmp_path, result(1))
+    table = tactile_table("four", computers=[2], level=1, think=0.01, home=tmp_path)
+    win(table)
+    table.menu()
+    for press in [table.done, *[table.ask] * asks, table.done]:
+        press(1)
+    assert (match_of(table).level, match_of(table).setup.first) == (level, 2)
+
+
 def test_a_loss_ends_the_suggestion(tactile_table, tmp_path):
     store_results(tmp_path, result(1))
     table = tactile_table("four", computers=[2], level=1, home=tmp_path)

@@ -9,8 +9,9 @@ from tactiboard.core.dialogues.dialogue import Dialogue, ForThisVisit
 from tactiboard.core.menu.items import KEEP, Item, Value, activity, leave, ordering, setting
 from tactiboard.core.referee import courtesies
 from tactiboard.core.scene import Scene
+from tactiboard.core.standing.levels import next_level
 from tactiboard.games import GAMES
-from tactiboard.model.events import ChangeSides, NewGame, Resign, WantDraw
+from tactiboard.model.events import ChangeSides, NewGame, Prefer, Resign, WantDraw
 from tactiboard.model.messages import Phrase
 from tactiboard.model.questions import Question
 from tactiboard.model.records import MatchRecord
@@ -36,7 +37,10 @@ def ways_to_end(scene: Scene) -> Iterator[Item]:
 
 
 def rematch(scene: Scene) -> Iterator[Item]:
-    """The last game again, with the same players, and the next seat starts."""
+    """The last game again, with the same players, and the next seat starts.
+
+    If it is time for the next level, that is offered first.
+    """
     match = scene.match
     if match.under_way:
         return
@@ -44,8 +48,11 @@ def rematch(scene: Scene) -> Iterator[Item]:
     starters = GAMES[last.game].starters(last.players)
     first = starters[last.first % len(starters)]
     said = Phrase("value.first", who=scene.announcer.who(first))
-    again = Value("start", said, partial(_play_again, last, first))
-    yield Item("rematch", 7, [again]).only_if(match.finished)
+    values = [Value("start", said, partial(_play_again, last, first, None))]
+    if level := next_level(scene):
+        harder = Phrase("rematch.next-level", n=level, rematch=said)
+        values.append(Value("next-level", harder, partial(_play_again, last, first, level)))
+    yield Item("rematch", 7, values, held=len(values) - 1).only_if(match.finished)
 
 
 def choice_of_sides(scene: Scene) -> Iterator[Item]:
@@ -85,7 +92,9 @@ def _want_draw(is_wanted: bool, scene: Scene) -> Dialogue:
     yield WantDraw(scene.presser, is_wanted)
 
 
-def _play_again(last: MatchRecord, first: int, scene: Scene) -> Dialogue:
+def _play_again(last: MatchRecord, first: int, level: int | None, scene: Scene) -> Dialogue:
     same = {name: getattr(last, name) for name in ("game", "variants", "players", "computers")}
-    yield ForThisVisit(replace(scene.preferences, **same))
+    if level:
+        yield Prefer(replace(scene.preferences, level=level))
+    yield ForThisVisit(replace(scene.preferences, **same, level=level or scene.preferences.level))
     yield NewGame(scene.match.names, first=first)

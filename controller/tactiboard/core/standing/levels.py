@@ -23,7 +23,7 @@ def next_level(scene: Scene) -> int | None:
 
 
 def encouragement(scene: Scene) -> list[Message]:
-    """The coach's word after the result. The offer itself waits for the next game."""
+    """The coach's word after the result. The rematch and the record then offer that level."""
     level = next_level(scene)
     if not (level and scene.preferences.coach and scene.position.over):
         return []

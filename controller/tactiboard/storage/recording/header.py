@@ -14,7 +14,7 @@ from tactiboard.model.records import MatchRecord, TileRows
 from tactiboard.sensing.calibration import Calibration, Sign
 from tactiboard.storage.calibration import checked
 
-VERSION = 3  # It has the steps of the menu by their names, where 1 and 2 have the presses.
+VERSION = 2  # It has the steps of the menu by their names, where 1 has the presses.
 
 
 class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):

@@ -5,7 +5,6 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from json import JSONDecoder
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,7 +33,6 @@ from tactiboard.model.preferences import Preferences
 from tactiboard.model.textfiles import open_binary, stream_lines
 from tactiboard.model.texts import Text
 from tactiboard.storage.recording import switches
-from tactiboard.storage.recording.format_1 import menu
 from tactiboard.storage.recording.format_1.migration import Events, Migration
 from tactiboard.storage.recording.header import VERSION, Header
 
@@ -89,8 +87,6 @@ class Recording:
         self._migration = Migration(self.opening) if header.recording == 1 else None
         if self._migration:
             self.opening = self._migration.opening
-        elif header.recording == 2:
-            self.opening = replace(self.opening, dialogues=menu.DIALOGUES_OF_FORMAT_2)
 
     def for_controller(self, controller: Controller) -> Events:
         """The events, as the controller that has been made from `opening` needs them."""

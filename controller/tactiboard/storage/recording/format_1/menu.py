@@ -1,6 +1,6 @@
 """The welcome and the one long menu, with today's items in the order of that time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tactiboard.core.coach import welcome as todays
@@ -21,40 +21,34 @@ from tactiboard.core.menu.items import KEEP, Item, Value, activity, for_one_seat
 from tactiboard.core.menu.lists import whole_menu
 from tactiboard.core.modes import Mode
 from tactiboard.core.scene import Scene
+from tactiboard.games.quads import QUADS
+from tactiboard.model.analysis import Aim
 from tactiboard.model.events import Key, NewGame, Press
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
 from tactiboard.model.notation import Seat
 from tactiboard.model.readings import NoFace, Settled, Shown
 from tactiboard.storage.recording.format_1.course import course
 
-_BOTH_BEGAN = (
-    *("new-game", "game", "variants", "players", "computers", "level", "hints", "language"),
-    *("words_per_minute", "volume_percent", "cue_speed_percent", "tour"),
-)
-_FORMAT_1 = (
-    *("distant", *_BOTH_BEGAN, "lesson", "read", "name", "count", "shut-down", "rules", "course"),
-    *("seat", "buzzer", "coach", "calibrate", "signal", "practice", "address"),
-)
-_FORMAT_2 = (
-    *("distant", "claim", *_BOTH_BEGAN, "course", "read", "name", "count", "shut-down", "rules"),
-    *("practice", "seat", "buzzer", "coach", "calibrate", "signal", "address"),
+_ITEMS = (
+    *("distant", "new-game", "game", "variants", "players", "computers", "level", "hints"),
+    *("language", "words_per_minute", "volume_percent", "cue_speed_percent", "tour", "lesson"),
+    *("read", "name", "count", "shut-down", "rules", "course", "seat", "buzzer", "coach"),
+    *("calibrate", "signal", "practice", "address"),
 )
 _SEAT = (
     *("reading_s", "cue_speed_percent", "talk", "vibration", "signals", "braille", "contracted"),
     *("earphones", "words_per_minute", "language"),
 )
 # The values that an item has gained since.
-_LATER = {"shut-down": {KEEP}}
-_LATER_THAN_FORMAT_1 = {**_LATER, "game": {"othello", "chess", "draughts", "checkers"}}
+_LATER = {"shut-down": {KEEP}, "game": {"othello", "chess", "draughts", "checkers"}}
 _LESSON_MOVES = 3
 
 
-def of_format_1(scene: Scene) -> Dialogue:
-    return _go_through(scene, _items(scene, Seat(1), _FORMAT_1, _LATER_THAN_FORMAT_1))
-
-
-def _of_format_2(scene: Scene, *_: object) -> Dialogue:
-    return _go_through(scene, _items(scene, Seat(1), _FORMAT_2, _LATER))
+def long_menu(scene: Scene) -> Dialogue:
+    later = _LATER | (
+        {"practice": {str(Aim.WIN_IN_TWO)}} if scene.match.setup.game is QUADS else {}
+    )
+    return _go_through(scene, _items(scene, Seat(1), _ITEMS, later))
 
 
 def welcome(scene: Scene, again: bool) -> Dialogue:
@@ -76,12 +70,6 @@ def welcome(scene: Scene, again: bool) -> Dialogue:
         yield Then(course if wants_lesson else easy_game, (press.seat,))
     else:
         yield Then(todays.game_with_a_friend)
-
-
-DIALOGUES_OF_FORMAT_2: dict[Callable[..., Dialogue], Callable[..., Dialogue]] = {
-    browsing.menu: _of_format_2,
-    todays.welcome: welcome,
-}
 
 
 def _items(

@@ -53,7 +53,7 @@ class Migration:
 
     def _menu_or_naming(self, scene: Scene, *_: object) -> Dialogue:
         cell, self._to_name = self._to_name, None
-        return _name_tile(scene, cell) if cell else menu.of_format_1(scene)
+        return _name_tile(scene, cell) if cell else menu.long_menu(scene)
 
 
 def _unnamed_cell(controller: Controller) -> Cell | None:
