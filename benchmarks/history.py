@@ -69,7 +69,7 @@ def as_a_command(home: Path, *arguments: str) -> str:
         check=True,
     )
     cpu_s = sum(os.times()[2:4]) - sum(before[2:4])
-    return f"{cpu_s:.2f} s, {int(done.stderr) * 1024 / 1e6:.0f} MB"
+    return f"{cpu_s:.2f} s, {int(done.stderr.split()[-1]) * 1024 / 1e6:.0f} MB"
 
 
 def measure(count: int) -> dict[str, str]:

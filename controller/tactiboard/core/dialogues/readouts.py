@@ -1,6 +1,7 @@
 """Dialogues that go through a list: the cues, the board, the moves, the tiles left or missing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tactiboard.core.dialogues import finding
@@ -28,16 +29,17 @@ class _Entry(NamedTuple):
 
 
 def _go_through(
-    scene: Scene, kind: Kind, opening: _Entry, entries: Sequence[_Entry]
+    scene: Scene, kind: Kind, opening: _Entry, entries: Iterable[_Entry]
 ) -> Asking[None]:
     """ASK gives the next entry and DONE the same again. MENU, or the end, leaves."""
-    if entries:
+    later = iter(entries)  # Each is made only when it is asked for.
+    if second := list(islice(later, 1)):
         opening = opening._replace(said=(*opening.said, Phrase("list.keys")))
-    for said, numbers, cue in (opening, *entries):
+    for said, numbers, cue in chain([opening], second, later):
         key = Key.DONE
         while key is Key.DONE:
             yield tell(scene, kind, cue, *said, numbers=numbers)
-            if not entries:
+            if not second:
                 return
             key = yield from next_key()
         if key is Key.MENU:
@@ -88,8 +90,8 @@ def read_what_is_left(owner: Seat, scene: Scene) -> Dialogue:
 
 
 def _read_out(scene: Scene, answers: Iterable[Message]) -> Dialogue:
-    first, *others = (_Entry(answer.phrases, answer.numbers) for answer in answers)
-    return _go_through(scene, Kind.READ, first, others)
+    entries = (_Entry(answer.phrases, answer.numbers) for answer in answers)
+    return _go_through(scene, Kind.READ, next(entries), entries)
 
 
 def count_tiles(scene: Scene) -> Dialogue:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tactiboard.core.referee.announcer import Announcer
-from tactiboard.games.position import State
+from tactiboard.games.position import Setup, State
 from tactiboard.model.entries import Entry, Form
 from tactiboard.model.events import Digits, Stroke
 from tactiboard.model.messages import Cue, Kind, Message, Phrase
@@ -36,6 +36,8 @@ class Typist:
         self.digits = ""
         self.cursor: Cell | None = None
         self._whole: Entry | None = None  # A further digit may yet belong to it, after four marks.
+        self._numbered: Mapping[str, Face] = {}
+        self._numbered_for: tuple[Setup, int] | None = None
 
     @property
     def is_midway(self) -> bool:
@@ -121,7 +123,10 @@ class Typist:
     def _faces(self, announcer: Announcer) -> Mapping[str, Face]:
         """By their numbers, as the motor gives them at this seat."""
         setup, quarters = announcer.match.setup, announcer.quarters(self.seat)
-        return {setup.game.digits(face=f.turned(-quarters)): f for f in setup.tiles.faces}
+        if self._numbered_for != (setup, quarters):
+            self._numbered_for, digits = (setup, quarters), setup.game.digits
+            self._numbered = {digits(face=f.turned(-quarters)): f for f in setup.tiles.faces}
+        return self._numbered
 
 
 def moves_a_piece(position: State, cell: Cell | None) -> bool:

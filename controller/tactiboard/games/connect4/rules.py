@@ -1,6 +1,6 @@
 """The rules of Connect 4."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
@@ -20,6 +20,7 @@ from tactiboard.games import (
     Seat,
     Setup,
     Side,
+    cells,
 )
 from tactiboard.games.connect4.shapes import joins_a_colour, new_shapes
 
@@ -76,6 +77,13 @@ class Connect4(Position):
             if all(cell in self.board or cell == move.cell for cell in around):
                 return Refusal(Reason.SURROUNDED)
         return None
+
+    def placements(self, designs: Iterable[Face] | None = None) -> Iterator[Move]:
+        # Every tile fits the same cells, so the rules are asked once for each.
+        faces = list(self._one_of_each(self.tray() if designs is None else designs))
+        free = (cell for cell in cells(self.area_in_use) if faces and cell not in self.board)
+        fitting = [cell for cell in free if not self.refusal(Move(cell, faces[0]))]
+        return (Move(cell, face) for face in faces for cell in fitting)
 
     def after(self, move: Move) -> Self:
         position = self._laid(move)
