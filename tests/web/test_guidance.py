@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support.games import random_game
+from tactiboard.model.events import Recall
 from tactiboard.model.notation import Cell
-from web.browsing import PHONE, cell, live, violations, work
+from tactiboard.model.progress import Step, learner
+from web.browsing import LAPTOP, PHONE, cell, live, violations, work
 from web.harness import PILE, until
 from web.test_every_board import named, page_text
 from web.test_hand import on_offer, press, stacked, with_bonus  # noqa: F401
@@ -23,6 +25,10 @@ HIDDEN = """(said, length) => {
     return Math.max(0, box.top - text.top, text.bottom - box.bottom);
 }"""
 
+CUT_OFF = """() => [...document.querySelectorAll("#status, #coach, #tools button")]
+    .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1)
+    .map((box) => box.innerText)"""
+
 
 def guidance(served):
     return served.table.controller.guidance
@@ -30,7 +36,7 @@ def guidance(served):
 
 def begin_puzzle(served, seat=1):
     served.do(f"select {seat} practice win")
-    until(lambda: "practice" in page_text(served) and guidance(served).waiting.step)
+    until(lambda: re.search(r'class="cell (wanted|to-take)', page_text(served)))
 
 
 def set_up_puzzle(served):
@@ -45,10 +51,10 @@ def solution(served):
     return next(m for m in start.plain_moves(shown.given) if start.after(m).winner == start.mover)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_on_a_phone_the_computers_move_stays_in_view_when_it_scores(serve, device, language):
+@pytest.mark.parametrize(("language", "seat"), [("en", None), ("fr", 1)])
+def test_on_a_phone_the_computers_move_stays_in_view_when_it_scores(serve, device, language, seat):
     served = serve(game="connect4", size=8, computers=(2,), seed=5, language=language)
-    page = live(device(served.url, **PHONE))
+    page = live(device(served.take_seat(seat) if seat else served.url, **PHONE))
     while not (served.match.position.completed and served.match.positions[-2].mover == 2):
         if (now := served.match.position).mover == 2:
             press(served, "computer")
@@ -202,15 +208,70 @@ def test_put_the_board_right_takes_its_orders_off_the_page(serve, device):
         expect(page.locator(part)).not_to_contain_text(served.told("repair")[0].text[:20])
 
 
-def test_a_lesson_marks_its_cell_and_shows_the_motor_on_a_phone(serve, device):
+def test_a_lesson_is_drawn_and_worded_at_the_other_seat_but_not_announced_there(serve, device):
     served = serve()
-    page = live(device(served.url, **PHONE))
+    served.start_game(name_2="Ben")
+    page = live(device(served.take_seat(1), **PHONE))
     served.do("select 2 course")
     until(lambda: served.do("ask 2", "done 2") or guidance(served).cell)
     expect(page.locator(".cell.spot")).to_have_attribute("data-cell", str(Cell(0, 0)))
-    work(page, "ask")
+    expect(page.locator("#status .turn")).to_have_text("Ben is practising.")
+    task = page.locator("#log .said").first
+    expect(task).to_have_attribute("data-cue", "lay")
+    expect(page.locator("#latest .said").last).to_have_text(task.inner_text())
+    assert task.inner_text() not in page.text_content("#announcer")
+
+
+@pytest.mark.parametrize("is_own_page", [False, True])
+def test_the_vibration_drill_draws_each_rhythm_on_a_phones_first_screen(serve, device, is_own_page):
+    served = serve(language="fr")
+    name, before = "Marie-Christine de la Fontaine", (Step.BUTTONS, Step.CELLS, Step.MARKS)
+    served.start_game(name_2=name)
+    served.table.submit(Recall({learner(name, 2): tuple(step.key("quads") for step in before)}))
+    page = live(device(served.take_seat(2) if is_own_page else served.url, **PHONE))
+    served.do("select 2 course", "ask 2")
     strip = page.locator("#status [data-motor='2']")
-    expect(strip.locator("b").first).to_be_in_viewport(ratio=1)
+    for cue in ("fits", "no", "turn"):
+        strip.evaluate("(motor) => motor.replaceChildren()")
+        work(page, "done")
+        expect(page.locator("#latest .said").last).to_have_attribute("data-cue", cue)
+        for pulse in (strip.locator("b").first, strip.locator("b").last):
+            expect(pulse).to_be_in_viewport(ratio=1)
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_puzzles_orders_and_buttons_are_whole(serve, device, screen):
+    served = serve(game="connect4", size=8, computers=(2,), language="fr")
+    page = live(device(served.url, **screen))
+    begin_puzzle(served)
+    wanted = served.table.words.say(guidance(served).waiting.step.cell)
+    expect(page.locator("#status .turn")).to_contain_text(wanted)
+    assert page.evaluate(CUT_OFF) == []
+    work(page, "tidy")
+    expect(page.locator("#coach")).to_contain_text(served.told("puzzle")[-1].text)
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_the_menus_words_go_when_it_closes(serve, device):
+    served = serve()
+    served.play("c3 PPPP")
+    page = live(device(served.url))
+    work(page, "menu")
+    for choice in ('[data-item="games"]', '[data-item="resign"]'):
+        page.locator(choice).click()
+    page.locator("#menu .values button").last.click()
+    expect(page.locator("#latest")).to_contain_text(until(lambda: served.told("over"))[0].text)
+    expect(page.locator('#latest [data-cue="menu"]')).to_have_count(0)
+
+
+def test_a_trial_hides_the_flips_of_the_last_move(serve):
+    served = serve(game="othello", size=8)
+    served.act("type", move="e6")
+    press(served, "done")
+    assert marks(served) == {"e6": "last", "e5": "flipped"}
+    press(served, "touch f4")
+    assert marks(served) == {"e6": "last", "f4": "fits", "e4": "to-flip"}
 
 
 def test_the_menu_leaves_the_board_in_view_and_closes(serve, device):

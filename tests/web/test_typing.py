@@ -74,6 +74,46 @@ def test_what_is_no_move_is_named_and_moves_nothing(serve):
     assert lying(served) == served.match.position.board
 
 
+def test_on_a_phone_the_field_is_in_view_and_keeps_a_mistyped_move(serve, device):
+    served = serve(real=True, board="none", game="chess", size=8)
+    page = live(device(served.take_seat(1), **PHONE))
+    field = page.locator("#typed")
+    for part in (field, page.locator(".board"), page.locator('[data-do="done"]')):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    field.press_sequentially("e2 e9\n")
+    expect(page.locator("#latest")).to_contain_text("e2 e9")
+    expect(field).to_have_value("e2 e9")
+    page.keyboard.type("d4\n")
+    expect(page.locator(".cell.fits")).to_have_attribute("data-cell", "d4")
+    expect(field).to_be_empty()
+
+
+@pytest.mark.parametrize(("board", "real"), [("none", True), ("none", False), ("reader", False)])
+@pytest.mark.parametrize(
+    ("game", "texts", "state"),
+    [
+        ("othello", ["e6"], "to-flip"),
+        ("checkers", ["11-15", "22-18", "15x22"], "to-take"),
+        ("chess", ["e4", "e5", "Nf3", "Nf6", "Be2", "Be7", "O-O"], "to-carry"),
+    ],
+)
+def test_a_tap_on_a_step_that_no_cell_senses_leaves_the_move(
+    serve, board, real, game, texts, state
+):
+    served = serve(real=real, board=board, game=game, size=8)
+    for played, text in enumerate(texts):
+        until(lambda played=played: page_text(served).count(f'data-moves="{played}"'))
+        enter(served, text)
+        until(lambda: "fits" in marks(served).values())
+        if text != texts[-1]:
+            press(served, "done")
+    move = served.match.position.read(texts[-1], "en")
+    [marked] = [name for name, mark in marks(served).items() if mark == state]
+    assert "press DONE" in press(served, f"touch {marked}")
+    press(served, "done")
+    assert until(lambda: served.match.moves[len(texts) - 1 :]) == [move]
+
+
 def test_a_board_with_sensors_takes_no_typed_move_and_a_seat_only_its_own(serve):
     assert serve(real=True).act("type", move="c3 PPPP").is_error
     served = serve(real=True, board="none")

@@ -220,7 +220,9 @@ def _sensed(now: Picture, cell: Cell) -> tuple[CellState, Face | None]:
         return CellState.LOOSE if now.judges or now.step else CellState.PLAYED, face
     if played and not face:
         return CellState.TO_FILL if now.is_setting_up else CellState.AWAY, played
-    return _played(now.position, now.board, now.last, cell)
+    # The last move's flips and captures would pass for those of the move on trial.
+    is_marked = now.last and (cell == now.last.cell or not begun)
+    return _played(now.position, now.board, now.last if is_marked else None, cell)
 
 
 def _asked(now: Picture, cell: Cell, face: Face | None) -> tuple[CellState, Face | None] | None:

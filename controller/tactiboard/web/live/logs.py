@@ -15,9 +15,9 @@ from tactiboard.output.viewpoint import seen_from
 MOST_LINES = 60
 _MOVING_ON = (Kind.PLAYED, Kind.NEW_GAME, Kind.RESUMED, Kind.UNDONE)
 _ORDERS = (Kind.REMINDER, Kind.WELCOME)
-_OF_A_LESSON = (Kind.COURSE, Kind.PUZZLE, Kind.TRY_AGAIN)
+OF_A_LESSON = (Kind.COURSE, Kind.PUZZLE, Kind.TRY_AGAIN)
 _READING_TIME = timedelta(seconds=4)
-_OF_THE_COACH = (*_ORDERS, *_OF_A_LESSON, Kind.TIP)
+_OF_THE_COACH = (*_ORDERS, *OF_A_LESSON, Kind.TIP)
 
 Viewer = Seat | None  # Whose page it is. None is the facilitator.
 
@@ -88,8 +88,8 @@ def standing(lines: Iterable[LogLine]) -> list[LogLine]:
         move = next((each.batch for each in shown if each.message.kind is Kind.PLAYED), None)
         if (not message.waits and line.batch != move) or message.kind is Kind.RESTORED:
             shown = []
-        if message.kind in _OF_A_LESSON:
-            shown = [each for each in shown if each.message.kind in _OF_A_LESSON]
+        if message.kind in OF_A_LESSON:
+            shown = [each for each in shown if each.message.kind in OF_A_LESSON]
         is_an_order = message.cue in (Cue.LAY, Cue.REPAIR) or message.kind in _ORDERS
         shown = [
             each
@@ -104,6 +104,8 @@ def standing(lines: Iterable[LogLine]) -> list[LogLine]:
 
 def _is_outdated(line: LogLine, by: LogLine) -> bool:
     subject = line.message.subject
+    if line.message.kind is Kind.MENU:  # It may have closed. While it is open, the page draws it.
+        return True
     return by.at - line.at > _READING_TIME or bool(subject and subject == by.message.subject)
 
 

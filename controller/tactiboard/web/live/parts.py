@@ -14,7 +14,7 @@ from tactiboard.model.messages import Kind, Message
 from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language
 from tactiboard.web.live.grid import DrawnRow, Grid, live_grid, neutral_tiles
-from tactiboard.web.live.logs import LogLine, advice, call_for_help, standing
+from tactiboard.web.live.logs import OF_A_LESSON, LogLine, advice, call_for_help, standing
 from tactiboard.web.live.menu import values_to_tap
 from tactiboard.web.live.move_list import MoveList
 from tactiboard.web.live.sensorless import SensorlessHand
@@ -42,6 +42,10 @@ class View(NamedTuple):
         if self.invitations_at:
             return message.kind in (Kind.SEAT_PAGE, Kind.PAIRING)
         return not self.seat or self.seat in message.to or message.kind is Kind.TURN
+
+    def shows(self, message: Message) -> bool:
+        """Every page draws a lesson's board, so every page needs its words beside it."""
+        return self.announces(message) or message.kind in OF_A_LESSON
 
 
 class PartRenderer:
@@ -128,6 +132,6 @@ def logged(language: Language, line: LogLine) -> Markup:
 
 def latest(view: View, log: Sequence[LogLine]) -> Markup:
     """What the box of the latest words shows."""
-    lines = standing(line for line in log if view.announces(line.message))
+    lines = standing(line for line in log if view.shows(line.message))
     said = macros("table").said
     return Markup(" ").join(said(words(view.language, line.game), line) for line in lines)

@@ -32,6 +32,7 @@ class Picture:
     board: Board  # What must lie there before a move is made.
     last: AnyMove | None
     is_practice: bool
+    learner: Seat | None  # Whose lesson or puzzle it is.
     judges: bool  # A tile that is laid is taken as a move.
     is_setting_up: bool
     hands: tuple[Seat, ...]  # Who lays the next tile: the mover, or anybody for the computer.
@@ -72,12 +73,19 @@ class Picture:
         return self.position.plain_moves() if self.judges and self.game.pieces else []
 
     @property
+    def pieces_move(self) -> bool:
+        return any(move.origin for move in self.piece_moves)
+
+    def is_movable(self, cell: Cell) -> bool:
+        return any(move.origin == cell for move in self.piece_moves)
+
+    @property
     def lifted(self) -> Cell | None:
         """The piece that has been chosen, and has yet to be set down."""
         away = [cell for cell in self.board if self.seen[cell] is NoFace.EMPTY]
         if len(away) != 1 or self.trial or self.wanted:
             return None
-        return away[0] if any(move.origin == away[0] for move in self.piece_moves) else None
+        return away[0] if self.is_movable(away[0]) else None
 
     @property
     def to_lay(self) -> dict[Cell, Face]:
@@ -127,6 +135,11 @@ class Picture:
         """Whether the move on trial has yet to take that piece to another cell."""
         return self.board[cell] in self._to_fill.values()
 
+    def is_taken_on_trust(self, cell: Cell) -> bool:
+        """Whether the move on trial flips, takes or carries that piece, where no cell senses it."""
+        is_unseen = bool(self.begun and self.game.pieces) and not self.shape.senses_cells
+        return is_unseen and cell in self.to_do and cell in self.board
+
     def other_side(self, face: Face | None) -> Face | None:
         return face and self.position.setup.tiles.other_side(face)
 
@@ -168,6 +181,7 @@ def picture_of(
         board=guidance.target,
         last=match.moves[-1] if match.moves and not guidance.is_practice else None,
         is_practice=guidance.is_practice,
+        learner=announcer.only,
         judges=guidance.judges,
         is_setting_up=is_setting_up or bool(step and step.is_new),
         hands=announcer.hands,

@@ -6,6 +6,7 @@ from tactiboard.core.keypad.typist import only_tile
 from tactiboard.model.entries import Entry
 from tactiboard.model.events import ChooseCell, Digits, Typed
 from tactiboard.model.notation import Cell, Face, Seat
+from tactiboard.web.live.grip import Grip
 from tactiboard.web.live.picture import Picture
 from tactiboard.web.live.snapshot import Snapshot
 from tactiboard.web.pages.wording import Refused
@@ -25,23 +26,18 @@ def require_step_at(now: Picture, cell: Cell) -> None:
 
 def require_use_of(now: Picture, cell: Cell) -> None:
     """A lesson would take a click with an empty hand for a tile that it cannot read."""
-    is_movable = any(move.origin == cell for move in now.piece_moves)
-    if now.is_practice and now.judges and not (now.trial or now.lifted or is_movable):
+    if now.is_practice and now.judges and not (now.trial or now.lifted or now.is_movable(cell)):
         raise Refused("hand.stays" if cell in now.board else "hand.take-first", 409, cell=cell)
 
 
-class SensorlessHand:
+class SensorlessHand(Grip):
     """Holds the tile that a player has pointed out, at a real board with no sensors."""
 
     is_simulated = has_pad = False
 
     def __init__(self, submit: Callable[[Typed | ChooseCell], None]) -> None:
+        super().__init__()
         self._submit = submit
-        self._held: Face | None = None
-        self._held_during: object = None
-
-    def held(self, now: Snapshot) -> Face | None:
-        return self._held if self._held_during == now.moment else None
 
     def tray(self, now: Snapshot) -> list[Face]:
         """All that the mover may be holding, since only they know what they have drawn."""
@@ -57,8 +53,7 @@ class SensorlessHand:
         if now.picture.owed_draws:
             self._submit(typed(now, seat, Entry(face=face)))
         else:
-            held = self.held(now)
-            self.hold(now, None if held and held.design == face.design else face)
+            self.take_or_return(now, face)
 
     def turn(self, now: Snapshot, seat: Seat) -> None:
         if held := self.held(now):
@@ -81,6 +76,3 @@ class SensorlessHand:
             require_use_of(picture, cell)
             self._submit(ChooseCell(str(cell)))
         self.hold(now, None)
-
-    def hold(self, now: Snapshot, face: Face | None) -> None:
-        self._held, self._held_during = face, now.moment

@@ -58,17 +58,18 @@ class _EventStream:
         parts = self._console.renderer.parts(now, self._view)
         changed = [html for name, html in parts.items() if self._parts.get(name) != html]
         self._parts = parts
-        lines, cues = self._lines(now), self._cues(now)
+        log = now.logs[self._view.seat]
+        fresh = [line for line in log if line.serial > self._after]
+        self._after = fresh[-1].serial if fresh else self._after
+        lines, cues = self._lines(fresh), self._cues(now)
         if not (changed or lines or cues):
             return None
         news: dict[str, object] = {"parts": changed, "lines": lines, "signals": cues}
-        if any(line["announce"] for line in lines):
-            news["latest"] = latest(self._view, now.logs[self._view.seat])
+        if any(self._view.shows(line.message) for line in fresh):
+            news["latest"] = latest(self._view, log)
         return {"run": self._console.run, "moves": len(now.moves), **news}
 
-    def _lines(self, now: Snapshot) -> list[dict[str, object]]:
-        fresh = [line for line in now.logs[self._view.seat] if line.serial > self._after]
-        self._after = fresh[-1].serial if fresh else self._after
+    def _lines(self, fresh: Sequence[LogLine]) -> list[dict[str, object]]:
         return [
             {
                 "serial": line.serial,

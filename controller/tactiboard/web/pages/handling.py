@@ -31,6 +31,8 @@ async def handle(client: Client, verb: str, form: QueryParams) -> Answer:
     console = client.console
     if verb == "type":
         return await _type(client, form.get("move", "").strip())
+    if verb == "touch" and console.now.picture.is_taken_on_trust(_cell(client, form)):
+        return Answer((Phrase("hand.on-trust", cell=_cell(client, form)),), is_shown=True)
     if console.hand:
         return await _by_hand(client, console.hand, verb, form)
     seat = _teller(client)

@@ -29,7 +29,7 @@ def read(text: str, now: Picture, w: Words) -> tuple[Entry, AnyMove | None]:
     ]
     if len({move.origin for move in meant}) == 1:
         return Entry(cell, origin=meant[0].origin), meant[0]
-    if not origin and any(move.origin for move in now.piece_moves):
+    if not origin and now.pieces_move:
         raise Refused("typed.from-where", example=example(now))
     return Entry(cell, face, origin), None
 

@@ -11,6 +11,7 @@ from tactiboard.model.readings import NoFace
 from tactiboard.sim.scripts import laying, making
 from tactiboard.sim.simulation import Simulation
 from tactiboard.web.live.grid import misread_cells
+from tactiboard.web.live.grip import Grip
 from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.picture import Picture
 from tactiboard.web.live.sensorless import typed
@@ -24,7 +25,7 @@ _THINKING_PATIENCE_S = 5
 _FEW_TILES = 3  # More would take too long to lay one by one.
 
 
-class Hand:
+class Hand(Grip):
     """The one hand that all pages share. One action must end before the next begins.
 
     Faces are as seat 1 sees them.
@@ -33,12 +34,11 @@ class Hand:
     is_simulated = True
 
     def __init__(self, simulation: Simulation, observer: TableObserver, changes: Changes) -> None:
+        super().__init__()
         self._simulation = simulation
         self._observer = observer
         self._changes = changes
         self._box = TileBox(self._now)
-        self._held: Face | None = None
-        self._held_during: object = None
         self.has_pad = self._now.shape.has_pad
 
     @property
@@ -54,10 +54,6 @@ class Hand:
             self._box = TileBox(now)
         return self._box
 
-    def held(self, now: Snapshot) -> Face | None:
-        """The hand is empty when a turn or a lesson begins."""
-        return self._held if self._held_during == now.moment else None
-
     def is_untidy(self, now: Snapshot) -> bool:
         """Whether `tidy` is worth offering."""
         picture = now.picture
@@ -70,12 +66,10 @@ class Hand:
         return self.box(now).tray(now)
 
     def pick(self, face: Face) -> None:
-        """Takes a tile from the tray, or puts it back if it is already in hand."""
         now = self._now
         if face.design not in self.box(now).within_reach(now):
             raise Refused("hand.not-there", 409)
-        held = self.held(now)
-        self._hold(None if held and held.design == face.design else face)
+        self.take_or_return(now, face)
 
     def draw(self) -> None:
         now = self._now
@@ -99,7 +93,7 @@ class Hand:
             if not held and cell in now.to_lay:
                 held = self.box(self._now).obvious_tile(self._now, cell)
             if held and cell in now.board and not targets.may_replace(now, held, cell):
-                if not (targets.is_movable(now, cell) and (home := targets.lifted_from(now, held))):
+                if not (now.is_movable(cell) and (home := targets.lifted_from(now, held))):
                     raise Refused("hand.cell-taken", 409, cell=cell)
                 await self._lay(home, held, is_new=False)  # The player would rather move this one.
                 held = None
@@ -296,7 +290,7 @@ class Hand:
         return self._picture.other_side(face) or face.turned()
 
     def _hold(self, face: Face | None) -> None:
-        self._held, self._held_during = face, self._now.moment
+        self.hold(self._now, face)
 
     async def _submit(self, command: Command) -> None:
         self._simulation.table.submit(command)

@@ -75,7 +75,7 @@ class PassiveHand(Hand):
     def _obvious_piece(self, cell: Cell) -> Face | None:
         """None where a click may mean to pick up a piece, or to set down one that was."""
         now = self._now
-        if cell in now.picture.board or any(move.origin for move in now.picture.piece_moves):
+        if cell in now.picture.board or now.picture.pieces_move:
             return None
         return self.box(now).obvious_tile(now, cell)
 

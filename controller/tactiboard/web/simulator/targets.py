@@ -22,7 +22,7 @@ def is_to_flip(now: Picture, cell: Cell) -> bool:
     if back == now.to_do.get(cell, played):
         return True
     is_same_piece = now.lying[cell] == played
-    return is_same_piece and not any(move.origin for move in now.piece_moves)
+    return is_same_piece and not now.pieces_move
 
 
 def may_replace(now: Picture, held: Face, cell: Cell) -> bool:
@@ -39,10 +39,6 @@ def lifted_from(now: Picture, face: Face) -> Cell | None:
     """The cell that this piece has left, if it is the only one that is off the board."""
     left = [cell for cell in now.board if cell not in now.lying]
     return left[0] if len(left) == 1 and now.board[left[0]] == face else None
-
-
-def is_movable(now: Picture, cell: Cell) -> bool:
-    return any(move.origin == cell for move in now.piece_moves)
 
 
 def on_arrival(now: Picture, face: Face, cell: Cell) -> Face:

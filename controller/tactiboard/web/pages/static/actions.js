@@ -13,6 +13,14 @@ const main = document.querySelector("main");
 let queue = Promise.resolve();
 let waiting = 0;
 
+/** Selected, so that whoever starts afresh need not erase it. */
+function offerToCorrect(move) {
+  const field = document.getElementById("typed");
+  if (field.value) return;
+  field.value = move;
+  field.setSelectionRange(0, move.length);
+}
+
 async function send(body) {
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MS);
@@ -21,6 +29,7 @@ async function send(body) {
     // The page draws the tile in hand, so only a screen reader needs words for it.
     if (shown) say(said);
     else announce(said);
+    if (!response.ok && body.has("move")) offerToCorrect(body.get("move"));
   } catch {
     say(undelivered, "undelivered");
   }
