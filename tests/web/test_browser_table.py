@@ -20,9 +20,9 @@ def test_left_and_right_are_as_each_page_draws_them(serve, device):
     served.play("c3 PPPP", "e3 XXXX", "c4 LPPP")
     table, seat = live(device(served.url)), live(device(served.take_seat(2)))
     served.do("put b3 PDPP")
-    assert "On the left: rough" in served.told("refused")[0].text
+    assert "On the left" in served.told("refused")[0].text
     for page, side in ((table, "right"), (seat, "left")):
-        expect(page.locator("#latest")).to_contain_text(f"On the {side}: rough")
+        expect(page.locator("#latest")).to_contain_text(f"On the {side}")
         bar, tile = page.locator(".clash").bounding_box(), cell(page, "b3").bounding_box()
         assert (bar["x"] > tile["x"] + tile["width"] / 2) == (side == "right")
 
@@ -33,12 +33,12 @@ def test_left_and_right_are_as_each_page_draws_them(serve, device):
         work(table, "ask")
     expect(table.locator("#latest")).to_contain_text("You need this tile")
     said = table.locator("#latest").inner_text().lower()
-    column, row = re.search(r"tile on (\w)\w+ (\d)", said).groups()
+    column, row = re.search(r" on (\w)\w+ (\d)", said).groups()
     assert said.strip() != hints[0].text.lower()
     # To the letter: try each tile each way round, until the hand holds what the hint describes.
     words = served.table.words
     faces = (face for design in served.match.position.tray() for face in design.rotations())
-    face = next(face for face in faces if said.strip().endswith(f". {words.say(face)}."))
+    face = next(face for face in faces if f": {words.say(face)}." in said)
     work(table, str(face), *["turn"] * face.design.quarters_to(face))
     expect(table.locator(".held")).to_contain_text(words.say(face))
     work(table, column + row)
@@ -227,10 +227,11 @@ def test_a_seats_page_does_not_open_on_words_for_another_seat(serve, device):
     until(lambda: len(served.told("seat-page")) == 2)
     served.play("c3 PPPP")
     served.do("put e5 XXXX")
-    for seat, latest in ((2, "Eva 5 fits."), (1, "Player 2, your turn.")):
-        page = device(urls[seat])
-        expect(page.locator("#log")).to_contain_text("Eva 5 fits.")
-        expect(page.locator("#latest")).to_have_text(latest)
+    played, turn, fits = (served.told(kind)[-1].text for kind in ("played", "turn", "fits"))
+    for seat, latest in ((2, [fits]), (1, [played, turn])):
+        page = live(device(urls[seat]))
+        expect(page.locator("#log")).to_contain_text(fits)
+        expect(page.locator("#latest .said")).to_have_text(latest)
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])

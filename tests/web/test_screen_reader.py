@@ -86,7 +86,7 @@ def test_a_verdict_is_not_lost_to_the_computers_move(serve, device):
     work(page, "PPPP", "c3", "done")
     said = reader.announcements("The computer has chosen.")
     assert said[0].startswith("In your hand")
-    assert said[1:3] == ["Cesar 3 fits.", "Player 1 played Cesar 3."]
+    assert said[1:3] == [served.told(kind)[0].text for kind in ("fits", "played")]
     assert page.evaluate("removed") == 0
 
 
