@@ -9,6 +9,7 @@ from tactiboard.model.readings import NoFace, Settled
 from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sensing.calibration import Calibration
 from tactiboard.sensing.hall import State
+from tactiboard.sensing.landings import Landings
 from tactiboard.sensing.reeds import STEADY_MS, Reeds, SteadyReeds
 from tactiboard.sensing.senses import Sensed, Senses
 
@@ -43,6 +44,7 @@ class SwitchSenses(Senses):
         super().__init__(shape.size, tiles, calibration)
         self._reads_poles = shape.kind.reads_poles
         self._switches = SteadyReeds()
+        self._landings = Landings(shape.size)
         self._dark = Reeds()
         self._dead = 0
         self._states = [NoFace.EMPTY] * len(self._cells)
@@ -61,8 +63,11 @@ class SwitchSenses(Senses):
             self._heard_ms = t_ms
             self._ready_ms = t_ms + 2 * STEADY_MS
         changed = self._switches.feed(t_ms, frame.reeds, awaiting_tile=False)
-        # An open switch has no pole, so the last one stands until it closes again.
-        changed += self._dark.feed(t_ms, frame.dark | self._dark.closed & ~frame.reeds)
+        if self._reads_poles:
+            # An open switch has no pole, so the last one stands until it closes again.
+            changed += self._dark.feed(t_ms, frame.dark | self._dark.closed & ~frame.reeds)
+        else:
+            changed += self._landings.feed(t_ms, frame.reeds, self._switches.closed)
         if frame.dead != self._dead or (self._is_unknown and self.ready(t_ms)):
             self._dead = frame.dead
             self._is_unknown &= not self.ready(t_ms)
@@ -90,7 +95,7 @@ class SwitchSenses(Senses):
             return NoFace.BROKEN
         if self._is_unknown:
             return NoFace.NOT_HEARD
-        if index not in self._switches.closed:
+        if index not in self._switches.closed and index not in self._landings.cells:
             return NoFace.EMPTY
         if not self._reads_poles:
             return NoFace.UNNAMED

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from queue import SimpleQueue
 from threading import Event
 
 import pytest
@@ -114,3 +115,22 @@ def test_a_driver_that_hangs_as_it_opens_is_a_failure(monkeypatch):
     with pytest.raises(Failure, match="no reading"):
         feed_of(VirtualClock(), list, lambda hardware: is_free.wait() and None)
     is_free.set()
+
+
+def test_a_reading_that_confirms_a_change_does_not_wait_for_the_next_scan():
+    clock, readings = VirtualClock(), SimpleQueue()
+    feed = feed_of(clock, readings.get)
+    with closing(GridBoard(SHAPE, NO_PINS, Claims(None), feed, clock)) as board:
+
+        def scan_after(levels):
+            readings.put(levels)
+            wait_until(lambda: feed.has_news)
+            return board.scan(50).frame
+
+        readings.put(EMPTY)
+        feed.start(100)
+        board.scan(50)
+        first, second = (scan_after([1, *EMPTY[1:]]) for _ in range(2))
+        readings.put(EMPTY)
+    assert (first.reeds, second.reeds) == (0, 1)
+    assert second.t_ms - first.t_ms <= 1

@@ -13,6 +13,7 @@ from tactiboard.model.events import NOT_HEARD, Frame
 from tactiboard.model.notation import Seat
 
 _MORE_THAN_HANDS_LIFT = 6  # So many pieces that all vanish within one scan are a pulled cable.
+_LOOK_AGAIN_MS = 0.5
 
 
 class GridBoard:
@@ -48,7 +49,7 @@ class GridBoard:
         self._is_cut_off = False
 
     def scan(self, wait_ms: float) -> Scan | None:
-        if not self._pacer.wait(wait_ms):
+        if not self._wait_for_a_turn(wait_ms):
             return None
         if self.feed and self.cell_map:
             self._follow(self.feed, self.cell_map)
@@ -78,6 +79,12 @@ class GridBoard:
     def close(self) -> None:
         with suppress(Exception):
             self._claims.close()
+
+    def _wait_for_a_turn(self, wait_ms: float) -> bool:
+        """A reading that may confirm a change is not left lying until the next scan is due."""
+        if self.feed and self.cell_map and self._last != self._believed and not self.feed.is_lost:
+            return self._pacer.wait(min(wait_ms, _LOOK_AGAIN_MS)) or self.feed.has_news
+        return self._pacer.wait(wait_ms)
 
     def _follow(self, feed: SensorFeed, cell_map: CellMap) -> None:
         """A slow scan stands for many frames, so a cell must read the same twice to be believed."""

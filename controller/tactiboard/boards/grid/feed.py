@@ -69,6 +69,11 @@ class SensorFeed:
         )
         self._thread.start()
 
+    @property
+    def has_news(self) -> bool:
+        """Whether its thread has a reading ready."""
+        return bool(self._readings)
+
     def take(self) -> list[Levels]:
         """The readings since the last call, oldest first."""
         if not self._thread:
