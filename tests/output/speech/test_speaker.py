@@ -99,7 +99,11 @@ def test_real_speech_is_made_in_both_languages(loudspeaker, tmp_path, language, 
     reference = tmp_path / "reference.wav"
     told = ["espeak-ng", "-v", language, "-x", "-w", reference, text]
     assert phonemes in subprocess.run(told, capture_output=True, text=True).stdout
-    assert sound(text, language=language) == reference.read_bytes()[44:]
+    assert list(spoken) == list(np.trim_zeros(np.fromfile(reference, "<i2", offset=44), "f"))
+
+
+def test_a_phrase_is_heard_from_its_first_sample(loudspeaker):
+    assert samples("Player 1")[0] != 0
 
 
 def test_rate_and_volume_reach_the_voice(loudspeaker):

@@ -11,13 +11,15 @@ from tactiboard.output.speech import espeak, mixer
 from tactiboard.output.speech.audio import CHUNK_BYTES, CHUNK_S, LOUDSPEAKER_REMEDY, AudioOutput
 from tactiboard.output.speech.voice import Utterance, Voice
 
-_SILENCE = bytes(CHUNK_BYTES)
+# Shorter than a chunk of speech, since a new phrase waits for the silence that is on its way.
+_SILENCE_S = CHUNK_S / 2
+_SILENCE = bytes(int(espeak.SAMPLE_HZ * _SILENCE_S) * espeak.SAMPLE_BYTES)
 # Some outputs swallow their first half second.
-_WAKING_CHUNKS = math.ceil(0.5 / CHUNK_S)
+_WAKING_CHUNKS = math.ceil(0.5 * espeak.SAMPLE_HZ * espeak.SAMPLE_BYTES / len(_SILENCE))
 # While a phrase is being made, the card's buffer lasts this long before it needs more silence.
-_BUFFERED_S = 0.05
+_BUFFERED_S = 0.04
 # A real card sets the pace. Without this wait, one that takes any amount would make a busy loop.
-_BETWEEN_CHUNKS_S = CHUNK_S / 2
+_BETWEEN_CHUNKS_S = _SILENCE_S / 2
 # A card that has just been plugged in can play before the system has given it its level.
 _LEVEL_AGAIN_S = 3
 

@@ -20,7 +20,7 @@ LOUDSPEAKER_REMEDY = Text(
 )
 
 # What is in these two buffers, under 0.1 s in all, is played before any new phrase.
-_DEVICE_BUFFER_US = 60_000
+_DEVICE_BUFFER_US = 50_000
 _PIPE_BYTES = 4096
 _STALL_S = 10
 _DRAIN_S = 1

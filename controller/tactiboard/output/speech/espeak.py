@@ -102,7 +102,9 @@ def _finish(process: subprocess.Popen[bytes], phrase: Utterance) -> bytes:
         samples = b""
     if process.returncode or not samples:
         raise _broken(complaint.decode(errors="replace").strip() or Text("it made no sound"))
-    return samples
+    # A word such as "player" begins with 50 ms of silence, while the lips would be closed.
+    silent_bytes = len(samples) - len(samples.lstrip(b"\0"))
+    return samples[silent_bytes - silent_bytes % SAMPLE_BYTES :]
 
 
 def _broken(cause: str) -> Failure:
