@@ -1,19 +1,33 @@
 import subprocess
 import sys
 
+from tactiboard.games import GAMES
+
+
+def loaded_by(modules):
+    listing = f"import sys, {modules}; print(*sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", listing], text=True).split()
+
 
 def test_a_table_that_plays_alone_loads_nothing_large_that_it_does_not_need():
-    listing = "import sys, tactiboard.cli.play; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
+    loaded = loaded_by("tactiboard.cli.play")
     large = {"_hashlib", "_ssl", "asyncio", "charset_normalizer", "jinja2", "numpy", "paho"}
     large |= {"tactiboard.sim", "tactiboard.web"}
     assert large.intersection(loaded) == set()
 
 
 def test_the_console_of_a_real_table_loads_neither_the_simulator_nor_numpy():
-    listing = (
-        "import sys, tactiboard.cli.play, tactiboard.web.server.server, tactiboard.web.server.mdns;"
-        "print(*sys.modules)"
+    loaded = loaded_by(
+        "tactiboard.cli.play, tactiboard.web.server.server, tactiboard.web.server.mdns"
     )
-    loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
     assert {"numpy", "tactiboard.sim"}.intersection(loaded) == set()
+
+
+def test_no_built_in_game_is_loaded_before_it_is_wanted():
+    loaded = loaded_by("tactiboard.cli.play")
+    assert {f"tactiboard.games.{name}" for name in GAMES}.intersection(loaded) == set()
+
+
+def test_a_service_watches_its_table_without_loading_the_server():
+    loaded = loaded_by("tactiboard.web.server.late")
+    assert {"asyncio", "jinja2", "starlette", "uvicorn"}.intersection(loaded) == set()

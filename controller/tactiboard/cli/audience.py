@@ -18,6 +18,7 @@ from tactiboard.runtime.table import Table
 if TYPE_CHECKING:
     from tactiboard.runtime.wifi.keeper import Keeper
     from tactiboard.sim.simulation import Simulation
+    from tactiboard.web.server.watch import Watch
 
 
 @contextmanager
@@ -45,11 +46,33 @@ def console(
 ) -> AbstractContextManager[object]:
     if not options.web:
         return nullcontext()
-    try:
+    with _needing_the_extra():
         from tactiboard.web.server.server import serving
+    return serving(table, home, simulation, host=options.host, port=options.port, wifi=wifi)
+
+
+def late_console(
+    options: Options, table: Table, home: Path, wifi: "Keeper | None"
+) -> AbstractContextManager[object]:
+    """For a service, whose ready cue must not wait for it."""
+    if not options.web:
+        return nullcontext()
+    from tactiboard.web.server.late import serving_once_ready
+
+    def start(watch: "Watch") -> AbstractContextManager[str]:
+        with _needing_the_extra():
+            from tactiboard.web.server.server import running
+        return running(watch, home, options.host, options.port, wifi)
+
+    return serving_once_ready(table, start)
+
+
+@contextmanager
+def _needing_the_extra() -> Iterator[None]:
+    try:
+        yield
     except ImportError as error:
         advice = Text('in the project\'s folder, run: pip install ".[{extra}]"', extra="web")
         raise Failure(
             "the console needs an extra ({error}); {advice}", error=error, advice=advice
         ) from error
-    return serving(table, home, simulation, host=options.host, port=options.port, wifi=wifi)

@@ -33,7 +33,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 game = _together(
     click.option(
-        "--game", metavar="|".join(GAMES), help=f"The game. Default: {Preferences().game}."
+        "--game", metavar="|".join(GAMES.names()), help=f"The game. Default: {Preferences().game}."
     ),
     click.option("--players", type=int, metavar="N", help="Default: 2."),
     click.option("--variant", "variants", multiple=True, metavar="NAME", help="May be repeated."),

@@ -15,13 +15,13 @@ from tactiboard.boards.board import Board
 from tactiboard.boards.clock import Clock, RealClock
 from tactiboard.boards.kinds import KINDS, OWN_KINDS
 from tactiboard.cli import options
-from tactiboard.cli.audience import console, printing
+from tactiboard.cli.audience import console, late_console, printing
 from tactiboard.cli.joining import room, wants_room
 from tactiboard.cli.screen import Screen, write
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notice import Notice
-from tactiboard.model.texts import Text, cause_of, text_of
+from tactiboard.model.texts import Text, cause_of
 from tactiboard.runtime import boards
 from tactiboard.runtime.chosen_board import with_board
 from tactiboard.runtime.controls.keyboard import keyboard
@@ -133,12 +133,8 @@ class _Run:
                 parts.enter_context(sounding_cues(table, plan.settings.speech_device))
             keeps_wifi = given.web and plan.settings.own_network
             wifi = parts.enter_context(keeping_wifi(table, self.home, wanted=keeps_wifi))
-            try:
-                parts.enter_context(console(given, table, self.home, wifi=wifi))
-            except (Failure, OSError) as error:
-                if not plan.unattended:
-                    raise
-                table.submit(Warn(Part.CONSOLE, text_of(error)))
+            with_console = late_console if plan.unattended else console
+            parts.enter_context(with_console(given, table, self.home, wifi=wifi))
             parts.enter_context(room(given, plan, table))
             if plan.unattended and boards.may_move_to_usb(plan.settings.wiring, board):
                 parts.enter_context(looking_for_a_pico(table))

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
@@ -54,6 +54,11 @@ class Registry(Mapping[str, Game]):
 
     def __len__(self) -> int:
         return sum(name in self for name in self._entries)
+
+    def names(self) -> list[str]:
+        """In alphabetical order. Only the plug-ins are loaded for this, to see that they work."""
+        entries = self._entries.items()
+        return sorted(name for name, (entry, *_) in entries if _is_built_in(entry) or name in self)
 
     def require(self, name: str) -> Game:
         """Raises BadInput, with the cause, unless the game is installed and works."""
@@ -118,7 +123,8 @@ def _place_in(entry: EntryPoint, error: BaseException) -> str:
 
 
 def _load(entry: EntryPoint) -> Game:
-    with redirect_stdout(sys.stderr):  # With `--json`, standard output is for notices alone.
+    # With `--json`, standard output is for notices alone.
+    with nullcontext() if _is_built_in(entry) else redirect_stdout(sys.stderr):
         game = entry.load()
     if not isinstance(game, Game):
         raise BadInput(

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 from tactiboard.model.events import Part, Warn
 from tactiboard.model.notation import Seat
 from tactiboard.model.texts import Text, cause_of
-from tactiboard.runtime.table import Table
 from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.storage.archive import Archive
-from tactiboard.web.live.observer import TableObserver
 from tactiboard.web.live.parts import PartRenderer
 from tactiboard.web.live.sensorless import SensorlessHand
 from tactiboard.web.server.address import Address
 from tactiboard.web.server.keys import Holder, Keys, new_token
 from tactiboard.web.server.pairing import PairingRequests
 from tactiboard.web.server.waiting import Changes, RequestQueue
+from tactiboard.web.server.watch import Watch
 
 if TYPE_CHECKING:
     from tactiboard.sim.simulation import Simulation
@@ -26,14 +25,8 @@ if TYPE_CHECKING:
 class Console:
     """The table as the pages see it, and who may see it. It lives on the server's thread."""
 
-    def __init__(
-        self,
-        table: Table,
-        home: Path,
-        simulation: "Simulation | None",
-        address: Address,
-        wifi: Keeper | None = None,
-    ) -> None:
+    def __init__(self, watch: Watch, home: Path, address: Address, wifi: Keeper | None) -> None:
+        table, simulation = watch.table, watch.simulation
         self.address = address
         self.wifi = wifi  # Only an installed table looks after its network.
         self.archive = Archive(home)
@@ -43,7 +36,7 @@ class Console:
         self.closed = False
 
         self.changes = Changes(self._catch_up)
-        self.observer = TableObserver(table, simulation, self.changes.notify)
+        self.observer, watch.on_change = watch.observer, self.changes.notify
         self.now, self.signals = self.observer.snapshot, self.observer.signals
         # A simulated seat is taken without a press, so its key must not open a real one.
         file = "console-keys-simulated.json" if self.is_simulated else "console-keys.json"

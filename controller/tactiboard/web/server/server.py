@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING
 import uvicorn
 
 from tactiboard.model.events import ConsoleAddress
-from tactiboard.model.messages import Phrase
-from tactiboard.runtime.switching import quick_switching
 from tactiboard.runtime.table import Table
 from tactiboard.runtime.wifi.keeper import Keeper
 from tactiboard.web.pages.templating import warm_up
@@ -21,6 +19,7 @@ from tactiboard.web.server.address import Address, listen
 from tactiboard.web.server.app import application
 from tactiboard.web.server.console import Console
 from tactiboard.web.server.quiet import quiet_server
+from tactiboard.web.server.watch import Watch
 
 if TYPE_CHECKING:
     from tactiboard.sim.simulation import Simulation
@@ -41,23 +40,31 @@ def serving(
     wifi: Keeper | None = None,
 ) -> Iterator[str]:
     """Gives the facilitator's address. Call it on the table's thread."""
+    watch = Watch(table, simulation)
+    with watch.kept(), running(watch, home, host, port, wifi) as url:
+        watch.announce(url)
+        yield url
+
+
+@contextmanager
+def running(
+    watch: Watch, home: Path, host: str | None, port: int | None, wifi: Keeper | None
+) -> Iterator[str]:
+    """The same for a table that is watched already. Any thread may call this."""
     with listen(host, port) as listener:
         bound, bound_port, *_ = listener.getsockname()
-        console = Console(table, home, simulation, Address(bound, bound_port, host), wifi)
+        address = Address(bound, bound_port, host)
+        console = Console(watch, home, address, wifi)
         warm_up()
         server = quiet_server(application(console), _FAREWELL_S)
         arguments = server, console, listener, _announcer(console)
-        thread = Thread(target=_run, args=arguments, name="console", daemon=True)
-        with console.observer.attached(), quick_switching():
-            thread.start()
-            try:
-                url = console.address.origin() + console.facilitator_path
-                table.announce("web", table.words.sentence(Phrase("web")), url=url)
-                yield url
-            finally:
-                console.close()
-                server.should_exit = True
-                thread.join(2 * _FAREWELL_S)
+        (thread := Thread(target=_run, args=arguments, name="console", daemon=True)).start()
+        try:
+            yield address.origin() + console.facilitator_path
+        finally:
+            console.close()
+            server.should_exit = True
+            thread.join(2 * _FAREWELL_S)
 
 
 def _announcer(console: Console) -> _Job | None:
@@ -65,7 +72,7 @@ def _announcer(console: Console) -> _Job | None:
     if console.address.is_local:
         console.table.submit(ConsoleAddress(is_local=True))
         return None
-    from tactiboard.web.server.mdns import announce  # Slow to import, so before the first scan.
+    from tactiboard.web.server.mdns import announce  # Slow to import, and large.
 
     return partial(announce, console.address, console.table.submit, console.wifi)
 
