@@ -12,6 +12,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import click
+
 from tactiboard.boards.clock import RealClock
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.core.controller import Controller
@@ -28,12 +30,13 @@ from tactiboard.storage.settings import Settings
 from tactiboard.storage.store import Store
 from tactiboard.tools.broker.local import LocalBroker
 
-GAMES = 2
 # Long enough for the other table's cues to end, so that its motor is idle.
 THINKING_MS = 1500
 
 
-def play(me: Membership, home: Path, seat: int, partner: str, seed: int) -> dict[str, list[float]]:
+def play(
+    me: Membership, home: Path, seat: int, partner: str, seed: int, moves: int
+) -> dict[str, list[float]]:
     """Returns when DONE was seen, how long its commit took, and when the motor started."""
     times: dict[str, list[float]] = {"done": [], "commit": [], "motor": []}
     world, clock, random = World(BoardShape()), RealClock(), Random(seed)
@@ -68,7 +71,7 @@ def play(me: Membership, home: Path, seat: int, partner: str, seed: int) -> dict
         table.run_until(lambda: table.controller.distant.standing == "joined")
         table.run_until(lambda: table.cues.next_change_ms == inf)
         table.run(3 * THINKING_MS)
-        while not (position := controller.match.position).over:
+        while not (position := controller.match.position).over and len(position.board) < moves:
             if position.mover == seat:
                 gestures.perform(f"put {random.choice(list(position.placements()))}")
                 table.run(THINKING_MS + random.uniform(0, 10))
@@ -81,15 +84,21 @@ def play(me: Membership, home: Path, seat: int, partner: str, seed: int) -> dict
     return times
 
 
-def measure() -> list[float]:
+def measure(moves: int) -> list[float]:
     delays_ms = []
-    for seed in range(GAMES):
+    while (seed := len(delays_ms)) < moves:
         with TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
             (broker := LocalBroker(Path(folder), "bench", ["a", "b"])).start()
             try:
                 runs = [
                     pool.submit(
-                        play, broker.member("bench", me), broker.home(me), seat, other, seed
+                        play,
+                        broker.member("bench", me),
+                        broker.home(me),
+                        seat,
+                        other,
+                        seed,
+                        moves - seed,
                     )
                     for seat, (me, other) in enumerate(("ab", "ba"), 1)
                 ]
@@ -103,9 +112,15 @@ def measure() -> list[float]:
     return delays_ms
 
 
-if __name__ == "__main__":
-    delays = measure()
+@click.command()
+@click.option("--moves", default=36, show_default=True, type=click.IntRange(1))
+def main(moves: int) -> None:
+    delays = measure(moves)
     print(
         f"DONE to the distant motor, less the commit, in {len(delays)} moves:"
         f" least {min(delays):.0f} ms, median {median(delays):.0f} ms, most {max(delays):.0f} ms"
     )
+
+
+if __name__ == "__main__":
+    main()

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 from msgspec.structs import replace
 
-from benchmarks.outputs import ROOM, TABLE, broker_for, has_spoken, sound_card
+from benchmarks.outputs import ROOM, TABLE, broker_for, sound_card, sounds_ms
 from benchmarks.pages import open_pages
 from benchmarks.process import memory_mb
 from support.virtual_display import VirtualDisplay
@@ -91,7 +91,7 @@ def main(hours: float) -> None:
                 del display.shown[1:-1]  # The stand-in's own list would look like a leak.
                 gc.collect()
                 memory_by_hour_mb[int(hour)] = memory_mb()
-        if not (has_spoken(home) and display.shown[1:]):
+        if not (sounds_ms(home) and display.shown[1:]):
             raise RuntimeError("the table did not speak, or wrote no braille")
         games = sorted(Archive(home).games(), key=lambda game: game.number)
         stored = [len(game.record.moves) for game in games if game.over]

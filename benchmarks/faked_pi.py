@@ -1,94 +1,141 @@
 """`tactiboard play` in real time, with the real gpiozero and lgpio over faked kernel devices."""
 
+import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
+from typing import Any
 
-from benchmarks import ROOT
+from benchmarks import ROOT, boards
 from benchmarks.outputs import sound_card
-from kernel.hands import GESTURE_MS, Hands
-from kernel.table import Table
-from tactiboard.games import GAMES, Move, Setup
+from kernel.hands import HEIGHTS
+from tactiboard.games import GAMES, Cell, Face, Setup, changed
+from tactiboard.model.notation import AnyMove, differences
+from tactiboard.sim.scripts import changing
 from tactiboard.storage.archive import Archive
 
 PROBED = ROOT / "benchmarks" / "probed.py"
 # Longer than the rest that keeps two cues apart, so that no verdict has to wait for the motor.
 _MOTOR_AT_REST_MS = 400
 _NO_MORE_NEWS_MS = 1200
-_LOWERING_MS = 160
+_STEP_MS = 40  # From one height of a piece to the next, as it is lowered.
+_LOWERING_MS = _STEP_MS * len(HEIGHTS)
+_GESTURE_MS = 180
+_CARRYING_MS = 150  # Between lifting a piece and beginning to lower it.
 
 
-class _TimedHands(Hands):
-    """Notes when the fields last changed, and when a button did."""
+class FakedTable:
+    """A game with speech and the coach on, and a bus that takes its time.
 
-    def drop(self, place: str, face: str) -> None:
-        """Has the tile arrive at once, which gives a resting table no warning."""
-        self._pi.wait(_LOWERING_MS)
-        with patch("kernel.hands.HEIGHTS", (0,)):
-            self.put(place, face)
+    Its pieces stand ready. Times are in milliseconds, on the clock that stamps the motors' pins.
+    """
 
-    def _show(self) -> None:
-        super()._show()
-        self.moved_ms = self._pi.now_ms
-
-    def _switch(self, name: str, closed: bool) -> None:
-        self.switched_ms = self._pi.now_ms
-        super()._switch(name, closed)
-
-
-class FakedTable(Table):
-    """A game with speech and the coach on, and a bus that takes its time."""
-
-    def __init__(self, library: Path, folder: Path, kind: str, size: int, game: str) -> None:
-        super().__init__(library, folder, kind=kind, size=size, virtual_time=False)
+    def __init__(self, library: Path, folder: Path, board: str, size: int, game: str) -> None:
         self.folder, self.random = folder, Random(0)
-        self.hands = _TimedHands(self.pi, game=game)
-        self.pi.machine.spi_speed = 1
+        (home := folder / "home").mkdir()
+        self.home = home
+        self.pi, self._surface = boards.build(library, folder / "pi", home, board, size, game)
         rules = GAMES[game]
         self.position = Setup(rules, rules.tiles, size, pile=rules.shuffled_cards(0)).start()
+        self._lying = dict(self.position.board)
+        for cell, face in self._lying.items():
+            self._surface.hold(str(cell), str(face), 0)
 
-    def start(self, *options: str, probe: tuple[str, ...] = ()) -> float:
+    def start(
+        self, *options: str, probe: tuple[str, ...] = (), terminal: int | None = None
+    ) -> float:
         """Returns the time until the first pulse. `probe` has the arguments of `probed.py`."""
         program = ("-P", PROBED, *probe) if probe else ("-m", "tactiboard")
-        variables = {"TACTIBOARD_HOME": str(self.home), "PATH": sound_card(self.folder)}
-        command = sys.executable, *program, "play", "--json", "--speech", "--coach", *options
+        usual = "--json", "--speech", "--coach", "--game", self.position.setup.game.name, "--seed=0"
+        return self.launch(sys.executable, *program, "play", *usual, *options, terminal=terminal)
+
+    def launch(self, *command: str | Path, terminal: int | None = None, **variables: str) -> float:
+        variables |= {"TACTIBOARD_HOME": str(self.home), "PATH": sound_card(self.folder)}
+        variables |= {"TACTIBOARD_INPUT": str(self.folder), "PYTHONUNBUFFERED": "1"}
         launched_ms = self.pi.now_ms
-        self.pi.start(*command, PYTHONUNBUFFERED="1", **variables)
+        self.pi.start(*command, terminal=terminal, **variables)
         return self.next_pulse_ms(1, launched_ms) - launched_ms
+
+    def notices(self, *kinds: str) -> list[dict[str, Any]]:
+        """Of those kinds, or else all."""
+        lines = self.pi.output.split("\n")[:-1]
+        found = (json.loads(line) for line in lines if line.startswith("{"))
+        return [notice for notice in found if notice["notice"] in kinds or not kinds]
 
     def next_pulse_ms(self, seat: int, after_ms: float) -> float:
         pulses = self.pi.pulses
         self.pi.wait_until(lambda: pulses(seat) and pulses(seat)[-1].start_ms > after_ms)
         return next(pulse.start_ms for pulse in pulses(seat) if pulse.start_ms > after_ms)
 
-    def try_tile(
-        self, move: Move | None = None, *, drop: bool = False
-    ) -> tuple[Move, float, float]:
-        """Lays a tile that fits. Returns it, when it was seated, and when the motor started."""
-        move = move or self.random.choice(list(self.position.placements()))
-        self._await_motor(_MOTOR_AT_REST_MS - _LOWERING_MS)
-        (self.hands.drop if drop else self.hands.put)(str(move.cell), str(move.face))
-        seated_ms = self.hands.moved_ms
-        return move, seated_ms, self.next_pulse_ms(self.position.mover, seated_ms)
+    def any_move(self) -> AnyMove:
+        return self.random.choice(self.position.plain_moves())
+
+    def try_move(self, move: AnyMove, *, drop: bool = False) -> tuple[float, float]:
+        """Goes as far as its piece's landing. Returns when that was, and when the motor started.
+
+        A piece that is dropped arrives at once, which gives a resting table no warning.
+        """
+        for cell in (move.origin, move.cell):
+            if cell in self._lying:
+                self._lift(cell)
+                self.pi.wait(_CARRYING_MS)
+        self.await_motor(_MOTOR_AT_REST_MS - _LOWERING_MS * (not drop))
+        told = len(self.notices())
+        landed_ms = self._put(move.cell, move.face, (0,) if drop else HEIGHTS)
+        motor_ms = self.next_pulse_ms(self.position.mover, landed_ms)
+        self.pi.wait_until(lambda: "fits" in (each["cue"] for each in self.notices()[told:]))
+        return landed_ms, motor_ms
+
+    def match_the_position(self) -> None:
+        """Takes back what was tried, or does what a move has brought about."""
+        self.arrange(self.position.board)
+
+    def lay_out(self, move: AnyMove) -> None:
+        """All of a move that comes before DONE."""
+        self.try_move(move)
+        self.arrange(changed(self.position.board, move.changes))
 
     def play_move(self) -> tuple[float, float]:
         """Returns when DONE was released, and when the motor started."""
         self.await_news()
-        move, mover = self.try_tile()[0], self.position.mover
-        self._await_motor(_MOTOR_AT_REST_MS - GESTURE_MS)
-        self.hands.press(f"done {mover}")
+        self.lay_out(move := self.any_move())
+        self.await_motor(_MOTOR_AT_REST_MS - _GESTURE_MS)
+        released_ms = self.press(f"done {self.position.mover}")
+        motor_ms = self.next_pulse_ms(self.position.mover, released_ms)
         self.position = self.position.after(move)
-        released_ms = self.hands.switched_ms
-        return released_ms, self.next_pulse_ms(mover, released_ms)
+        self.match_the_position()
+        return released_ms, motor_ms
+
+    def arrange(self, board: Mapping[Cell, Face]) -> None:
+        for line in changing(self._lying, differences(self._lying, board), pad=False):
+            verb, name, *_ = line.split()
+            cell = Cell.parse(name)
+            self._put(cell, board[cell], (0,)) if verb == "put" else self._lift(cell)
+
+    def press(self, button: str) -> float:
+        """Returns at once when it is released, with the time."""
+        self.pi.contacts[button].closed = True
+        self._let_it_be_seen()
+        self.pi.contacts[button].closed = False
+        return self.pi.now_ms
 
     def await_news(self) -> None:
         """Until the mover has felt all that there is to tell."""
-        self._await_motor(_NO_MORE_NEWS_MS)
+        self.await_motor(_NO_MORE_NEWS_MS)
+
+    def await_motor(self, at_rest_ms: float) -> None:
+        """Then waits a little more, so that no gesture keeps step with the scans."""
+
+        def rests() -> bool:
+            last = self.pi.pulses(self.position.mover)[-1:]
+            return all(each.end_ms and self.pi.now_ms >= each.end_ms + at_rest_ms for each in last)
+
+        self.pi.wait_until(rests)
+        time.sleep(self.random.uniform(0, 0.03))
 
     def stored_moves(self) -> int:
         """Of the game that was played last."""
@@ -97,27 +144,38 @@ class FakedTable(Table):
 
     def check(self, **counts: int) -> None:
         """Raises unless there were no complaints, and so many notices of each kind."""
-        if complaints := self.notices("warning", "fault", "repair"):
+        if complaints := self.notices("warning", "fault"):
             raise RuntimeError(f"the table complained: {complaints[0]}")
         for kind, count in counts.items():
-            self.pi.wait_until(lambda k=kind, c=count: len(self.notices(k)) == c, within_ms=5000)
+            self.pi.wait_until(lambda k=kind, c=count: len(self.notices(k)) == c)
 
-    def _await_motor(self, at_rest_ms: float) -> None:
-        """Then waits a little more, so that no gesture keeps step with the scans."""
-        while True:
-            end_ms = self.pi.pulses(self.position.mover)[-1].end_ms
-            if end_ms and self.pi.now_ms >= end_ms + at_rest_ms:
-                break
-            self.pi.wait(20)
-        time.sleep(self.random.uniform(0, 0.05))
+    def _put(self, cell: Cell, face: Face, heights_mm: tuple[float, ...]) -> float:
+        for height_mm in heights_mm:
+            self.pi.wait(_STEP_MS)
+            self._surface.hold(str(cell), str(face), height_mm)
+        landed_ms, self._lying[cell] = self.pi.now_ms, face
+        self._let_it_be_seen()
+        return landed_ms
+
+    def _lift(self, cell: Cell) -> None:
+        del self._lying[cell]
+        self._surface.clear(str(cell))
+        self._let_it_be_seen()
+
+    def _let_it_be_seen(self) -> None:
+        """Counts only time in which the table scans, since a busy computer may hold it up."""
+        machine, turns = self.pi.machine, _GESTURE_MS // 20
+        for _ in range(turns):
+            calls = machine.gpio_calls
+            self.pi.wait_until(lambda before=calls: machine.gpio_calls > before)
 
 
 @contextmanager
 def faked_table(
-    library: Path, size: int = 8, kind: str = "hall", game: str = "quads"
+    library: Path, size: int = 8, board: str = "hall", game: str = "quads"
 ) -> Iterator[FakedTable]:
     with TemporaryDirectory() as folder:
-        table = FakedTable(library, Path(folder), kind, size, game)
+        table = FakedTable(library, Path(folder), board, size, game)
         try:
             yield table
             if table.pi.running:

@@ -12,12 +12,21 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import click
+
+from benchmarks.pages import request
+from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.games.match import new_match
 from tactiboard.model.effects import Save
 from tactiboard.model.preferences import Preferences
+from tactiboard.runtime.launch import Extras
+from tactiboard.runtime.plan import Overrides, Plan
+from tactiboard.sim.simulation import simulation
 from tactiboard.storage.archive import Archive
+from tactiboard.storage.settings import Settings
 from tactiboard.storage.store import Store
+from tactiboard.web.server.server import serving
 
 GAMES_A_DAY = 20
 # The child's own peak. Its getrusage would include that of this process.
@@ -72,6 +81,15 @@ def as_a_command(home: Path, *arguments: str) -> str:
     return f"{cpu_s:.2f} s, {int(done.stderr.split()[-1]) * 1024 / 1e6:.0f} MB"
 
 
+def as_a_page(home: Path) -> str:
+    plan = Plan(Settings(), Overrides(), home, simulated=True)
+    with (
+        simulation(plan, plan.opening(BoardShape()), VirtualClock(), Extras()) as sim,
+        serving(sim.table, home, sim, port=0) as url,
+    ):
+        return in_process(lambda: request("GET", f"{url}games").read())
+
+
 def measure(count: int) -> dict[str, str]:
     with TemporaryDirectory() as folder:
         fill(home := Path(folder), count)
@@ -82,11 +100,20 @@ def measure(count: int) -> dict[str, str]:
             "Checking the file when a table starts": in_process(archive.check),
             "`tactiboard games`": as_a_command(home, "games"),
             "`tactiboard games list --last 50`": as_a_command(home, "games", "list", "--last=50"),
+            "The console's `/games`": as_a_page(home),
         }
 
 
-if __name__ == "__main__":
-    few, many = measure(500), measure(5000)
-    print("| CPU time and peak memory | 500 games | 5,000 games |\n|---|---|---|")
+@click.command()
+@click.option("--games", default=500, show_default=True, type=click.IntRange(1))
+def main(games: int) -> None:
+    """With so many games stored, and with ten times as many."""
+    few, many = measure(games), measure(10 * games)
+    click.echo(f"| CPU time and peak memory | {games:,} games | {10 * games:,} games |")
+    click.echo("|---|---|---|")
     for name in few:
-        print(f"| {name} | {few[name]} | {many[name]} |")
+        click.echo(f"| {name} | {few[name]} | {many[name]} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -5,8 +5,8 @@ import signal
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import ceil
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import click
@@ -16,72 +16,78 @@ from kernel.memory import build_library
 
 # The kills are spread from the release of DONE until well after the save, and the motor's answer.
 _FSYNC_MS, _LATEST_KILL_MS = 10, 45
-_KILLS_TO_A_TABLE = 50
-_GAMES = ("quads", "connect4", "four")  # In these, a move is one laid tile.
+_MOST_KILLS_TO_A_TABLE = 50
+# International draughts is left out, since no faked board has 10×10 cells.
+_TABLES = {
+    "chess": ("gpio-matrix", 8),
+    "othello": ("hall", 8),
+    "checkers": ("mcp23017", 8),
+    "quads": ("hall", 6),
+    "connect4": ("hall", 6),
+    "four": ("hall", 6),
+}
 
 
 def _kills(library: Path, number: int, count: int) -> Counter[str]:
     """One table, which is started again after each kill and plays game after game."""
-    random, counted = Random(number), Counter[str]()
-    while counted["kills"] < count:
-        game = _GAMES[(number + counted["games"]) % len(_GAMES)]
-        with faked_table(library, 6, game=game) as table:
+    counted, game = Counter[str](), list(_TABLES)[number % len(_TABLES)]
+    board, size = _TABLES[game]
+    while counted[game] < count:
+        with faked_table(library, size, board, game) as table:
+            table.random.seed(f"{number} {counted[game]}")
             table.pi.machine.fsync_ns = _FSYNC_MS * 10**6
-            _play(table, game, random, counted, count)
+            moves = _start(table)
+            while not table.position.over and counted[game] < count:
+                moment = _kill_and_start_again(table, moves)
+                counted.update((game, moment))
+                moves += moment != "unsaved"
+            counted["games"] += table.position.over
     return counted
 
 
-def _play(table: FakedTable, game: str, random: Random, counted: Counter[str], count: int) -> None:
-    _start(table, game)
-    while not table.position.over and counted["kills"] < count:
-        before = table.position
-        move, moves = random.choice(list(before.placements())), len(before.board)
-        verdicts = len(table.notices("fits"))
-        table.hands.put(str(move.cell), str(move.face))
-        table.pi.wait_until(lambda n=verdicts: len(table.notices("fits")) > n)
-        announced = _kill_on_done(table, before.mover, random.uniform(0, _LATEST_KILL_MS))
-        counted["kills"] += 1
-        resumed, after = _start(table, game), before.after(move)
-        # A game that is over is not resumed, so there the database is asked.
-        if (kept := table.stored_moves() if after.over else resumed) == moves + 1:
-            table.position = after
-            counted["announced" if announced else "saved"] += 1
-        elif kept == moves and not announced:
-            table.hands.lift(str(move.cell))
-            counted["unsaved"] += 1
-        else:
-            raise RuntimeError(f"{game}: {kept} moves were kept of {moves + announced}")
-    counted["games"] += table.position.over
+def _kill_and_start_again(table: FakedTable, moves: int) -> str:
+    """Returns how far the move had got. The pieces stay where they lay at the kill."""
+    before = table.position
+    table.lay_out(move := table.any_move())
+    table.press(f"done {before.mover}")
+    table.pi.wait(table.random.uniform(0, _LATEST_KILL_MS))
+    table.pi.stop(signal.SIGKILL)
+    announced = bool(table.notices("played"))
+    # A game that is over is not resumed, so there the database is asked.
+    stored, after = table.stored_moves(), before.after(move)
+    kept = stored if after.over and stored > moves else _start(table)
+    if kept != stored or kept not in (moves + announced, moves + 1):
+        raise RuntimeError(
+            f"{before.setup.game.name}: {kept} of {moves + announced} moves are kept"
+        )
+    table.position = after if kept > moves else before
+    if not table.position.over:
+        table.match_the_position()
+    return "announced" if announced else "saved" if kept > moves else "unsaved"
 
 
-def _start(table: FakedTable, game: str) -> int:
+def _start(table: FakedTable) -> int:
     """Returns the number of moves that the table has resumed."""
-    table.start("--game", game, "--seed", "0", "--no-speech", "--no-coach")
-    table.pi.wait_until(lambda: table.notices("turn"))
+    table.start("--no-speech", "--no-coach")
+    table.pi.wait_until(lambda: table.notices("ready"))
+    table.await_motor(0)
     table.check()
     return sum(notice["moves"] for notice in table.notices("resumed"))
 
 
-def _kill_on_done(table: FakedTable, seat: int, after_ms: float) -> bool:
-    """Whether the table had announced the move."""
-    button = table.pi.contacts[f"done {seat}"]
-    button.closed = True
-    table.pi.wait(150)
-    button.closed = False
-    table.pi.wait(after_ms)
-    table.pi.stop(signal.SIGKILL)
-    return bool(table.notices("played"))
-
-
 @click.command()
-@click.option("--kills", default=1000, show_default=True)
+@click.option("--kills", default=1000, show_default=True, type=click.IntRange(1))
 def main(kills: int) -> None:
     """It fails at the first move that is lost, or game that cannot go on."""
-    counts = [min(kills - done, _KILLS_TO_A_TABLE) for done in range(0, kills, _KILLS_TO_A_TABLE)]
+    rounds = ceil(kills / len(_TABLES) / _MOST_KILLS_TO_A_TABLE)
+    tables = rounds * len(_TABLES)
+    counts = [len(range(number, kills, tables)) for number in range(tables)]
     with TemporaryDirectory() as folder, ProcessPoolExecutor(os.cpu_count()) as pool:
         one_table = partial(_kills, build_library(Path(folder)))
-        counted = sum(pool.map(one_table, range(len(counts)), counts), Counter[str]())
-    click.echo(f"{counted['kills']} kills lost no move. {counted['games']} games were finished.")
+        counted = sum(pool.map(one_table, range(tables), counts), Counter[str]())
+    by_game = ", ".join(f"{counted[game]} in {game}" for game in _TABLES)
+    total = sum(counted[game] for game in _TABLES)
+    click.echo(f"{total} kills lost no move: {by_game}. {counted['games']} games were finished.")
     click.echo(
         f"{counted['unsaved']} came before the save, {counted['saved']} between the save and "
         f"its announcement, and {counted['announced']} after that."

@@ -23,9 +23,10 @@ def sound_card(folder: Path) -> str:
     return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
-def has_spoken(folder: Path) -> bool:
-    heard = folder / "heard"
-    return heard.exists() and bool(heard.read_text())
+def sounds_ms(folder: Path) -> list[tuple[float, float]]:
+    """When each stretch of sound on that card began and ended, on the monotonic clock."""
+    lines = heard.read_text().split("\n")[:-1] if (heard := folder / "heard").exists() else []
+    return [(float(began), float(ended)) for began, ended in map(str.split, lines)]
 
 
 @contextmanager

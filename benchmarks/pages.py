@@ -1,4 +1,4 @@
-"""How soon open pages get a move, and with `python -m benchmarks.pages` what `/games` costs.
+"""How soon open pages get a move.
 
 The pages are event streams that another process reads, so that they take no turns on the table's
 interpreter. What a network and a browser's painting would add is not counted.
@@ -19,7 +19,6 @@ from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 PAGES = 20
-_MOVES = 30
 _PATIENCE_S = 30
 
 
@@ -33,21 +32,18 @@ class Pages:
 
     def __init__(self) -> None:
         self.updates: list[list[Update]] = []
+        self.awaited_moves = 0  # They stay open until they have heard of so many.
 
-    def all_showed(self, moves: int, after_s: float) -> float:
+    def all_showed(self, moves: int) -> float:
         """When the last of the pages had heard of that move."""
-        return max(
-            next(each.at_s for each in page if each.moves == moves and each.at_s >= after_s)
-            for page in self.updates
-        )
+        return max(min(each.at_s for each in page if each.moves >= moves) for page in self.updates)
 
 
 @contextmanager
 def open_pages(url: str, count: int = PAGES, *, seats: int = 0) -> Iterator[Pages]:
     """Holds pages open on the facilitator's `url`, in both languages.
 
-    So many of them take `seats`, which must be free. Run the table for a moment after the last
-    move, so that it reaches them.
+    So many of them take `seats`, which must be free.
     """
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -57,7 +53,7 @@ def open_pages(url: str, count: int = PAGES, *, seats: int = 0) -> Iterator[Page
     try:
         ours.recv()
         yield (pages := Pages())
-        ours.send("close")
+        ours.send(pages.awaited_moves)
         pages.updates = [[Update(*update) for update in page] for page in ours.recv()]
     finally:
         process.kill()
@@ -65,7 +61,7 @@ def open_pages(url: str, count: int = PAGES, *, seats: int = 0) -> Iterator[Page
         ours.close()
 
 
-def _request(method: str, url: str) -> HTTPResponse:
+def request(method: str, url: str) -> HTTPResponse:
     parts = urlsplit(url)
     connection = HTTPConnection(parts.netloc, timeout=_PATIENCE_S)
     connection.request(method, f"{parts.path}?{parts.query}")
@@ -76,8 +72,8 @@ def _request(method: str, url: str) -> HTTPResponse:
 
 
 def _hold(url: str, count: int, seats: int, pipe: Connection) -> None:
-    links = re.findall(r'href="(/join/[\w-]+)"', _request("GET", f"{url}seats").read().decode())
-    claimed = (_request("POST", urljoin(url, link)).headers["location"] for link in links[:seats])
+    links = re.findall(r'href="(/join/[\w-]+)"', request("GET", f"{url}seats").read().decode())
+    claimed = (request("POST", urljoin(url, link)).headers["location"] for link in links[:seats])
     urls = [*(urljoin(url, page) for page in claimed), *[url] * (count - seats)]
     received: list[list[tuple[float, bytes]]] = [[] for _ in urls]
 
@@ -87,19 +83,23 @@ def _hold(url: str, count: int, seats: int, pipe: Connection) -> None:
                 lines.append((time.monotonic(), line))
 
     for number, page in enumerate(urls):
-        stream = _request("GET", f"{page}events?lang={('en', 'fr')[number % 2]}")
+        stream = request("GET", f"{page}events?lang={('en', 'fr')[number % 2]}")
         Thread(target=listen, args=(stream, received[number]), daemon=True).start()
-    deadline_s = time.monotonic() + _PATIENCE_S
-    while not all(received):
-        if time.monotonic() > deadline_s:
-            raise RuntimeError("a page never got its first update")
-        time.sleep(0.01)
+    _await(received, 0)
     pipe.send("open")
-    pipe.recv()
+    _await(received, pipe.recv())
     pipe.send([[(at_s, json.loads(line[6:])["moves"]) for at_s, line in p] for p in received])
 
 
-def delays_ms(count: int = PAGES) -> list[float]:
+def _await(received: list[list[tuple[float, bytes]]], moves: int) -> None:
+    deadline_s = time.monotonic() + _PATIENCE_S
+    while not all(page and json.loads(page[-1][1][6:])["moves"] >= moves for page in received):
+        if time.monotonic() > deadline_s:
+            raise RuntimeError(f"a page never heard of move {moves}")
+        time.sleep(0.1)
+
+
+def delays_ms(moves: int) -> list[float]:
     """For each move of four players on 8×8: from DONE, through the disk, to the last page."""
     # Imported here, since the pages' process imports this module too.
     from tactiboard.boards.clock import RealClock
@@ -119,39 +119,14 @@ def delays_ms(count: int = PAGES) -> list[float]:
         with (
             simulation(plan, plan.opening(BoardShape(size=8)), RealClock(), Extras(True)) as sim,
             serving(sim.table, Path(folder), sim, port=0) as url,
-            open_pages(url, count, seats=min(4, count)) as pages,
+            open_pages(url, seats=4) as pages,
         ):
             sim.start()
             match = sim.table.controller.match
-            sim.table.on(Save, lambda _: played_s.update({len(match.moves): time.monotonic()}))
-            while len(match.moves) < _MOVES and not match.position.over:
+            sim.table.on(Save, lambda _: played_s.setdefault(len(match.moves), time.monotonic()))
+            while len(match.moves) < moves and not match.position.over:
                 for gesture in making(match.position, next(match.position.placements())):
                     sim.gestures.perform(gesture)
-            sim.table.run(500)
-    return [1000 * (pages.all_showed(moves, at_s) - at_s) for moves, at_s in played_s.items()]
-
-
-def past_games_cost(count: int) -> str:
-    """The CPU time and peak memory of `/games`, with so many games stored."""
-    from benchmarks.history import fill, in_process
-    from tactiboard.boards.clock import VirtualClock
-    from tactiboard.boards.kinds import BoardShape
-    from tactiboard.runtime.launch import Extras
-    from tactiboard.runtime.plan import Overrides, Plan
-    from tactiboard.sim.simulation import simulation
-    from tactiboard.storage.settings import Settings
-    from tactiboard.web.server.server import serving
-
-    with TemporaryDirectory() as folder:
-        fill(home := Path(folder), count)
-        plan = Plan(Settings(), Overrides(), home, simulated=True)
-        with (
-            simulation(plan, plan.opening(BoardShape()), VirtualClock(), Extras()) as sim,
-            serving(sim.table, home, sim, port=0) as url,
-        ):
-            return in_process(lambda: _request("GET", f"{url}games").read())
-
-
-if __name__ == "__main__":
-    for stored in (500, 5000):
-        print(f"/games with {stored} games: {past_games_cost(stored)}")
+            sim.table.wait_for_disk()
+            pages.awaited_moves = len(match.moves)
+    return [1000 * (pages.all_showed(count) - at_s) for count, at_s in played_s.items() if count]

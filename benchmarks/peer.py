@@ -18,8 +18,6 @@ class Peer(NamedTuple):
 
 
 def measure(trials: int) -> Peer:
-    """A first run compiles its code, which would count as memory."""
-    for count in (1, trials):
-        command = [PYTHON, "-P", ROOT / "benchmarks" / "pinball.py", str(count), str(_PAUSE_S)]
-        output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    command = [PYTHON, "-P", ROOT / "benchmarks" / "pinball.py", str(trials), str(_PAUSE_S)]
+    output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     return Peer(**json.loads(output))

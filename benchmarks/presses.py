@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from statistics import mean
 
+import click
+
 from tactiboard.boards.kinds import READER, BoardShape
 from tactiboard.core.controller import Controller
 from tactiboard.core.dialogues.choosing import ask_for_cell
@@ -15,8 +17,6 @@ from tactiboard.model.events import Key, Press
 from tactiboard.model.messages import Message
 from tactiboard.model.notation import COLUMNS, AnyMove, Seat
 from tactiboard.model.preferences import Preferences
-
-_GAMES = 100
 
 
 def presses(position: State, move: AnyMove, *, hints: bool) -> int:
@@ -34,9 +34,9 @@ def presses(position: State, move: AnyMove, *, hints: bool) -> int:
     return count
 
 
-def random_moves(name: str) -> Iterator[tuple[State, AnyMove]]:
+def random_moves(name: str, games: int) -> Iterator[tuple[State, AnyMove]]:
     game, random = GAMES[name], Random(0)
-    for seed in range(_GAMES):
+    for seed in range(games):
         cards = game.shuffled_cards(seed)
         position = Setup(game, game.tiles, game.usual_size, 2, frozenset(), cards).start()
         while not position.over:
@@ -46,9 +46,15 @@ def random_moves(name: str) -> Iterator[tuple[State, AnyMove]]:
             position = position.after(move)
 
 
-if __name__ == "__main__":
+@click.command()
+@click.option("--games", default=100, show_default=True, type=click.IntRange(1))
+def main(games: int) -> None:
     for name in ("quads", "connect4", "four", "othello"):  # In these, a move brings a tile.
-        moves = list(random_moves(name))
+        moves = list(random_moves(name, games))
         for hints in (True, False):
             counts = [presses(position, move, hints=hints) for position, move in moves]
             print(f"{name}, hints {hints}: {mean(counts):.1f} a move, at most {max(counts)}")
+
+
+if __name__ == "__main__":
+    main()

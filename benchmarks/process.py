@@ -12,12 +12,16 @@ def memory_mb(pid: int | str = "self", which: str = "VmRSS") -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(which)) * 1024 / 1e6
 
 
+def cpu_s(pid: int) -> float:
+    """Of all its threads."""
+    return time.clock_gettime(~pid << 3 | 2)  # As by clock_getcpuclockid, which Python lacks.
+
+
 def cpu_share(pid: int, seconds: float) -> float:
-    """Of one core, for all its threads."""
-    clock = ~pid << 3 | 2  # What clock_getcpuclockid gives, which Python does not offer.
-    began_s, used_s = time.monotonic(), time.clock_gettime(clock)
+    """Of one core."""
+    began_s, used_s = time.monotonic(), cpu_s(pid)
     time.sleep(seconds)
-    return (time.clock_gettime(clock) - used_s) / (time.monotonic() - began_s)
+    return (cpu_s(pid) - used_s) / (time.monotonic() - began_s)
 
 
 def system_calls_per_s(pid: int, seconds: float) -> float:

@@ -97,10 +97,10 @@ def outcomes(flaws: Flaws, cells_calibrated: int, seed: int) -> Counter[str]:
     return counted
 
 
-def _rows(names: tuple[str, ...]) -> Iterator[tuple[str, Flaws]]:
+def _rows(names: tuple[str, ...], most: int | None) -> Iterator[tuple[str, Flaws]]:
     for name, levels in LEVELS.items():
         if name in names or not names:
-            yield from ((f"`{name}` {level}", flaws_from({name: level})) for level in levels)
+            yield from ((f"`{name}` {level}", flaws_from({name: level})) for level in levels[:most])
     if not names:
         yield "`centre_magnets`", Flaws(centre_magnets=True)
         yield "Together", TOGETHER
@@ -115,10 +115,11 @@ def _summary(counted: Counter[str]) -> str:
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(LEVELS)))
 @click.option("--boards", default=1, help="Simulated boards for each figure.")
-def main(names: tuple[str, ...], boards: int) -> None:
+@click.option("--levels", type=click.IntRange(1), help="Only so many of each flaw.")
+def main(names: tuple[str, ...], boards: int, levels: int | None) -> None:
     """Sweeps the flaws with these NAMES, or all of them."""
     click.echo("| Flaw | Sign alone | One cell | Every cell |\n|---|---|---|---|")
-    for title, flaws in _rows(names):
+    for title, flaws in _rows(names, levels):
         results = (
             sum((outcomes(flaws, count, seed) for seed in range(boards)), Counter[str]())
             for count in (0, 1, SHAPE.size**2)

@@ -14,18 +14,21 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Barrier
 
+import click
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks import p99
+from benchmarks.process import cpu_s, memory_mb
 from tactiboard.room.membership import Membership
 from tactiboard.sim.simulation import Simulation
 from tactiboard.tools.broker.local import LocalBroker
 from tactiboard.tools.broker.trial import play_a_move, simulated_table
 
-SECONDS_A_MOVE, ROUNDS = 10, 6
+ROUNDS = 6
 TABLES_A_PROCESS = 100  # paho waits with select(), which takes no more than 1,024 open files.
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
 # Notes when each table's row first shows each number of moves.
@@ -42,16 +45,7 @@ _WATCH = """() => {
 }"""
 
 
-def cpu_s(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def resident_mb(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1000
-
-
-def play(tables: dict[Membership, Path], together: Barrier) -> dict[str, float]:
+def play(tables: dict[Membership, Path], together: Barrier, seconds: float) -> dict[str, float]:
     """Its tables move in turn, evenly spaced. Returns when each move was confirmed."""
     confirmed: dict[str, float] = {}
 
@@ -67,14 +61,14 @@ def play(tables: dict[Membership, Path], together: Barrier) -> dict[str, float]:
         together.wait()
         random, due_s = Random(0), time.monotonic()
         for sim in sims * ROUNDS:
-            due_s += SECONDS_A_MOVE / len(sims)
+            due_s += seconds / len(sims)
             time.sleep(max(0, due_s - time.monotonic()))
             play_a_move(sim, random)
         together.wait()
     return confirmed
 
 
-def measure(count: int, page: Page) -> dict[str, str]:
+def measure(count: int, page: Page, seconds: float) -> dict[str, str]:
     names = [f"table-{number:03}" for number in range(count)]
     with ExitStack() as parts:
         (
@@ -96,7 +90,9 @@ def measure(count: int, page: Page) -> dict[str, str]:
         together = parts.enter_context(processes.Manager()).Barrier(len(groups) + 1, timeout=600)
         pool = parts.enter_context(ProcessPoolExecutor(len(groups), processes))
         runs = [
-            pool.submit(play, {broker.member("main", n): broker.home(n) for n in group}, together)
+            pool.submit(
+                play, {broker.member("main", n): broker.home(n) for n in group}, together, seconds
+            )
             for group in groups
         ]
         all_shown = f"() => document.querySelectorAll('#tables tr').length == {count}"
@@ -117,20 +113,27 @@ def measure(count: int, page: Page) -> dict[str, str]:
         return {
             "Moves": str(len(delays)),
             "Confirmed to on the page: median, 99th percentile, most": (
-                f"{median(delays):.0f}, {quantiles(delays, n=100, method='inclusive')[-1]:.0f},"
-                f" {max(delays):.0f} ms"
+                f"{median(delays):.0f}, {p99(delays):.0f}, {max(delays):.0f} ms"
             ),
             "`tactiboard room`: share of a core, memory": (
-                f"{room_cpu:.1f}%, {resident_mb(room.pid):.0f} MB"
+                f"{room_cpu:.1f}%, {memory_mb(room.pid):.0f} MB"
             ),
-            "Mosquitto: the same": f"{broker_cpu:.1f}%, {resident_mb(pids[1]):.0f} MB",
+            "Mosquitto: the same": f"{broker_cpu:.1f}%, {memory_mb(pids[1]):.0f} MB",
         }
 
 
-if __name__ == "__main__":
+@click.command()
+@click.option("--tables", default=20, show_default=True, type=click.IntRange(1))
+@click.option("--seconds", default=10.0, show_default=True, help="Between a table's moves.")
+def main(tables: int, seconds: float) -> None:
+    """With so many tables, and with ten times as many."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
-        few, many = (measure(count, browser.new_page()) for count in (20, 200))
-    print("| | 20 tables | 200 tables |\n|---|---|---|")
+        few, many = (measure(count, browser.new_page(), seconds) for count in (tables, 10 * tables))
+    print(f"| | {tables} tables | {10 * tables} tables |\n|---|---|---|")
     for label in few:
         print(f"| {label} | {few[label]} | {many[label]} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -22,8 +22,7 @@ from tactiboard.boards.clock import Pacer, RealClock
 from tactiboard.boards.serial.link import SCAN, Packet, PacketType
 
 SCAN_HZ = 100
-_LOOK_S = 2
-_OPENING_CUES_S = 5
+_OPENING_CUES_S = 2.5
 _SOON, _NEVER = "1", "inf"  # The seconds after which the table rests.
 _QUIET = ("--no-speech", "--no-coach")
 _HELLO = hello_frame("00" * 8, kind=b"hall", size=8)
@@ -39,27 +38,27 @@ class Cost(NamedTuple):
     resting_share: float
 
 
-def on_pins(library: Path, kind: str, size: int) -> Cost:
+def on_pins(library: Path, kind: str, size: int, look_s: float) -> Cost:
     with _on_pins(library, kind, size, _SOON) as pi:
-        resting = cpu_share(pi.process.pid, _LOOK_S)
+        resting = cpu_share(pi.process.pid, look_s)
     with _on_pins(library, kind, size, _NEVER) as pi:
         pid, machine = pi.process.pid, pi.machine
-        awake = cpu_share(pid, _LOOK_S)
+        awake = cpu_share(pid, look_s)
         machine.spi_speed = 0
         calls, messages = machine.gpio_calls + machine.spi_calls, machine.spi_calls
-        own_s = cpu_share(pid, _LOOK_S) * _LOOK_S
+        own_s = cpu_share(pid, look_s) * look_s
         scans = (machine.spi_calls - messages) / _MESSAGES_TO_A_SCAN[kind]
         faked_calls = (machine.gpio_calls + machine.spi_calls - calls) / scans
-        real_calls = system_calls_per_s(pid, 1) / SCAN_HZ
+        real_calls = system_calls_per_s(pid, look_s) / SCAN_HZ
     return Cost(1000 * own_s / scans, faked_calls + real_calls, awake, resting)
 
 
-def on_a_pico() -> Cost:
+def on_a_pico(look_s: float) -> Cost:
     """The host's side alone, fed the scans of an empty 8×8 board through a pseudo-terminal."""
     with _on_a_pico(_SOON) as pid:
-        resting = cpu_share(pid, _LOOK_S)
+        resting = cpu_share(pid, look_s)
     with _on_a_pico(_NEVER) as pid:
-        awake, calls = cpu_share(pid, _LOOK_S), system_calls_per_s(pid, 1) / SCAN_HZ
+        awake, calls = cpu_share(pid, look_s), system_calls_per_s(pid, look_s) / SCAN_HZ
     return Cost(1000 * awake / SCAN_HZ, calls, awake, resting)
 
 

@@ -8,17 +8,15 @@ import sys
 import time
 
 _BYTES_A_SECOND = 44100
-_QUIET_S = 0.3  # A sound after so much silence is a new phrase.
 
 buffer_s = int(sys.argv[sys.argv.index("-B") + 1]) / 1e6
 period_bytes = 2 * round(buffer_s / 4 * _BYTES_A_SECOND / 2)
-played_until_s = sounded_s = 0.0
+played_until_s = 0.0
 with open(os.environ["HEARD"], "a", buffering=1) as heard:  # noqa: PTH123
     while period := sys.stdin.buffer.raw.read(period_bytes):
         time.sleep(max(played_until_s - 0.75 * buffer_s - time.monotonic(), 0))
         begins_s = max(played_until_s, time.monotonic())
         played_until_s = begins_s + len(period) / _BYTES_A_SECOND
         if sound := period.lstrip(b"\0"):
-            if begins_s - sounded_s > _QUIET_S:
-                print(played_until_s - len(sound) / _BYTES_A_SECOND, file=heard)
-            sounded_s = played_until_s
+            began_s = played_until_s - len(sound) / _BYTES_A_SECOND
+            print(1000 * began_s, 1000 * played_until_s, file=heard)

@@ -6,9 +6,12 @@ on plain switches, which leave the most to work out. Tiles are read whole, as on
 
 from collections.abc import Iterator
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import thread_time
 
+import click
+
+from benchmarks import p99
 from tactiboard.boards.kinds import PRESENCE, BoardShape
 from tactiboard.core.referee.announcer import Announcer
 from tactiboard.core.referee.layout import Layout
@@ -17,8 +20,6 @@ from tactiboard.games import GAMES, Game
 from tactiboard.games.match import new_match
 from tactiboard.model.preferences import Preferences
 from tactiboard.model.readings import NoFace
-
-_MOVES = 1000
 
 
 def verdicts_ms(game: Game, seed: int) -> Iterator[tuple[float, float]]:
@@ -46,18 +47,23 @@ def verdicts_ms(game: Game, seed: int) -> Iterator[tuple[float, float]]:
         assert match.position is not position
 
 
-def _row(game: Game) -> str:
+def _row(game: Game, moves: int) -> str:
     times: list[tuple[float, float]] = []
-    while len(times) < _MOVES:
+    while len(times) < moves:
         times += verdicts_ms(game, seed=len(times))
     columns = (
-        f"{median(each):.2f} ms, p99 {quantiles(each, n=100)[-1]:.2f} ms"
-        for each in zip(*times, strict=True)
+        f"{median(each):.2f} ms, p99 {p99(each):.2f} ms" for each in zip(*times, strict=True)
     )
     return f"| {game.name} | {' | '.join(columns)} |"
 
 
-if __name__ == "__main__":
+@click.command()
+@click.option("--moves", default=1000, show_default=True, help="The least, in whole games.")
+def main(moves: int) -> None:
     print("| Game | Verdict | DONE |\n|---|---|---|")
     for each in GAMES.values():
-        print(_row(each), flush=True)
+        print(_row(each, moves), flush=True)
+
+
+if __name__ == "__main__":
+    main()

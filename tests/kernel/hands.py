@@ -32,13 +32,7 @@ class Hands:
         self._show()
 
     def put(self, place, face):
-        magnets = [
-            (x, y, MAGNET_CENTRE_Z[abs(level)], np.sign(level))
-            for (x, y), level in zip(SPOTS, self._codes[face], strict=True)
-            if level
-        ]
-        if self._pi.wiring.reeds:
-            magnets.append((0, 0, REED_MAGNET_CENTRE_Z, 1))
+        magnets = self._magnets(face)
         play = self._random.uniform(-0.4, 0.4, 2)
         for height in HEIGHTS:
             self._pi.wait(40)
@@ -62,6 +56,16 @@ class Hands:
             getattr(self, verb)(*words)
         else:
             self.press(gesture)
+
+    def _magnets(self, face):
+        magnets = [
+            (x, y, MAGNET_CENTRE_Z[abs(level)], np.sign(level))
+            for (x, y), level in zip(SPOTS, self._codes[face], strict=True)
+            if level
+        ]
+        if self._pi.wiring.reeds:
+            magnets.append((0, 0, REED_MAGNET_CENTRE_Z, 1))
+        return magnets
 
     def _switch(self, name, closed):
         if name in self._pi.contacts:

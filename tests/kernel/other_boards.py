@@ -19,8 +19,9 @@ class OtherBoard:
 
     size = 8
 
-    def __init__(self, library, folder, *, virtual_time=True):
-        self.pi = Pi(library, folder, Wiring(), virtual_time=virtual_time)
+    def __init__(self, library, folder, *, virtual_time=True, controls=None):
+        """`controls` is a wiring of motors and buttons, which these makers' boards do not have."""
+        self.pi = Pi(library, folder, controls or Wiring(), virtual_time=virtual_time)
         self.machine = self.pi.machine
         self.machine.helpers_keep_time = virtual_time
         self.machine.pull_ups = PULLED_UP_AT_POWER_ON
@@ -64,7 +65,7 @@ class HighMatrix(OtherBoard):
 
     def show(self, cell, pole):
         column, row = divmod(cell, 8)
-        self.machine.contacts[cell] = Contact(
+        self.machine.contacts[len(self.pi.contacts) + cell] = Contact(
             self.columns[column], self.rows[row], bool(pole), self.lifts
         )
 

@@ -131,6 +131,14 @@ void stay_busy(int64_t ns) {
     wait_until(machine->now_ns + ns);
 }
 
+/* The Pi's I2C driver sleeps until its interrupt comes, so it leaves the processor free. */
+void await_bus(int64_t ns) {
+  if (test_socket < 0)
+    real_sleep(ns);
+  else if (machine->helpers_keep_time)
+    stay_busy(ns);
+}
+
 EXPORT int clock_gettime(clockid_t clock, struct timespec *time) {
   if (role == REAL_TIME || clock != CLOCK_MONOTONIC) return REAL(clock_gettime)(clock, time);
   if (role == MAIN || keeps_time()) __atomic_add_fetch(&machine->now_ns, READING_NS, __ATOMIC_RELAXED);

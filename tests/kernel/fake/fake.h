@@ -92,6 +92,7 @@ static inline int refuse(int error) {
 void start_virtual_time(int socket);
 int64_t now_ns(void);
 void stay_busy(int64_t ns);
+void await_bus(int64_t ns);
 
 /* pins.c */
 void stamp(int what, bool level);

@@ -91,7 +91,7 @@ static int transfer(const struct i2c_smbus_ioctl_data *order) {
     /* Two chips that answer together both pull the line down. */
     for (int each = 0; reads && each < count; each++) bytes[each] &= reply[each];
   }
-  if (machine->helpers_keep_time) stay_busy(BYTE_NS * (2 + reads + count));
+  await_bus(BYTE_NS * (2 + reads + count));
   __atomic_add_fetch(&machine->i2c_calls, 1, __ATOMIC_RELAXED);
   return is_answered ? 0 : refuse(EREMOTEIO);
 }
