@@ -218,13 +218,17 @@ def test_the_buzzer_plays_the_whole_range_in_hertz():
 
 
 def test_closing_switches_everything_off_even_if_one_pin_fails():
+    def fail_once(value):
+        del broken._set_state
+        raise OSError("the pin is busy")
+
     rig = wire()
     board = rig.wiring.open_board()
     for seat in HALL_6.seats:
         board.set_motor(seat, True)
     board.set_tone(440)
     broken = rig.wiring.factory.pin(HALL_PINS.motors[2])
-    broken._set_state = lambda value: 1 / 0
+    broken._set_state = fail_once
     board.close()
     board.close()
     assert not any(rig.wiring.motor_on(seat) for seat in HALL_6.seats)

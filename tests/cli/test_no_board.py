@@ -2,11 +2,11 @@
 
 import pytest
 
+from support.menu import MOST_PRESSES
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.cli import play
 from tactiboard.games import GAMES
 from tactiboard.model.events import ANYBODY, Key, Press, Stroke, Typed
-from tactiboard.model.messages import Phrase
 from tactiboard.output.router import PUBLIC
 from tactiboard.runtime import launch
 from tactiboard.runtime.saving import Disk
@@ -70,15 +70,22 @@ def test_it_takes_no_pin_or_size_from_another_boards_settings(start, options, se
 
 def choose_game(table, name):
     """Through MENU, as a player does."""
-    heard, title = [], table.words.say(Phrase(f"game.{name}")).lower()
+    heard = []
+
+    def press(key):
+        table.submit(Press(key, ANYBODY))
+        table.run(50)
+        return heard[-1].fields
+
     with table.outputs.connected(PUBLIC, lambda told: heard.extend(told.notices())):
-        for key, wanted in ((Key.MENU, "game."), (Key.ASK, title), (Key.DONE, "")):
-            for _ in range(20):
-                table.submit(Press(key, ANYBODY))
-                table.run(50)
-                text = heard[-1].text.lower()
-                if text.startswith(wanted):
-                    break
+        for key, field, wanted in (
+            (Key.MENU, "name", "games"),
+            (Key.MENU, "name", "game"),
+            (Key.ASK, "value", name),
+        ):
+            assert any(press(key).get(field) == wanted for _ in range(MOST_PRESSES))
+            if wanted != "game":
+                press(Key.DONE)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

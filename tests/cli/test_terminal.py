@@ -54,7 +54,7 @@ def test_keys_are_not_echoed_and_the_terminal_is_restored(terminal, ending):
     play.expect("Quads")
     wait_until(lambda: play.gives_single_keys)
     play.type("\x1b[15~-")
-    assert play.expect("New game").startswith("New game")
+    assert play.expect("3. ").startswith("3. ")  # The menu's first list, and nothing before it.
     play.type(ending) if isinstance(ending, str) else play.process.send_signal(ending)
     assert play.wait_for_the_end() == 0
     assert play.mode == play.usual_mode

@@ -76,19 +76,19 @@ def test_a_game_agrees_with_a_board_that_keeps_every_move(fen, seed):
 @pytest.mark.parametrize(
     ("fen", "moves", "winner", "why"),
     [
-        ("", SCHOLARS_MATE, 1, "the black king is mated."),
-        ("", ("f2f3", "e7e5", "g2g4", "d8h4"), 2, "the white king is mated."),
-        ("7k/8/5K2/6Q1/8/8/8/8 w", ["g5g6"], None, "Stalemate: the black king"),
-        ("7k/8/8/8/8/8/1r6/KN6 w", ["a1b2"], None, "Too few pieces"),
-        ("7k/8/8/8/8/8/8/KR6 w - - 149 90", ["b1b2"], None, "75 moves"),
-        ("7k/8/6K1/8/8/8/8/1R6 w - - 149 90", ["b1b8"], 1, "the black king is mated."),
-        ("", THERE_AND_BACK * 4, None, "The same position has come five times."),
+        ("", SCHOLARS_MATE, 1, "over.checkmate"),
+        ("", ("f2f3", "e7e5", "g2g4", "d8h4"), 2, "over.checkmate"),
+        ("7k/8/5K2/6Q1/8/8/8/8 w", ["g5g6"], None, "over.stalemate"),
+        ("7k/8/8/8/8/8/1r6/KN6 w", ["a1b2"], None, "over.insufficient-material"),
+        ("7k/8/8/8/8/8/8/KR6 w - - 149 90", ["b1b2"], None, "over.seventyfive-moves"),
+        ("7k/8/6K1/8/8/8/8/1R6 w - - 149 90", ["b1b8"], 1, "over.checkmate"),
+        ("", THERE_AND_BACK * 4, None, "over.repetition"),
     ],
 )
 def test_a_game_ends_by_itself(fen, moves, winner, why):
     end = chess_at(fen, *moves)
     assert (end.over, end.winner) == (True, winner)
-    assert say(end.ending()).startswith(why)
+    assert end.ending().key == why
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_game_ends_by_itself(fen, moves, winner, why):
         (CASTLINGS, ("h1h2", "h8h7", "h2h1", "h7h8") * 2, None),
         ("7k/8/8/8/8/8/8/KR6 w - - 98 90", (), None),
         ("7k/8/8/8/8/8/8/KR6 w - - 99 90", (), "Your move can make 50"),
-        ("7k/8/8/8/8/8/8/KR6 w - - 99 90", ["b1b2"], "50 moves each"),
+        ("7k/8/8/8/8/8/8/KR6 w - - 99 90", ["b1b2"], "For 50 moves each"),
     ],
 )
 def test_a_draw_may_be_claimed_as_the_laws_allow(fen, moves, why):

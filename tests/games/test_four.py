@@ -64,7 +64,7 @@ def test_noughts_and_crosses_has_its_known_number_of_games():
     [
         ("g2 DPPP", ["gravity"], "outside", "Play between Anna 1 and Felix 6."),
         ("d1 LPPP", ["three"], "outside", "Play between Anna 1 and Cesar 3."),
-        ("a2 DPPP", ["gravity"], "not-yours", "Take a tile with a smooth edge."),
+        ("a2 DPPP", ["gravity"], "not-yours", "You need a tile with a smooth edge."),
         ("a1 PPPP", [], "not-yours", "That is a neutral tile."),
         ("b3 LPPP", ["gravity", "three"], "floating", "the next tile goes on Bella 1."),
     ],

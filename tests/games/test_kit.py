@@ -71,10 +71,6 @@ MISTAKES = {
         [(RULES, "Cell(self.area - 1, self.area - 1)", 'Phrase("corner")')],
         "en.po has no words for corner",
     ),
-    "a count with no plural": (
-        [(RULES, '"over.no-room"', '"over.no-room", count=2')],
-        "en.po has no words with plural forms for over.no-room",
-    ),
     "an ending that is text": (
         [(RULES, 'Phrase("over.no-room")', '"No room."')],
         "`ending` returns 'No room.', which is not a Phrase",

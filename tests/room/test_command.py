@@ -62,7 +62,7 @@ def test_settings_join_a_room_and_name_a_partner_to_invite(broker, simulated):
             f"[room]\nbroker = '{broker.address}'\npartner = '{partner}'"
         )
     lyon, paris = simulated("lyon"), simulated("paris", "--game=four")
-    lyon.do("menu", "ask 1", "done 1")
+    lyon.do("select 1 new-game invite")
     paris.hears("distant", state="invited")
     paris.do("menu", "done 2")
     lyon.do("put c3 PPPP", "done 1")

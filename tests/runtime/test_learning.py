@@ -13,7 +13,8 @@ from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.grid.cell_map import Occupancy
 from tactiboard.boards.grid.mapped import Remapped
 from tactiboard.cli import calibrate
-from tactiboard.model.events import Key, Stroke, Typed
+from tactiboard.model.events import Key, Select, Stroke, Typed
+from tactiboard.model.notation import Seat
 from tactiboard.storage.wiring import read_wiring, wiring_path
 
 SAMPLE = Path(__file__).parents[1] / "data" / "format-1" / "wiring.json"
@@ -271,11 +272,9 @@ def test_a_pulled_cable_is_one_fault_and_loses_no_cell(home):
     assert_reads_right(wires, home)
 
 
-def choose_calibrate(table, builder):
-    while "Calibrate the board" not in builder.notices[-1].text:
-        builder.press(Key.MENU)
-        table.run(100)
-    builder.press(Key.DONE)
+def choose_calibrate(table):
+    table.submit(Select(Seat(1), "calibrate"))
+    table.run(100)
 
 
 def test_a_board_in_order_plays_at_once_but_menu_can_learn_that_it_is_mirrored(home):
@@ -283,7 +282,7 @@ def test_a_board_in_order_plays_at_once_but_menu_can_learn_that_it_is_mirrored(h
     wires.input_of = {name: n // 3 * 3 + 2 - n % 3 for n, name in enumerate(wires.names)}
     with table_on(wires, home) as (table, builder):
         run_until(table, lambda: table.controller.ready, 2000)
-        choose_calibrate(table, builder)
+        choose_calibrate(table)
         run_until(table, lambda: builder.steps("learned") and not table.interlude)
         table.run(3000)
         assert play(table, builder, wires, "a1") == ["a1"]
@@ -299,7 +298,7 @@ def test_a_game_goes_on_after_the_wiring_is_learned_again(home):
         table.run(3000)
         play(table, builder, wires, "a1")
         play(table, builder, wires, "c2")
-        choose_calibrate(table, builder)
+        choose_calibrate(table)
         run_until(table, lambda: builder.steps("learned") and not table.interlude)
         table.run(5000)
         assert builder.notices[-1].notice in ("repair", "take-back")
@@ -314,7 +313,7 @@ def test_leaving_the_menus_learning_keeps_the_wiring_and_the_game(home):
         table.run(3000)
         play(table, builder, wires, "a1")
         builder.lay = lambda *names: None
-        choose_calibrate(table, builder)
+        choose_calibrate(table)
         run_until(table, lambda: builder.steps("left") and not table.interlude)
         assert play(table, builder, wires, "b2") == ["a1", "b2"]
 

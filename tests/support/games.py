@@ -59,12 +59,15 @@ def last(table, kind):
     return found[-1]
 
 
+_MAY_HAVE_NO_CUE = ("sides", "draw-offer")  # The turn that follows them has one.
+
+
 def malformed(notices):
     """Those with no words, cue or listener, or with a bare key or an unfilled gap in the words."""
     return [
         notice
         for notice in notices
-        if not (notice.text and notice.cue and notice.to)
+        if not (notice.text and notice.to and (notice.cue or notice.notice in _MAY_HAVE_NO_CUE))
         or re.search(r"[a-z]\.[a-zA-Z0-9]|[{}]|None", notice.text)
     ]
 

@@ -59,8 +59,7 @@ def faults_of_phrase(game: Game, phrase: object, made_by: str) -> Iterator[str]:
         else:
             # gettext gives back a key that it cannot find, but a key may also be its own words.
             if said == key and key not in _texts(path).get(key, ()):
-                plural = " with plural forms" if "count" in phrase.values else ""
-                yield f"{path.name} has no words{plural} for {key}"
+                yield f"{path.name} has no words for {key}"
 
 
 def _keys_without_blanks(game: Game) -> set[str]:

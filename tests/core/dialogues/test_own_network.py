@@ -48,7 +48,7 @@ def test_a_motor_alone_gives_both_and_done_repeats(tactile_table):
     submit(table := tactile_table(), ADDRESS)
     finger, felt = Fingertip(table, 2), []
     go_to(table, "table", "address")
-    finger.signals()
+    finger.skip()
     for press in (table.done, table.ask, table.done, table.ask, table.ask):
         press(2)
         felt += [numbers for _, numbers in finger.signals()]

@@ -93,13 +93,14 @@ def test_one_backspace_too_many_loses_neither_the_last_move_nor_the_next(tactile
     assert [notice.cell for notice in kinds(table, "played", "undone")] == ["c3", "b2"]
 
 
-def test_a_move_that_is_typed_in_the_menu_leaves_it(tactile_table):
+def test_digits_in_the_menu_pick_its_items_and_are_no_move(tactile_table):
     table = tactile_table("four", board="none")
     table.play("c3 LLLP")
     table.menu()
     table.type(2, "22")
+    assert table.notices[-1].fields["name"] == "words_per_minute"
     table.done(2)
-    assert len(moves_played(table)) == 2
+    assert len(moves_played(table)) == 1
 
 
 def test_each_seat_has_its_own_digits_and_only_the_mover_lays(tactile_table):

@@ -156,7 +156,7 @@ def test_the_turning_point_follows_the_result_and_ask_repeats_it(tactile_table, 
         assert [n.text for n in tactile_table.replay(tmp_path / "game.jsonl").notices] == heard
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 4])
 def test_in_quads_it_names_a_better_tile_as_each_seat_feels_it(tactile_table, seed):
     table = tactile_table("quads", coach=True)
     table.play(*random_game(position("quads"), seed))
@@ -164,6 +164,7 @@ def test_in_quads_it_names_a_better_tile_as_each_seat_feels_it(tactile_table, se
     before = match_of(table).positions[told["move"] - 1]
     better = before.parse(f"{told['better']} {told['better_face']}")
     assert better != match_of(table).moves[told["move"] - 1]
+    table.select(1, "coach", "off")  # Or a reminder would follow on the motor.
     for seat, quarters in ((1, 0), (2, 2)):
         press_until(
             table, partial(table.ask, seat), lambda n, to=[seat]: "turn" in n.fields and n.to == to

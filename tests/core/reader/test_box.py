@@ -41,9 +41,9 @@ def test_a_cell_is_chosen_by_vibration_alone(quick):
         press(1)
         felt += finger.signals()
     assert felt == [
-        ("menu", [1]),
+        ("which", [1]),
         ("answer", [2]),
-        ("menu", [2, 1]),
+        ("which", [2, 1]),
         ("answer", [2, 2]),
         ("fits", []),
     ]

@@ -88,6 +88,7 @@ def test_the_course_remembers_a_name_and_its_nickname_is_not_given_again(tactile
     say(table, 2, "Panda 1")
     assert names(table) == ("Puma 2", "Panda 1")
     table.select(2, "course")
+    table.ask(2)
     assert last(table, "course").cue == "menu"  # It asks whether to go on.
     assert load_progress(tmp_path).keys() == {"name:panda 1"}
 

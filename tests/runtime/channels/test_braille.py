@@ -85,7 +85,8 @@ def test_the_menu_works_from_a_braille_keyboard_and_a_recording_replays_it(
     seated, tactile_table, tmp_path
 ):
     table, player = seated(40, record=tmp_path / "game.jsonl")
-    assert player.press("PASSDOTS 13").startswith("new game.")  # The letter m.
+    player.press("PASSDOTS 13")  # The letter m.
+    player.press("KEY_ENTER")
     assert player.press("PASSDOTS 13").startswith("game. quads.")
     assert player.press("PASSDOTS 1").startswith("connect 4.")  # a
     assert player.press("KEY_ENTER").startswith("new game: connect 4.")
