@@ -101,7 +101,7 @@ def test_it_is_played_in_the_terminal(site):
 
 
 def test_it_follows_the_built_in_games_in_the_menu_and_has_a_computer_player(site):
-    typed = "menu\ndone 1\nmenu\n" + "ask 1\n" * len(GAMES) + "done 1\nput b1 OOOO\ndone 1\n"
+    typed = "menu\ndone 1\nmenu\n" + "ask 1\n" * 9 + "select 1 game islands\nput b1 OOOO\ndone 1\n"
     said = run(site, "simulate", "--computer", "2", "--think", "0.1", typed=typed).stdout
     assert re.search(
         "Connect 4.*Four in a row.*Othello.*Islands.*The computer has chosen", said, re.DOTALL

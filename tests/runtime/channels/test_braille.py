@@ -249,7 +249,7 @@ def test_a_display_at_the_computers_seat_does_not_show_its_missions(display, tab
     spare = display(40)
     table = table_with({}, {"braille": spare.host} | SLOW, game="connect4", computers=[2])
     player = BraillePlayer(table, spare)
-    player.wait_to_read("p1 to play")
+    player.wait_to_read("your turn")
     assert not re.search(MISSION, player.read_on() + player.ask())
 
 
