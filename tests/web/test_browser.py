@@ -75,6 +75,8 @@ def test_two_seats_play_by_touch_and_neither_receives_the_others_missions(serve,
         everything = page.content() + page.evaluate("received.join()")
         assert leaks(everything, PILE) == {"square-R"} | own
 
+    one.keyboard.press("Escape")  # On a phone, the open menu takes the missions' place.
+    expect(one.locator("#missions")).to_be_visible()
     one.get_by_label("Keep my missions off the screen").check()
     assert max(each.bounding_box()["width"] for each in one.locator(".secret").all()) <= 1
     expect(one.get_by_text("Your missions are off the screen")).to_be_visible()

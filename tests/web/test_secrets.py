@@ -30,7 +30,8 @@ def test_no_page_or_stream_gives_a_mission_to_anybody_but_its_holder(serve):
         ask_for_missions(served, 1)
         ask_for_missions(served, 2)
         served.do("menu")
-        got = {at: stream.read_until("Press ASK to change") for at, stream in streams.items()}
+        last_said = served.told("menu")[0].text
+        got = {at: stream.read_until(last_said) for at, stream in streams.items()}
 
     def fetched(*paths):
         responses = [
@@ -60,7 +61,7 @@ def test_the_rhythm_of_a_secret_reaches_only_its_holder(serve):
         ask_for_missions(served, 1)
         own, shown = (stream.signal(lambda s: s.get("mask")) for stream in (first, console))
         served.do("menu")
-        second.read_until("Press DONE to start")
+        second.read_until(served.told("menu")[0].text)
     pulses = [ms for ms, hz in own["steps"] if hz]
     assert pulses[:4] == [ms for ms, hz in shown["steps"] if hz] == [120, 450, 120, 450]
     assert pulses[4:].count(500) == 4
