@@ -12,6 +12,7 @@ from support.games import OPENING_SCRIPT, position, random_game, script_of
 from support.menu import SHUT_DOWN_SCRIPT
 from support.outcome import Outcome
 from support.programs import ROOT
+from support.words import says
 from tactiboard.boards.gpio import backends
 
 
@@ -58,15 +59,15 @@ def test_however_it_ends_the_motors_and_the_buzzer_are_off(ending, tmp_path, mon
 
 def test_it_resumes_unless_told_otherwise():
     play(f"{OPENING_SCRIPT}crash\n")
-    assert "after 2 moves" in play("signal SIGTERM\n", "--game", "quads")[0].out
-    assert "lay a neutral tile" in play("signal SIGTERM\n", "--new")[0].out
+    assert says(play("signal SIGTERM\n", "--game", "quads")[0].out, "resumed", count=2)
+    assert says(play("signal SIGTERM\n", "--new")[0].out, "turn.first")
 
 
 def test_any_unfinished_game_can_be_chosen(command):
     play(f"{OPENING_SCRIPT}signal SIGTERM\n")
     play("put a1 XXXX\ndone 1\nsignal SIGTERM\n", "--new")
     command("simulate", typed=OPENING_SCRIPT)
-    assert "after 2 moves" in play("signal SIGTERM\n", "--continue", "1")[0].out
+    assert says(play("signal SIGTERM\n", "--continue", "1")[0].out, "resumed", count=2)
     assert "on a simulated board" in play("", "--continue", "3")[0].refusal()
     assert "it is quads" in play("", "--continue", "2", "--game", "connect4")[0].refusal()
 
@@ -74,10 +75,10 @@ def test_any_unfinished_game_can_be_chosen(command):
 def test_it_prints_secrets_only_for_programs():
     gestures = "ask 1\nask 1\nsignal SIGTERM\n"
     options = "--game", "connect4", "--missions", "line-R", "--no-coach"
-    assert "red line" not in play(gestures, *options)[0].out
+    assert not says(play(gestures, *options)[0].out, "game.connect4.mission.line-R")
     (missions,) = play(gestures, *options, "--json")[0].notices("missions")
     assert missions["private"]
-    assert "red line" in missions["text"]
+    assert says(missions["text"], "game.connect4.mission.line-R")
 
 
 def test_an_output_that_fails_does_not_stop_the_game(command, monkeypatch):

@@ -10,6 +10,8 @@ import pytest
 
 from support.games import OPENING
 from support.waiting import PATIENCE_S
+from support.words import player, spoken
+from tactiboard.model.messages import Phrase
 from tactiboard.output.speech.speaker import Speaker
 
 SCRIPT = "put c3 PPPP\ndone 1\nwait 0.5\nput e5 XXXX\ndone 2\n"
@@ -114,7 +116,7 @@ def test_at_a_terminal_play_goes_on_after_a_slip_and_the_board_is_drawn():
         os.close(terminal)
         os.write(keyboard, b"put z9 PPPP\nput a1 XXXX\ndone 1\n")
         shown = b""
-        while b"your turn" not in shown:
+        while spoken("turn", who=player(2)).encode() not in shown:
             shown += os.read(keyboard, 4096)
         os.write(keyboard, b"\x04")
     os.close(keyboard)
@@ -123,12 +125,25 @@ def test_at_a_terminal_play_goes_on_after_a_slip_and_the_board_is_drawn():
     assert b"1 | X X |     |" in shown
 
 
+def test_an_internal_error_is_one_line_that_cannot_pass_for_a_refusal(command, monkeypatch):
+    monkeypatch.delenv("TACTIBOARD_DEBUG", raising=False)
+    monkeypatch.setattr("tactiboard.core.controller.Controller.feed", lambda *_: 1 / 0)
+    outcome = command("simulate", typed=SCRIPT)
+    assert (outcome.status, outcome.err.count("\n"), "ZeroDivisionError" in outcome.err) == (
+        1,
+        1,
+        True,
+    )
+    with pytest.raises(AssertionError):
+        outcome.refusal(status=1)
+
+
 def test_without_json_and_a_terminal_the_output_is_plain_sentences(command):
     assert command("simulate", typed=SCRIPT).out.splitlines()[:4] == [
-        "Ready for Quads.",
-        "Player 1, lay a neutral tile anywhere.",
-        "Cesar 3 fits.",
-        "Player 1 played Cesar 3.",
+        spoken("ready", game=Phrase("game.quads")),
+        spoken("turn.first", who=player(1)),
+        spoken("fits", cell="c3"),
+        spoken("played", who=player(1), cell="c3"),
     ]
 
 

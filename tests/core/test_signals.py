@@ -3,6 +3,7 @@ import pytest
 from support.games import OPENING, kinds, last, notices_of, position, random_game
 from support.internals import submit
 from support.menu import pick
+from support.words import player, spoken
 from tactiboard.core.signals import OFFER_MS
 from tactiboard.model.events import SendSignal
 from tactiboard.model.signals import Sign
@@ -39,7 +40,7 @@ def test_after_the_game_it_is_well_played(table_with):
     table.play(*random_game(position("four", variants=["three"]), 0))
     table.done(1)
     table.done(1)
-    assert last(table, "signal").text == "Well played, says Player 1."
+    assert last(table, "signal").text == spoken("signal.well-played", who=player(1))
 
 
 def test_ask_steps_to_the_call_for_the_facilitator_which_is_no_secret(table):
@@ -48,7 +49,11 @@ def test_ask_steps_to_the_call_for_the_facilitator_which_is_no_secret(table):
         table.ask(1)
     table.done(1)
     call = last(table, "signal")
-    assert (call.text, call.private, call.to) == ("Player 1 calls the facilitator.", False, [1, 2])
+    assert (call.text, call.private, call.to) == (
+        spoken("signal.help", who=player(1)),
+        False,
+        [1, 2],
+    )
 
 
 def test_after_the_last_signal_ask_answers_questions_again(table):
@@ -99,7 +104,7 @@ def test_a_seat_without_signals_is_only_declined_but_has_the_menu(table_with):
     table.done(2)
     assert kinds(table)[-2:] == ["declined", "declined"]
     table.select(2, "signal")
-    pick(table, 2, "Well played")
+    pick(table, 2, spoken("sign.well-played"))
     assert signals(table) == [(2, "well-played")]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from support.games import kinds, last
 from support.programs import ROOT
+from support.words import named, says
 from tactiboard.games import GAMES, BadInput, Cell
 
 BOARDS = ["hall", "reed", "reader"]
@@ -99,7 +100,7 @@ def test_half_a_move_is_not_played_and_a_wrong_one_gets_its_reason(pegs, board):
     jump(table, "b3", "b1")
     table.done(1)
     assert table.notices[-1].notice == "declined"
-    assert "Bella 2" in table.notices[-1].text
+    assert named("b2") in table.notices[-1].text
     assert "played" not in kinds(table)
 
 
@@ -139,7 +140,7 @@ def test_a_game_of_laying_may_change_other_cells(toys, install, tactile_table, b
     since = len(table.notices)
     table.play("c1 OOOO")
     assert last(table, "played").fields["changes"] == {"c1": "OOOO", "a1": None}
-    assert any("off Anna 1" in notice.text for notice in table.notices[since:])
+    assert any(says(notice, "lay.then-take", cell="a1") for notice in table.notices[since:])
     assert "repair" not in kinds(table)
 
 

@@ -7,6 +7,9 @@ from support.games import kinds, last, malformed, notices_of
 from support.internals import match_of, perform
 from support.menu import MOST_PRESSES, press_until
 from support.partners import exchange, partners
+from support.words import player, says, spoken
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Cell
 
 SENSING = ["presence", "polarity", "hall"]
 BOARDS = [*SENSING, "none"]
@@ -49,7 +52,9 @@ def test_a_game_goes_on_after_a_power_cut_and_ends_in_mate(tactile_table, board,
 def test_castling_is_made_in_any_order(tactile_table, board, steps):
     table = tactile_table("chess", board=board, fen=CASTLINGS)
     perform(table, *steps, "done 1")
-    assert last(table, "played").text == "Player 1: castles kingside."
+    assert last(table, "played").text == spoken(
+        "game.chess.played.move", who=player(1), move=Phrase("move.kingside")
+    )
     assert "refused" not in kinds(table)
 
 
@@ -58,7 +63,7 @@ def test_castling_is_not_played_until_the_rook_has_moved(tactile_table, board):
     table = tactile_table("chess", board=board, fen=CASTLINGS)
     perform(table, *KING, "done 1")
     assert played(table) == []
-    assert "from Hector 1 to Felix 1" in last(table, "declined").text
+    assert says(last(table, "declined"), "lay.then-move", source="h1", cell="f1")
 
 
 @pytest.mark.parametrize("board", SENSING)
@@ -67,7 +72,8 @@ def test_castling_through_check_is_explained_and_can_be_put_back(tactile_table, 
     table = tactile_table("chess", board=board, fen="k4r2/8/8/8/8/8/8/4K2R w K")
     perform(table, *steps, "wait 5", "done 1")
     assert played(table) == notices_of(table, "repair") == []
-    assert "the black rook on Felix 8 attacks Felix 1" in last(table, "declined").text
+    rook = Phrase("piece-on", piece=Phrase("the.black-rook"), cell=Cell.parse("f8"))
+    assert says(last(table, "declined"), "game.chess.castling.attacked", piece=rook, cell="f1")
     perform(table, "lift g1", "put e1 white-king", "done 1")
     assert played(table) == ["h1f1"]
 
@@ -94,7 +100,7 @@ def test_a_move_of_two_pieces_is_typed_as_that_of_the_first(tactile_table, fen, 
 def test_a_typed_move_that_is_refused_teaches_too(tactile_table):
     table = tactile_table("chess", board="none")
     table.type(1, "7173")
-    assert "A knight jumps" in last(table, "refused").text
+    assert says(last(table, "refused"), "game.chess.rules.knight")
 
 
 @pytest.mark.parametrize("board", ["presence", "polarity", "none"])
@@ -102,8 +108,9 @@ def test_a_board_that_cannot_tell_asks_what_the_pawn_becomes(tactile_table, boar
     table = tactile_table("chess", board=board, fen=PROMOTION)
     by_hand = ("lift e7", "put e8 white-knight")
     perform(table, *(["type 1 5758"] if board == "none" else by_hand), "done 1", *["ask 1"] * 3)
-    offered = [notice.text.split("becomes a ")[1] for notice in notices_of(table, "choice")]
-    assert [text.split(".")[0] for text in offered] == ["queen", "rook", "bishop", "knight"]
+    kinds_offered = ["queen", "rook", "bishop", "knight"]
+    for notice, kind in zip(notices_of(table, "choice"), kinds_offered, strict=True):
+        assert says(notice, "game.chess.move.promotion", piece=Phrase(f"kind.{kind}"))
     table.done(1)
     assert played(table) == ["e7e8n"]
 
@@ -152,10 +159,10 @@ def test_a_draw_is_offered_and_ends_the_game_only_if_it_is_claimed(tactile_table
     table.play(*(THERE_AND_BACK * 2)[:6])
     assert "claim" not in kinds(table)
     table.play(*THERE_AND_BACK[2:])
-    assert last(table, "claim").text.startswith("The same position has come three times.")
+    assert says(last(table, "claim"), "game.chess.draw.repetition")
     assert "over" not in kinds(table)
     perform(table, "menu", "ask 1", "done 1")
-    assert last(table, "over").text == "A draw is claimed. It is a draw."
+    assert last(table, "over").text == f"{spoken('claim.made')} {spoken('over.draw')}"
 
 
 def test_a_distant_game_has_castling_and_a_claimed_draw(tactile_table):
@@ -188,8 +195,10 @@ def test_the_computers_move_is_told_and_made_for_it(tactile_table, board):
 @pytest.mark.parametrize("board", ["polarity", "none"])
 def test_a_hint_gives_the_mate(tactile_table, board):
     table = tactile_table("chess", board=board, fen="6k1/5ppp/8/8/8/8/8/R3K3 w")
-    press_until(table, lambda: table.ask(1), lambda notice: notice.text.startswith("Hint"))
-    assert table.notices[-1].text == "Hint: rook to Anna 8, check. That is checkmate."
+    hint = press_until(table, lambda: table.ask(1), lambda notice: says(notice, "hint.good.move"))
+    move = Phrase("move.to", piece=Phrase("kind.rook"), cell=Cell.parse("a8"))
+    said = spoken("game.chess.hint.good.move", move=Phrase("move.check", move=move))
+    assert hint.text == f"{said} {spoken('game.chess.why.wins')}"
 
 
 @pytest.mark.parametrize("board", ["presence", "none"])
@@ -197,9 +206,11 @@ def test_the_turning_point_is_numbered_as_in_the_record(tactile_table, board):
     table = tactile_table("chess", board=board)
     table.play(*SCHOLARS_MATE)
     table.select(1, "practice", "turning-point")
-    assert last(table, "turning-point").text.startswith(
-        "The game turned on move 3. Player 2: knight to Felix 6. This was a better defence: "
-    )
+    told = last(table, "turning-point")
+    move = Phrase("move.to", piece=Phrase("kind.knight"), cell=Cell.parse("f6"))
+    assert says(told, "turned", n=3)
+    assert says(told, "game.chess.played.move", who=player(2), move=move)
+    assert says(told, "turned.mistake.move")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,10 @@ import pytest
 from benchmarks.strength import at_random, computer, match
 from support.four import ROUGH, moves
 from support.games import last, position
+from support.words import player, says, spoken
 from tactiboard.games import GAMES, Budget, Cell, Move
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Side
 from tactiboard.opponent.search import choose_move
 from tactiboard.output.wording import wording
 
@@ -60,20 +63,20 @@ def test_noughts_and_crosses_has_its_known_number_of_games():
 
 
 @pytest.mark.parametrize(
-    ("move", "variants", "reason", "said"),
+    ("move", "variants", "reason", "values"),
     [
-        ("g2 DPPP", ["gravity"], "outside", "Play between Anna 1 and Felix 6."),
-        ("d1 LPPP", ["three"], "outside", "Play between Anna 1 and Cesar 3."),
-        ("a2 DPPP", ["gravity"], "not-yours", "You need a tile with a smooth edge."),
-        ("a1 PPPP", [], "not-yours", "That is a neutral tile."),
-        ("b3 LPPP", ["gravity", "three"], "floating", "the next tile goes on Bella 1."),
+        ("g2 DPPP", ["gravity"], "outside", {"last": "f6"}),
+        ("d1 LPPP", ["three"], "outside", {"last": "c3"}),
+        ("a2 DPPP", ["gravity"], "not-yours", {"own": Phrase("piece.smooth")}),
+        ("a1 PPPP", [], "not-yours", {"laid": Phrase("piece.neutral")}),
+        ("b3 LPPP", ["gravity", "three"], "floating", {"lowest": "b1"}),
     ],
 )
-def test_the_first_reason_is_given_with_its_remedy(tactile_table, move, variants, reason, said):
+def test_the_first_reason_is_given_with_its_remedy(tactile_table, move, variants, reason, values):
     table = tactile_table("four", size=8, variants=variants)
     table.put(*move.split())
     assert last(table, "refused").reason == reason
-    assert said in last(table, "refused").text
+    assert says(last(table, "refused"), f"game.four.reason.{reason}", **values)
 
 
 def test_a_played_tile_may_be_turned_but_not_swapped(tactile_table):
@@ -88,7 +91,7 @@ def test_a_played_tile_may_be_turned_but_not_swapped(tactile_table):
     table.lift("c3")
     table.put("c3", "LLPP")
     table.wait(3)
-    assert "ridges towards the centre on the left" in last(table, "repair").text
+    assert says(last(table, "repair"), "face.part", mark=Phrase("mark.X"), where=Side.LEFT)
 
 
 def test_any_rough_tile_will_do_for_the_computer(tactile_table):
@@ -106,10 +109,8 @@ def test_any_rough_tile_will_do_for_the_computer(tactile_table):
 def test_the_end_says_where_the_line_is(tactile_table):
     table = tactile_table("four")
     table.play(*moves("a4 f1 b3 f2 c2 f3 d1"))
-    assert (
-        last(table, "over").text
-        == "That makes four in a row, from Anna 4 to David 1. Player 1 has won."
-    )
+    line = spoken("game.four.over.line-of-4", first="a4", last="d1")
+    assert last(table, "over").text == f"{line} {spoken('over.won', who=player(1))}"
 
 
 def test_it_uses_the_quads_tiles_of_the_settings(tactile_table, tmp_path):
@@ -118,7 +119,7 @@ def test_it_uses_the_quads_tiles_of_the_settings(tactile_table, tmp_path):
     (settings := tmp_path / "settings.toml").write_text('[tiles]\nquads = "own.csv"\n')
     table = tactile_table("four", settings=settings)
     table.play("a1 LLLL", "a2 DDDD")
-    assert last(table, "over").text == "There is no tile left to lay. It is a draw."
+    assert last(table, "over").text == f"{spoken('game.four.over.no-tiles')} {spoken('over.draw')}"
 
 
 def test_the_marks_keep_the_words_of_quads():

@@ -1,12 +1,13 @@
-import re
-
 import pytest
 
 from support.games import kinds, last, notices_of, position, random_game
 from support.internals import hands_of, match_of, submit
 from support.partners import exchange, partners
+from support.words import says, spoken
 from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame, TakeBack
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import SAFE_SUMS, flipped, strength
 
 BLACK, WHITE = "black-disc", "white-disc"
@@ -48,9 +49,13 @@ def test_a_disc_that_is_turned_over_has_a_safe_code_of_its_own():
     assert [str(tiles.face_of[code]) for code in (front, back)] == [BLACK, WHITE]
 
 
+def fits_then_flip(cell, flipped):
+    return f"{spoken('fits', cell=cell)} {spoken('lay.then-flip', cells=flipped)}"
+
+
 def test_a_move_fits_once_its_discs_are_flipped_and_takes_as_long_as_it_takes(table):
     table.put("f5", BLACK)
-    assert table.notices[-1].text == "Felix 5 fits. Then flip Eva 5."
+    assert table.notices[-1].text == fits_then_flip("f5", "e5")
     table.lift("e5")
     table.wait(10)
     table.done(1)
@@ -91,7 +96,7 @@ def test_a_disc_that_is_flipped_by_mistake_holds_up_done_and_is_asked_back(table
     table.done(1)
     table.wait(2)
     assert kinds(table)[-2:] == ["declined", "repair"]
-    assert table.notices[-1].text == "Flip the disc on David 4."
+    assert table.notices[-1].text == spoken("game.othello.repair.flip", cell="d4")
     flip(table, "d4", WHITE)
     table.done(1)
     assert last(table, "played").cell == "f5"
@@ -142,12 +147,13 @@ def test_where_no_sensor_sees_a_flip_it_is_told_and_trusted(tactile_table, board
         table.put("e4", BLACK)
     assert (table.notices[-1].notice, table.notices[-1].text) == (
         "fits",
-        "Eva 4 fits. Then flip David 4.",
+        fits_then_flip("e4", "d4"),
     )
     table.done(1)
     submit(table, TakeBack())
     table.lift("e4") if board == "reed" else table.done(1)
-    assert table.notices[-1].text == "Flip the disc on David 4. Press DONE."
+    flip_it = spoken("game.othello.repair.flip", cell="d4")
+    assert table.notices[-1].text == f"{flip_it} {spoken('press-done')}"
     table.done(1)
     assert table.notices[-1].notice == "restored"
 
@@ -220,7 +226,7 @@ def test_after_a_puzzle_a_reader_has_the_board_put_back_and_then_the_computers_d
 def test_the_discs_to_flip_are_told_and_only_a_pole_is_waited_for(tactile_table, board):
     table = tactile_table("othello", board=board)
     table.type(1, "65") if board == "none" else table.put("f5", BLACK)
-    assert table.notices[-1].text == "Felix 5 fits. Then flip Eva 5."
+    assert table.notices[-1].text == fits_then_flip("f5", "e5")
     table.done(1)
     assert ("played" in kinds(table)) == (board != "polarity")
 
@@ -229,9 +235,11 @@ def test_it_counts_discs_and_no_hint_calls_a_flip_a_score(table):
     for _ in range(6):
         table.ask(1)
     said = " ".join(notice.text for notice in table.notices)
-    assert "Black discs: David 5 and Eva 4." in said
-    assert "Hint" in said
-    assert not re.search("point|score", said)
+    discs, cells = Phrase("pieces.black-disc", count=2), (Cell.parse("d5"), Cell.parse("e4"))
+    assert spoken("game.othello.pieces-on", pieces=discs, cells=cells) in said
+    assert says(said, "hint.good")
+    of_points = ("score", "score.own", "why.scores", "why.scores.shape", "suggest.scores")
+    assert [key for key in of_points if says(said, key)] == []
 
 
 def test_the_computer_makes_no_move_before_the_four_discs_lie_there(tactile_table):

@@ -14,7 +14,9 @@ from textwrap import indent
 import pytest
 
 from support.programs import ROOT
+from support.words import player, says, spoken
 from tactiboard import games
+from tactiboard.model.messages import Phrase
 from web.harness import client, tray, until
 
 EXAMPLE = ROOT / "docs" / "example-game"
@@ -103,9 +105,9 @@ def test_it_is_played_in_the_terminal(site):
 def test_it_follows_the_built_in_games_in_the_menu_and_has_a_computer_player(site):
     typed = "menu\ndone 1\nmenu\n" + "ask 1\n" * 9 + "select 1 game islands\nput b1 OOOO\ndone 1\n"
     said = run(site, "simulate", "--computer", "2", "--think", "0.1", typed=typed).stdout
-    assert re.search(
-        "Connect 4.*Four in a row.*Othello.*Islands.*The computer has chosen", said, re.DOTALL
-    )
+    games = [spoken(f"game.{name}") for name in ("connect4", "four", "othello")]
+    chosen = spoken("computer.move", who=Phrase("who.computer"))
+    assert re.search(".*".join(map(re.escape, [*games, "Islands", chosen])), said, re.DOTALL)
 
 
 def test_it_is_played_in_the_console(site):
@@ -118,7 +120,7 @@ def test_it_is_played_in_the_console(site):
             for press in ({"do": "pick", "face": "OOOO"}, {"do": "touch", "cell": cell}):
                 assert http.post("act", data=press).status_code == 200
             http.post("act", data={"do": "done"})
-        until(lambda: "Player 2 has won" in http.get("").text)
+        until(lambda: says(http.get(""), "over.won", who=player(2)))
 
 
 def test_points_are_announced_as_they_are_made(site, tmp_path):
@@ -129,7 +131,7 @@ def test_points_are_announced_as_they_are_made(site, tmp_path):
     lines = run(copy, "simulate", "--json", "--game", "islands", typed=TWO_MOVES).stdout
     told = [each for each in map(json.loads, lines.splitlines()) if each["notice"] == "score"]
     assert [(each["seat"], each["score"], each["text"]) for each in told] == [
-        (1, 2, "Player 1 has 2 points.")
+        (1, 2, spoken("score", who=player(1), count=2))
     ]
 
 
@@ -144,8 +146,8 @@ def test_its_saved_game_is_listed_and_harms_nothing_while_it_is_gone(site):
     run(site, "simulate", "--game", "islands", "--variant", "wide", typed=TWO_MOVES)
     assert re.search("islands.*its game is not installed", run(None, "games", "list").stdout)
     without = run(None, "simulate", "--resume")
-    assert (without.returncode, "It is kept" in without.stdout) == (0, True)
-    assert "no saved game" not in without.stderr
+    assert (without.returncode, without.stderr) == (0, "")
+    assert says(without.stdout, "warning.saved-game.not-installed")
     with console(None) as http:
         assert "Islands" in http.get("games").text
         assert [http.get(page).status_code for page in ("report", "report.csv")] == [200, 200]
@@ -166,4 +168,4 @@ def test_a_broken_plug_in_is_named_with_its_cause(site, tmp_path, file, spoil, c
     refused = run(broken, "simulate", "--game", "islands")
     assert (refused.returncode, cause in refused.stderr) == (2, True)
     assert cause in run(broken, "doctor").stdout
-    assert "Ready for Quads" in run(broken, "simulate").stdout
+    assert says(run(broken, "simulate").stdout, "ready", game=Phrase("game.quads"))

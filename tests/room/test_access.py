@@ -8,6 +8,7 @@ from contextlib import closing
 
 from support.room import ROOM
 from support.waiting import wait_until
+from support.words import says
 from tactiboard.model.addresses import Broker
 from tactiboard.room.link import Link
 from tactiboard.room.membership import Membership
@@ -82,7 +83,7 @@ def test_a_table_in_a_room_that_it_was_not_set_up_for_says_so(broker, simulated)
     set_up(broker.folder, broker.address, ["lyon"], "annex", interface="127.0.0.1")
     restart(broker)
     warning = simulated("lyon").hears("warning", part="room")
-    assert "not been set up for that room" in warning["text"]
+    assert says(warning["text"], "warning.room.access")
     assert f"does not let lyon into the room {ROOM}" in warning["detail"]
 
 

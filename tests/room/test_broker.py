@@ -15,6 +15,7 @@ from support.fake_programs import fake_program
 from support.games import OPENING, kinds
 from support.room import ROOM
 from support.waiting import wait_until
+from support.words import says
 from tactiboard.model.addresses import Broker
 from tactiboard.model.errors import BadInput
 from tactiboard.room.link import Link
@@ -61,7 +62,7 @@ def test_a_wrong_password_is_refused_and_said_and_no_password_is_shown(broker, s
     file = broker.home("lyon") / "broker-password"
     file.write_text(password := (broker.home("paris") / "broker-password").read_text())
     screen, lyon = client("screen"), simulated("lyon")
-    assert "name or password" in lyon.hears("warning", part="room")["text"]
+    assert says(lyon.hears("warning", part="room")["text"], "warning.room.password")
     lyon.do("put c3 PPPP", "done 1")
     assert lyon.told("played")
     assert not screen.heard

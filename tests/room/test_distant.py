@@ -7,6 +7,7 @@ import pytest
 
 from support.games import OPENING, position, random_game
 from support.waiting import PATIENCE_S, wait_until
+from support.words import spoken
 from tactiboard.storage.archive import Archive
 
 REMOTE = {"lyon": "--remote=2=paris", "paris": "--remote=1=lyon"}
@@ -86,7 +87,9 @@ def test_the_table_says_when_the_other_is_lost_and_back_and_signals_cross(broker
     lyon.hears("distant", lost + 1, state="lost")
     (broker.home("paris") / "settings.toml").write_text("[seats.2]\nsignals = true")
     paris = simulated("paris", "--resume", REMOTE["paris"])
-    assert lyon.hears("distant", back + 1, state="joined")["text"] == "paris is back."
+    assert lyon.hears("distant", back + 1, state="joined")["text"] == spoken(
+        "distant.back", who="paris"
+    )
     paris.hears("distant", state="joined")
     paris.do("done 2", "done 2")
     assert lyon.hears("signal", sign="wait")["seat"] == 2

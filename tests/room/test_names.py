@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from support.room import ROOM, Simulated
 from support.waiting import wait_until
+from support.words import says
 from tactiboard.room import link as links
 from tactiboard.room.claim import STAY_OUT_S, NameClaim
 from tactiboard.room.link import Link
@@ -39,7 +40,7 @@ def test_a_cloned_table_stays_out_and_says_why_and_the_partner_hears_nothing(
     card = SimpleNamespace(address=broker.address, home=lambda name: tmp_path / "clone")
     clone = Simulated(card, "paris", "--remote=1=lyon")
     running.callback(clone.kill)
-    assert "Another table has this table" in clone.hears("warning", part="room")["text"]
+    assert says(clone.hears("warning", part="room")["text"], "warning.room.name")
     shared = {"kind": "name", "what": "shared"}
     wait_until(
         lambda: (

@@ -4,6 +4,7 @@ import pytest
 
 from support.games import OPENING
 from support.internals import running, submit
+from support.words import spoken
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import ConsoleAddress, TakeBack
 from tactiboard.storage.settings import read_settings
@@ -29,7 +30,7 @@ def test_it_warns_a_minute_before_and_the_game_goes_on_at_the_next_start(idle):
     felt = len(table.motor_pulses(2))
     submit(table, ConsoleAddress())  # No person's doing.
     table.wait(60)
-    assert table.notices[-1].text.endswith("switch off in one minute. Press ASK to keep it on.")
+    assert table.notices[-1].text == spoken("warning.idle")
     assert table.vibrations(2)[felt:] == [450, 450, 450, 120, 500, 500, 120, 120, 120, 120]
     assert not running(table).shut_down
     table.wait(10)

@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from support.wired import Builder, HomeMade, run_until, table_on
+from support.words import says, spoken
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.grid.cell_map import Occupancy
 from tactiboard.boards.grid.mapped import Remapped
@@ -111,7 +112,7 @@ def test_two_cells_on_one_wire_are_named_and_dead(home, pair, buttons):
     wires = HomeMade(one_wire=pair)
     builder = learn(wires, home, buttons=buttons)
     assert builder.steps("learned")[0]["shared"] == [list(pair)]
-    assert "are on one wire" in builder.notices[-1].text
+    assert says(builder.notices[-1], "wiring.one-wire")
     assert_reads_right(wires, home, pair)
 
 
@@ -135,7 +136,7 @@ def test_a_matrix_with_no_diodes_is_not_walked_to_its_end_and_is_never_played(ho
     with table_on(wires, home) as (table, builder):
         run_until(table, lambda: len(builder.steps("tap")) == 2)
         assert len(builder.steps("check")) < 20
-        assert "perhaps all the others" in builder.notices[-2].text
+        assert says(builder.notices[-2], "wiring.no-diodes")
         assert not table.controller.ready
 
 
@@ -226,7 +227,7 @@ def presses(*keys):
 
 def test_done_after_a_cell_out_of_habit_skips_nothing(home):
     builder = learn(wires := HomeMade(3), home, slips=[("walk", "b2", presses(Key.DONE))])
-    assert not any("skipped" in each.text for each in builder.notices)
+    assert not any(says(each, "wiring.skipped") for each in builder.notices)
     assert_reads_right(wires, home)
 
 
@@ -363,7 +364,7 @@ def test_another_port_is_the_same_board_and_another_size_is_not(home):
     assert read_wiring(wiring_path(home), moved) == stored(wires, home)
     with table_on(HomeMade(4, is_in_order=True), home) as (table, builder):
         table.run(2000)
-    assert any("of another board" in each.text for each in builder.notices)
+    assert any(says(each, "warning.calibration.other-board") for each in builder.notices)
 
 
 def test_a_map_with_more_inputs_than_the_driver_gives_is_learned_again(home):
@@ -394,7 +395,7 @@ def calibrating(command, monkeypatch):
 def test_calibrate_learns_a_board_of_any_size(calibrating, home, size):
     outcome = calibrating(wires := HomeMade(size, scan_ms=100))
     assert outcome.status == 0
-    assert outcome.out.endswith(f"The wiring is learned.\nStored in {wiring_path(home)}\n")
+    assert outcome.out.endswith(f"{spoken('wiring.learned')}\nStored in {wiring_path(home)}\n")
     assert_reads_right(wires, home)
 
 
@@ -403,7 +404,7 @@ def test_calibrate_fails_on_a_missing_diode_and_keeps_the_stored_wiring(calibrat
     before, wires.missing_diodes = stored(wires, home), ("b2",)
     outcome = calibrating(wires)
     assert (outcome.status, stored(wires, home)) == (1, before)
-    assert "The diode of Bella 2 is missing" in outcome.out
+    assert says(outcome.out, "wiring.no-diode", cells="b2")
 
 
 def test_there_is_nothing_to_calibrate_with_no_sensors(command, home):

@@ -8,6 +8,7 @@ from support.internals import running
 from support.programs import ROOT
 from support.waiting import play_on_until
 from support.wifi import OWN, Kept
+from support.words import says
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.model.events import OwnNetwork
 from tactiboard.runtime.wifi import PERMISSION_VARIABLE
@@ -175,7 +176,7 @@ def test_the_table_says_how_it_went_and_takes_its_network_down_when_it_stops(
         felt = table.vibrations(1)
         keeper.join(Network(b"Nowhere", Security.OPEN), "")
         play_on_until(table, lambda: table.notices and keeper.offered)
-        assert table.notices[-1].text.startswith("That Wi-Fi did not work")
+        assert says(table.notices[-1], "wifi.not-joined")
         assert table.vibrations(1) == felt
         assert air.active == (keeper.own.name, own_network(tmp_path).password)
     assert air.active is None

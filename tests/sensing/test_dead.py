@@ -5,6 +5,7 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import kinds, last, notices_of
 from support.internals import hands_of
+from support.words import says
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import strength
@@ -75,4 +76,4 @@ def test_counting_the_tiles_misses_one_that_has_lost_a_magnet(tactile_table):
     table.wait(0.5)
     table.select(1, "count")
     table.done(1)
-    assert "1 tile is missing" in table.notices[-1].text
+    assert says(table.notices[-1], "count.missing", count=1)

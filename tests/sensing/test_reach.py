@@ -5,7 +5,8 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of
-from support.menu import pick
+from support.menu import pick_marks
+from support.words import says
 from tactiboard.model.notation import Cell
 
 MOVES = (*OPENING, "c4 LPPP", "c2 PPDP")
@@ -89,7 +90,7 @@ def test_beyond_reach_the_board_is_blamed_and_not_the_player(tactile_table, home
     assert last(table, "warning").fields["part"] == "calibration"
     assert not {"fits", "refused", "unseated"} & set(kinds(table))
     table.done(1)
-    assert "cannot read" in last(table, "declined").text
+    assert says(last(table, "declined"), "unreadable.cell")
 
 
 def test_hum_beyond_reach_is_named(command):
@@ -106,7 +107,7 @@ def test_a_tile_that_the_board_cannot_read_may_be_named_and_played(tactile_table
     table.wait(2)
     table.select(1, "name")
     table.done(1)
-    pick(table, 1, "edge", "edge", "edge", "edge")
+    pick_marks(table, 1, "PPPP")
     table.done(1)
     assert last(table, "played").face == "PPPP"
 
@@ -155,5 +156,5 @@ def test_a_game_goes_on_when_the_calibration_is_lost(tactile_table, home, streng
         (home / "calibration-hall-6.json").write_text(content)
     table.wait(3)
     table.play(MOVES[3])
-    assert "calibration is lost" in last(table, "warning").text
+    assert says(last(table, "warning"), "warning.calibration.file")
     assert COMPLAINTS & set(kinds(table)) == {"warning"}

@@ -8,6 +8,7 @@ import pytest
 from support.calibration import calibrated_earlier, teach_sign
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of, running
+from support.words import says
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell, Face
@@ -46,7 +47,7 @@ def test_a_board_of_unknown_sign_plays_nothing(command, options, strength):
     outcome = command("simulate", "--json", "--flaw", flaw, *options, typed=script)
     assert not any(notice.get("face") for notice in outcome.notices())
     assert outcome.notices("played", "welcome") == []
-    assert "cannot play until it is calibrated" in outcome.notices("calibrate")[0]["text"]
+    assert says(outcome.notices("calibrate")[0]["text"], "calibrate.unsigned")
 
 
 @pytest.mark.parametrize("strength", [1, -1, 0.45, -1.9])
@@ -110,7 +111,7 @@ def test_a_tile_that_is_not_pressed_in_is_not_offered(tactile_table, home):
 def test_an_owner_of_another_game_is_led_to_choose_it(tactile_table, home):
     table = tactile_table(home=home, flaws=UPSIDE_DOWN, coach=True)
     table.put("c3", "PPPP")
-    assert "press MENU twice and choose its game" in table.notices[-1].text
+    assert says(table.notices[-1], "calibrate.other-game")
     table.menu()
     table.select(1, "game", "connect4")
     table.lift("c3")
@@ -177,7 +178,7 @@ def test_a_file_with_only_a_zero_says_nothing_of_the_sign(tactile_table, home):
     table = tactile_table(home=home, flaws={})
     table.put("c3", "PPPP")
     assert not {"warning", *NAMED} & set(kinds(table))
-    assert "cannot play" in notices_of(table, "calibrate")[0].text
+    assert says(notices_of(table, "calibrate")[0], "calibrate.unsigned")
 
 
 @pytest.mark.parametrize(
@@ -199,7 +200,7 @@ def test_a_resumed_game_gives_the_sign_only_if_it_is_proof(
         (home / "calibration-hall-6.json").unlink()
     table.wait(3)
     if not goes_on:
-        assert "cannot play" in last(table, "calibrate").text
+        assert says(last(table, "calibrate"), "calibrate.unsigned")
         teach_sign(table, "a1", "GGVR")
     hands_of(table).put(Cell.parse("d3"), Face("VVYB"))
     assert [n.face for n in table.notices if n.notice in NAMED] == ["VVYB"]

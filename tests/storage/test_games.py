@@ -8,6 +8,7 @@ import pytest
 
 from support.games import OPENING, kinds, last, position, random_game, script_of
 from support.kills import kill_and_finish
+from support.words import player, says
 from tactiboard.storage.archive import Archive
 from tactiboard.storage.folder import occupied
 
@@ -73,7 +74,7 @@ def test_resuming_another_game_than_the_saved_one_is_refused(command):
     assert (
         "the saved game is quads" in command("simulate", "--resume", "--game", "connect4").refusal()
     )
-    assert "after 2 moves" in command("simulate", "--resume").out
+    assert says(command("simulate", "--resume").out, "resumed", count=2)
 
 
 def test_simulating_leaves_the_real_tables_game_and_zero_alone(tactile_table, command, home):
@@ -139,9 +140,9 @@ def test_on_a_full_disk_the_saved_game_still_resumes_and_goes_on_in_memory(comma
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("The game cannot be saved.") == 1
-    assert "Player 1 played Cesar 4." in done.stdout
-    assert "after 2 moves" in command("simulate", "--resume").out
+    assert len(says(done.stdout, "warning.storage")) == 1
+    assert says(done.stdout, "played", who=player(1), cell="c4")
+    assert says(command("simulate", "--resume").out, "resumed", count=2)
 
 
 def test_saving_catches_up_when_the_disk_is_back(tactile_table, home):

@@ -1,5 +1,7 @@
 """Going through the table's questions by ear."""
 
+from support.words import spoken
+
 MOST_PRESSES = 40
 SHUT_DOWN_SCRIPT = "menu\n" * 6 + "done 1\nask 1\ndone 1\n"
 
@@ -25,6 +27,11 @@ def go_to(table, *names, seat=1):
 def pick(table, seat, *answers):
     """Answers one question after another: ASK until the answer is offered, and then DONE."""
     for answer in answers:
-        ending = f"{answer.lower()}."
+        ending = answer.lower().removesuffix(".") + "."
         press_until(table, lambda: table.ask(seat), lambda n, e=ending: n.text.lower().endswith(e))
         table.done(seat)
+
+
+def pick_marks(table, seat, marks):
+    """Names a Quads tile, side by side."""
+    pick(table, seat, *(spoken(f"mark.{mark}") for mark in marks))

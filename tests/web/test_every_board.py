@@ -9,6 +9,7 @@ from random import Random
 import chess.pgn
 import pytest
 
+from support.words import page_says, spoken, written
 from tactiboard.room.payloads import Lineup, Status, Trouble
 from tactiboard.web.room.view import _need, room_words
 from web.browsing import PHONE, cell, live, violations, work
@@ -19,6 +20,10 @@ from web.test_pieces import lying, marks, touch
 BOARDS = ["hall", "presence", "polarity", "none"]
 # White may castle, take en passant, and promote with or without a capture.
 BUSY = "r3k3/1P6/8/3pP3/8/8/8/4K2R w K d6 0 1"
+
+
+def described(state, cell, chessman):
+    return f"{written(f'cell.{state}', cell=cell)} {written(f'game.chess.piece.{chessman}')}."
 
 
 def page_text(served, path=""):
@@ -93,24 +98,28 @@ def test_castling_marks_the_rook_and_its_new_cell(serve, board):
     served = set_up(serve, board)
     touch(served, "e5", "e1", "g1")  # The pawn goes back, since the king is chosen after it.
     assert marks(served) == {"e1": "vacated", "g1": "fits", "h1": "to-carry", "f1": "to-fill"}
-    assert "Still to move: Hector 1. Still to fill: Felix 1." in page_text(served)
+    assert page_says(page_text(served), "status.to-carry", cells="h1")
+    assert page_says(page_text(served), "status.to-fill", cells="f1")
     if board != "none":
         touch(served, "h1", "f1")
     press(served, "done")
-    assert named(served, "f1") == "Felix 1, brought here by the move: a white rook."
+    assert named(served, "f1") == described("moved", "f1", "white-rook")
 
 
 @pytest.mark.parametrize("board", ["presence", "polarity", "none"])
 def test_a_promotion_is_chosen_from_a_list(serve, board):
     served = set_up(serve, board)
     touch(served, "b7", "a8")
-    assert named(served, "a8").startswith("Anna 8, on trial, fits: a white")
+    assert any(
+        named(served, "a8") == described("fits", "a8", f"white-{kind}")
+        for kind in ("pawn", "queen")
+    )
     press(served, "done")
     assert marks(served) == {"a8": "fits", "b7": "vacated"}
     offered = re.findall(r'data-do="answer" data-place="(\d)"[^>]*>(.*?)<', page_text(served))
     [place] = [place for place, text in offered if "knight" in text]
     assert (len(offered), served.act("answer", place=place).status_code) == (4, 200)
-    assert named(served, "a8") == "Anna 8, last move: a white knight."
+    assert named(served, "a8") == described("last", "a8", "white-knight")
     assert board == "none" or lying(served) == served.match.position.board
     assert served.act("answer", place=0).status_code == 409
 
@@ -151,10 +160,10 @@ def test_a_real_board_with_no_sensors_takes_a_disc_by_its_cell(serve):
 
 def test_a_real_presence_board_is_set_up_and_shows_the_piece_that_takes(serve):
     served = set_up(serve, "presence", "4k3/8/8/3p4/4P3/8/7P/4K3 w - - 0 1", real=True)
-    assert named(served, "e4") == "Eva 4, empty, still to set here: a white pawn."
+    assert named(served, "e4") == described("to-fill", "e4", "white-pawn")
     served.do(*(f"put {at} {face}" for at, face in served.match.position.board.items()))
     served.do("lift e4", "lift d5", "put d5 white-pawn")
-    until(lambda: named(served, "d5") == "David 5, on trial, fits: a white pawn.")
+    until(lambda: named(served, "d5") == described("fits", "d5", "white-pawn"))
 
 
 def test_numbered_squares_are_drawn_and_named_by_number(serve):
@@ -162,7 +171,9 @@ def test_numbered_squares_are_drawn_and_named_by_number(serve):
     page = page_text(served)
     assert re.findall(r'class="square"[^>]*>(\d+)<', page) == [str(n) for n in range(1, 51)]
     assert page.count('"well dark"') == page.count('"well light"') == 50
-    assert (named(served, "a1"), named(served, "a5")) == ("46: a white man.", "26, empty.")
+    man = written("game.draughts.piece.white-man")
+    assert named(served, "a1") == f"{written('cell.played', cell=46)} {man}."
+    assert named(served, "a5") == written("cell.empty", cell=26)
 
 
 @pytest.mark.parametrize("real", [False, True])
@@ -182,12 +193,13 @@ def test_no_page_speaks_of_what_the_board_lacks(serve, board, game, real):
 def test_new_game_explains_what_does_not_fit_and_refuses_a_bad_fen(serve):
     served = serve(board="presence", size=8)
     page = " ".join(page_text(served, "new").split())
-    assert "needs 10×10 cells, and this board has 8×8. Start the simulator with --size 10" in page
+    assert page_says(page, "new.too-large", usual=10, size=8)
+    assert page_says(page, "new.other-size", usual=10)
     assert 'value="draughts"' not in page
     assert 'name="othello-fen"' not in page
     refused = served.start_game("chess", chess_fen="8/8/<b> w")
     assert refused.status_code == 400
-    assert "That position cannot be set up" in refused.text
+    assert page_says(refused, "error.fen")
     assert 'value="8/8/&lt;b&gt; w"' in refused.text
     assert served.match.setup.game.name == "quads"
 
@@ -201,8 +213,9 @@ def test_a_claimed_draw_keeps_its_reason_and_the_game_is_downloaded(serve):
     press(served, "menu", "ask", "done")
     until(lambda: "Draw, claimed" in page_text(served, "report"))
     page = page_text(served, "games/1")
-    assert "The same position has come three times. A draw is claimed." in page
-    [link] = re.findall(r'href="([^"]*)" download>Download as PGN', page)
+    assert f"{spoken('game.chess.draw.repetition')} {spoken('claim.made')}" in page
+    download = re.escape(written("games.download", format="PGN"))
+    [link] = re.findall(rf'href="([^"]*)" download>{download}', page)
     game = chess.pgn.read_game(io.StringIO(served.http.get(served.front_page + link[1:]).text))
     assert (game.headers["White"], game.headers["Result"]) == ("Zoé", "1/2-1/2")
     assert game.end().ply() == 8

@@ -7,10 +7,14 @@ from html import escape, unescape
 import pytest
 
 from support.games import position, random_game
+from support.words import page_says, says, spoken, written
 from tactiboard.games import GAMES
+from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import Preferences
 from tactiboard.web.pages import forms
 from web.harness import until
+
+READY = spoken("ready", game=Phrase("game.quads"))
 
 
 def cell(page, name):
@@ -35,7 +39,7 @@ def test_a_new_game_has_its_variants_names_and_computers(serve):
     match = served.match
     assert (match.setup.game.name, match.setup.variants) == ("connect4", {"open", "double-draw"})
     assert (match.names, match.computers, match.level) == (("Zoé Li", "", ""), (3,), 1)
-    assert served.told("turn")[-1].text.endswith("Zoé Li, draw a tile and lay it in the centre.")
+    assert says(served.told("turn")[-1], "game.connect4.turn.first", who="Zoé Li")
     assert not served.told("clear")
     assert not served.sim.gestures.hands.lying
 
@@ -45,15 +49,20 @@ def test_a_new_game_is_started_by_the_chosen_seat_if_that_plays(serve, chosen, f
     served = serve()
     served.start_game("connect4", 3, connect4_first=chosen, quads_first=2)
     turn = served.told("turn")[-1]
-    assert (turn.seat, "youngest" in turn.text) == (first, first == 1)
-    assert "in the centre" in turn.text
+    key = "turn.first" if first == 1 else "turn.first.chosen"
+    assert turn.seat == first
+    assert says(turn, f"game.connect4.{key}")
 
 
 @pytest.mark.parametrize(
     ("gestures", "result", "story"),
     [
-        (["select 2 resign"], "Won by Ana, by resignation", "Bo gives up. Ana has won."),
-        (["select 1 draw", "select 2 draw"], "Draw, agreed", "It is a draw."),
+        (
+            ["select 2 resign"],
+            written("games.resigned", who="Ana"),
+            f"{spoken('ending.resigned', who='Bo')} {spoken('over.won', who='Ana')}",
+        ),
+        (["select 1 draw", "select 2 draw"], written("games.agreed"), spoken("over.draw")),
     ],
 )
 def test_past_games_and_the_report_say_how_a_game_was_ended(serve, gestures, result, story):
@@ -65,7 +74,9 @@ def test_past_games_and_the_report_say_how_a_game_was_ended(serve, gestures, res
     assert result in served.http.get("report.csv").text
     number = re.search(r'href="[^"]*games/(\d+)"', served.http.get("games").text)[1]
     page = served.http.get(f"games/{number}").text
-    assert [said for said in ("Bo played", story) if said not in page] == []
+    assert [
+        said for said in (spoken("played", who="Bo", cell="c3"), story) if said not in page
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -96,7 +107,8 @@ def test_a_game_that_needs_more_seats_than_the_board_has_is_not_offered(serve, m
     monkeypatch.setattr(forms, "GAMES", {**GAMES, "four": for_three})
     served = serve(board="reed")
     response = served.start_game("four", 3)
-    assert (response.status_code, "Game: choose among" in response.text) == (400, True)
+    assert response.status_code == 400
+    assert page_says(response, "error.choice", field=Phrase("field.game"))
     assert re.findall(r'name="game" value="(\w+)"', response.text) == [
         "quads",
         "connect4",
@@ -108,10 +120,10 @@ def test_the_coach_does_not_ask_for_a_tile_once_the_game_is_over(serve):
     served = serve(coach=True)
     *moves, last = random_game(position("quads"), 2)
     served.play(*moves)
-    until(lambda: "Take or draw a tile" in served.http.get("").text)
+    until(lambda: page_says(served.http.get(""), "teach.play"))
     served.play(last)
-    page = until(lambda: "has won" in (text := served.http.get("").text) and text)
-    assert "Take or draw a tile" not in page
+    page = until(lambda: says(text := served.http.get("").text, "over.won") and text)
+    assert not page_says(page, "teach.play")
 
 
 def test_the_winning_line_is_marked_on_the_table_and_in_the_past_game(serve):
@@ -135,36 +147,38 @@ def test_names_stay_text_on_every_page(serve):
     texts = [served.http.get(at).text for at in ("", "new", "seats", "games", "games/1", "report")]
     texts += [served.http.get(link).text, served.http.get(served.take_seat(1)).text]
     with served.stream() as stream:
-        texts.append(stream.read_until("played Cesar 3"))
+        texts.append(stream.read_until(spoken("played", who="", cell="c3")))
     for text in texts:
         assert escape(name) in text
         assert "<img src=x" not in text
-    assert served.told("played")[0].text == f"{name} played Cesar 3."
+    assert served.told("played")[0].text == spoken("played", who=name, cell="c3")
 
 
 def test_settings_reach_the_table_and_open_pages_follow_its_language(serve):
     served = serve()
     form = {"language": "fr", "words_per_minute": 200, "volume_percent": 0, "cue_speed_percent": 60}
     refused = served.http.post("settings", data=form | {"cue_speed_percent": 151})
-    assert "Cue speed: give a whole number from 50 to 150" in refused.text
+    assert page_says(
+        refused, "error.number", field=Phrase("field.cue_speed_percent"), low=50, high=150
+    )
     assert served.table.controller.preferences == Preferences()
     with served.stream() as stream:
-        stream.read_until("Ready for Quads")
+        stream.read_until(READY)
         assert served.http.post("settings", data=form).status_code == 303
         stream.read_until("event: reload")
     assert served.table.controller.preferences == Preferences(**form, hints=False)
     assert served.table.cues.speed_percent(1) == 60
     assert "Prêt pour une partie de Quads." in served.http.get("").text
-    assert "Ready for Quads." in served.http.get("?lang=en").text
+    assert READY in served.http.get("?lang=en").text
 
 
 def test_taking_back_twice_from_one_page_takes_one_move(serve):
     served = serve(real=True)
-    assert "no move" in served.act("take-back", moves=0).json()["said"]
+    assert served.act("take-back", moves=0).json()["said"] == written("error.no-move")
     served.play("c3 PPPP", "e5 XXXX")
     assert [served.act("take-back", moves=2).status_code for _ in range(2)] == [200, 409]
     assert len(served.match.moves) == 1
-    assert 'class="problem">Take the tile off Eva 5.' in served.http.get("").text
+    assert f'class="problem">{spoken("clear", count=1, cell="e5")}' in served.http.get("").text
 
 
 def test_cells_say_what_the_board_senses(serve):
@@ -181,36 +195,35 @@ def test_cells_say_what_the_board_senses(serve):
     assert cell(page, "h8") == "Hector 8, outside the game."
     assert "A sensor is broken under Felix 1." in page
     served.do("unplug", "wait 2")
-    assert 'class="problem">The board does not answer' in served.http.get("").text
+    assert says(served.http.get("").text.split('class="problem">')[1], "fault.silence")
 
 
 @pytest.mark.parametrize(
-    ("seat", "far_left", "red"),
-    [
-        (1, "a6", "far left"),
-        (2, "f6", "near left"),
-        (3, "f1", "near right"),
-        (4, "a1", "far right"),
-    ],
+    ("seat", "far_left", "red"), [(1, "a6", 0), (2, "f6", 3), (3, "f1", 2), (4, "a1", 1)]
 )
 def test_a_seat_sees_the_board_from_its_own_side(serve, seat, far_left, red):
     served = serve(game="connect4", players=4)
     served.play("c3 RYGV")
     page = served.http.get(served.take_seat(seat)).text
     assert re.search('data-cell="(..)"', page)[1] == far_left
-    assert f"red square {red}" in cell(page, "c3")
+    assert says(
+        cell(page, "c3"),
+        "game.connect4.face.part",
+        mark=Phrase("mark.R"),
+        where=Phrase(f"place.{red}"),
+    )
 
 
 def test_a_stream_sends_only_what_has_changed_and_catches_up_on_what_was_said(serve):
     served = serve(real=True)
     with served.stream() as stream:
-        stream.read_until("Ready for Quads")
+        stream.read_until(READY)
         heard = stream.updates[-1]["lines"][-1]["serial"]
         served.do("put c3 PPPP")
-        stream.read_until("Cesar 3 fits")
+        stream.read_until(spoken("fits", cell="c3"))
     changed = [part for update in stream.updates[1:] for part in update["parts"]]
     assert [re.search('id="(.*?)"', part)[1] for part in changed] == ["row-3"]
     with served.http.stream("GET", f"events?after={heard}") as response:
         first = next(line for line in response.iter_lines() if line.startswith("data"))
-    assert "Cesar 3 fits." in first
-    assert "Ready for Quads" not in first
+    assert says(first, "fits", cell="c3")
+    assert READY not in first

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.words import page_says
 from tactiboard.web.server import keys, pairing
 from web.harness import PILE, client, leaks, until
 
@@ -88,15 +89,15 @@ def test_a_seat_is_given_on_its_done_with_the_word_that_the_table_says(serve):
     before = served.take_seat(2)
     with client(follow_redirects=True) as phone:
         waiting = phone.post(served.front_page, data={"seat": 2})
-        assert f"Your word is {asked(served).fields['word']}" in waiting.text
+        assert page_says(waiting, "door.word", word=asked(served).fields["word"])
         assert phone.post(served.front_page, data={"seat": 2}).url == waiting.url
         served.do("done 1", "menu")
         early = phone.get(str(waiting.url).replace("/pair/", "/seat/") + "/")
         assert (early.url, leaks(early.text, PILE)) == (waiting.url, set())
         served.do("done 2")
         assert leaks(phone.get(waiting.url).text, PILE) == set(PILE[2:4])
-        assert "Back to seat 2" in phone.get(served.front_page).text
-    assert "Another device was let in" in served.http.get(before).text
+        assert page_says(phone.get(served.front_page), "door.back-to-seat", seat=2)
+        assert page_says(served.http.get(before), "error.other-device")
     assert "/seat/" not in served.http.get(served.front_page).text
 
 
@@ -113,7 +114,7 @@ def test_the_console_is_given_on_menu_until_its_link_is_withdrawn(serve):
         with served.stream() as stream:
             moved = served.http.post("settings/link", follow_redirects=True)
             stream.read_until("event: reload")
-        assert "The console has a new link" in moved.text
+        assert page_says(moved, "settings.relinked")
         assert [phone.get(url).status_code for url in (served.url, waiting)] == [410, 410]
         assert "/console/" not in phone.get(served.front_page).text
 
@@ -128,7 +129,8 @@ def test_one_request_waits_at_a_time_and_failed_ones_are_limited(serve, monkeypa
             served.do("ask 1")
             assert phone.get(waiting).status_code == 403
         refused = other.post(served.front_page, data={"facilitate": "on"})
-        assert (refused.status_code, "Try again in 5 min" in refused.text) == (429, True)
+        assert refused.status_code == 429
+        assert page_says(refused, "error.too-many-requests", minutes=5)
         monkeypatch.setattr(pairing, "RATE_WINDOW_S", 0)
         assert other.post(served.front_page, data={"facilitate": "on"}).status_code == 303
 
@@ -156,5 +158,5 @@ def test_nobody_is_asked_for_a_seat_that_is_not_there_or_at_an_unplugged_board(s
     served = serve(board="reed")
     assert "from 1 to 2" in served.http.post(served.front_page, data={"seat": 3}).text
     served.do("unplug", "wait 2")
-    assert "board is not ready" in served.http.post(served.front_page, data={"seat": 1}).text
+    assert page_says(served.http.post(served.front_page, data={"seat": 1}), "error.not-ready")
     assert not served.told("pairing")

@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from support.words import player, spoken
 from tactiboard.web.pages import facilitator, history, joining, seat, settings
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server import guard
@@ -109,7 +110,7 @@ def test_a_request_that_never_ends_is_hung_up_on_and_a_quiet_stream_is_not(serve
         slow = [held.enter_context(connect(served, s)) for s in ("", "GET /", f"{post}\r\n\r\ndo")]
         assert all(map(is_hung_up_on, slow))
         served.play("c3 PPPP")
-        stream.read_until("Player 1 played Cesar 3.")
+        stream.read_until(spoken("played", who=player(1), cell="c3"))
     assert not served.told("warning")
 
 
@@ -135,7 +136,7 @@ def test_a_stalled_browser_holds_up_nobody_and_is_dropped(serve, monkeypatch):
         waiting = stalled[0].transport.get_write_buffer_size()
         with served.stream() as stream:
             served.play("c3 PPPP", "e5 XXXX")
-            stream.read_until("Player 2 played Eva 5.")
+            stream.read_until(spoken("played", who=player(2), cell="e5"))
         assert stalled[0].transport.get_write_buffer_size() <= waiting
 
         monkeypatch.setattr(guard, "PATIENCE_S", 0.1)

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.games import random_game
+from support.words import page_says, player, spoken, written
 from tactiboard.model.events import Recall
+from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
 from tactiboard.model.progress import Step, learner
 from web.browsing import LAPTOP, PHONE, cell, live, violations, work
@@ -106,7 +108,7 @@ def test_on_a_reader_a_puzzle_takes_the_place_of_the_game(serve, device):
     work(page, str(step.face), str(step.cell))
     expect(cell(page, step.cell)).to_have_class(re.compile("played"))
     page.get_by_role("button", name="Set it all up").click()
-    expect(page.locator("#coach")).to_contain_text("Find the move that wins.")
+    expect(page.locator("#coach")).to_contain_text(spoken("puzzle.win"))
     expect(page.locator(".cell.played")).to_have_count(len(guidance(served).target))
 
 
@@ -124,16 +126,16 @@ def test_a_puzzle_has_its_own_missions_and_tile_and_every_tap_is_answered(serve,
 
     move, taken = solution(served), min(shown.target)
     work(page, str(move.cell))
-    expect(page.locator("#latest")).to_have_text("Take a tile first.")
+    expect(page.locator("#latest")).to_have_text(written("hand.take-first"))
     assert lying(served) == shown.target
     said = served.act("touch", cell=str(taken)).json()
     assert said["shown"]
-    assert said["said"].startswith(f"You have lifted the tile from {words.say(taken)}.")
+    assert page_says(said["said"], "hand.lifted", cell=taken)
     work(page, str(taken))
     assert lying(served) == shown.target
 
     press(served, f"pick {move.face}", f"touch {move.cell}", "done")
-    expect(page.locator("#latest")).to_contain_text("Well done.")
+    expect(page.locator("#latest")).to_contain_text(spoken("puzzle.solved"))
     work(page, "menu")
     expect(missions).to_have_text(of_the_game)
 
@@ -171,25 +173,25 @@ def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, de
     served.start_game("connect4")
     press(served, "draw", "touch c3", "done", "draw", "touch c3", "done")
     page = live(device(served.url, **PHONE))
-    expect(page.locator("#log")).to_contain_text("Player 1 covered the tile on Cesar 3.")
+    expect(page.locator("#log")).to_contain_text(spoken("played.cover", who=player(1), cell="c3"))
 
     served.start_game("quads", computer_1="on")
     for part in ("#status", "#coach", "#announcer"):
-        expect(page.locator(part)).to_contain_text("Press “Play for the computer”.")
+        expect(page.locator(part)).to_contain_text(written("teach.computer"))
     [wanted] = until(lambda: served.told("computer"))
     expect(page.locator(".cell.wanted")).to_have_attribute("data-cell", wanted.cell)
     expect(page.locator("#tray .asked")).to_have_attribute("data-face", wanted.face)
     work(page, wanted.cell)
-    expect(page.locator("#coach")).not_to_contain_text("Play for the computer")
+    expect(page.locator("#coach")).not_to_contain_text(written("teach.computer"))
 
 
 def test_a_capture_by_the_computer_is_drawn_before_it_is_made(serve):
     served = serve(board="none", size=8, real=True)
     served.start_game("chess", chess_fen="7k/8/8/8/8/8/6q1/7K w - - 0 1", computer_1="on")
     until(lambda: marks(served) == {"h1": "to-move", "g2": "to-replace"})
-    assert named(served, "g2") == (
-        "Gustav 2, to be replaced: a black queen. Wanted here: a white king."
-    )
+    queen, king = (Phrase(f"game.chess.piece.{piece}") for piece in ("black-queen", "white-king"))
+    there, wanted = written("cell.to-replace", cell="g2"), written("cell.goal", face=king)
+    assert named(served, "g2") == f"{there} {written(queen.key)}. {wanted}"
     press(served, "touch g2")
     until(lambda: served.told("played"))
 
@@ -200,7 +202,7 @@ def test_put_the_board_right_takes_its_orders_off_the_page(serve, device):
     page = live(device(served.url, **PHONE))
     served.do("lift c3")
     until(lambda: served.do("wait 10") or served.told("reminder"))
-    expect(page.locator("#coach")).to_contain_text("Cesar 3")
+    expect(page.locator("#coach")).to_contain_text(f"{written('column.c')} 3")
     expect(page.locator("#tray .asked")).to_have_attribute("data-face", "PPPP")
     work(page, "tidy")
     expect(page.locator("#log")).to_contain_text(served.told("restored")[0].text)
@@ -215,7 +217,7 @@ def test_a_lesson_is_drawn_and_worded_at_the_other_seat_but_not_announced_there(
     served.do("select 2 course")
     until(lambda: served.do("ask 2", "done 2") or guidance(served).cell)
     expect(page.locator(".cell.spot")).to_have_attribute("data-cell", str(Cell(0, 0)))
-    expect(page.locator("#status .turn")).to_have_text("Ben is practising.")
+    expect(page.locator("#status .turn")).to_have_text(written("status.learner", who="Ben"))
     task = page.locator("#log .said").first
     expect(task).to_have_attribute("data-cue", "lay")
     expect(page.locator("#latest .said").last).to_have_text(task.inner_text())

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from support.words import page_says, spoken, written
 from tactiboard.model.notation import Cell, Face, Move
 from tactiboard.web.simulator import tile_box
 from web.harness import tray
@@ -46,11 +47,11 @@ def test_a_trial_is_turned_moved_lifted_and_played(serve):
     served.play("c3 PPPP", "e5 XXXX")
     assert len(on_offer(served)) == 17
     assert all("L" in face.marks for face in on_offer(served))
-    assert press(served, "pick LPXP").startswith("In your hand: smooth on the far side")
+    assert press(served, "pick LPXP").startswith(written("hand.holds", face=Face.parse("LPXP")))
     press(served, "touch a1", "touch c4", "turn")
     assert [each.reason for each in served.told("refused")] == ["isolated", "mismatch"]
-    assert press(served, "touch c4").startswith("In your hand: ridges along the edge")
-    assert "Cesar 3 is taken" in served.act("touch", cell="c3").json()["said"]
+    assert press(served, "touch c4").startswith(written("hand.holds", face=Face.parse("PLPX")))
+    assert page_says(served.act("touch", cell="c3").json()["said"], "hand.cell-taken", cell="c3")
     press(served, "touch c4", "done")
     assert served.match.moves[-1] == Move.parse("c4 PLPX")
 
@@ -111,7 +112,7 @@ def test_a_reed_board_wants_its_pad(serve):
     served = serve(board="reed")
     press(served, "pick PPPP", "touch c3")
     assert served.notices[-1].notice == "unnamed"
-    assert "Cesar 3, unknown tile." in served.http.get("").text
+    assert page_says(served.http.get(""), "cell.unnamed", cell="c3")
     press(served, "touch c3", "pad", "touch c3", "touch d4", "done")
     assert served.match.moves == [Move.parse("d4 PPPP")]
 
@@ -152,7 +153,7 @@ def test_the_menu_works_and_counting_offers_every_tile(serve):
     served.act("select", item="count")
     assert set(on_offer(served)) == set(served.match.setup.tiles.copies)
     press(served, f"pick {on_offer(served)[0]}", "touch a1")
-    assert served.notices[-1].text == "54 to go."
+    assert served.notices[-1].text == spoken("count.to-go", count=54)
 
 
 def test_on_a_simulated_reader_the_page_gives_the_cell_and_the_bonus(serve, stacked):

@@ -11,8 +11,10 @@ import pytest
 
 from benchmarks.history import fill
 from support.games import position, random_game
+from support.words import named, page_says, says, written
 from tactiboard.model.events import Recall
-from tactiboard.model.notation import Move
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Face, Move
 from tactiboard.sim.scripts import making
 from tactiboard.storage import archive
 from tactiboard.storage.saved_game import read_game
@@ -26,7 +28,7 @@ def spreadsheet(served, query="", separator=","):
 
 def test_the_report_counts_what_happened(serve):
     served = serve()
-    assert "No game was played" in served.http.get("report").text
+    assert page_says(served.http.get("report"), "report.no-game")
     served.do("put c3 LPXP", "lift c3", "wait 65")
     while len(served.told("hint")) < 2:  # The solver may not be ready at the first press.
         served.do("ask 1")
@@ -82,12 +84,15 @@ def test_past_games_are_listed_newest_first_and_shown_move_by_move(serve, monkey
     served.play("c3 PPPP", "e5 XXXX")
     served.start_game("connect4")
     served.play("c3 RYGV")
-    assert re.findall(r">(\d\. .*?)</a>", served.http.get("games").text) == ["2. Connect 4"]
-    assert re.findall(r">(\d\. .*?)</a>", served.http.get("games?skip=1").text) == ["1. Quads"]
+    for path, listed in [
+        ("games", f"2. {written('game.connect4')}"),
+        ("games?skip=1", f"1. {written('game.quads')}"),
+    ]:
+        assert re.findall(r">(\d\. .*?)</a>", served.http.get(path).text) == [listed]
     for move, faces in enumerate([[], ["PPPP"], ["XXXX", "PPPP"]]):
         page = served.http.get(f"games/1?move={move}").text
         assert re.findall(r"/tiles/quads/(\w+)", page) == faces
-    assert "Eva 5, last move: ridges towards the centre" in page
+    assert f"{written('cell.last', cell='e5')} {named(Face.parse('XXXX'))}" in page
 
 
 def test_bad_requests_for_the_past_name_their_cause(serve, home):
@@ -105,7 +110,7 @@ def test_bad_requests_for_the_past_name_their_cause(serve, home):
     for path in home.glob("games.sqlite3*"):
         path.unlink()
     (home / "games.sqlite3").write_text("no database " * 100)
-    assert "The saved games cannot be read" in served.http.get("games").text
+    assert page_says(served.http.get("games"), "error.archive")
     assert not served.told("warning")
 
 
@@ -120,13 +125,16 @@ def test_a_page_of_past_games_reads_no_more_games_than_it_shows(serve, home, mon
     fill(home, 200)
     served, read = serve(), []
     monkeypatch.setattr(archive, "read_game", lambda *a: read.append(a) or read_game(*a))
-    assert served.http.get("games?skip=100").text.count("Won by") == history.GAMES_A_PAGE
+    assert (
+        served.http.get("games?skip=100").text.count(written("games.won", who=""))
+        == history.GAMES_A_PAGE
+    )
     assert len(read) == history.GAMES_A_PAGE + 1
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [('"quads"', '"gone"', "no longer installed"), ("{", "[", "amaged")],
+    [('"quads"', '"gone"', "not-installed"), ("{", "[", "damaged")],
     ids=["plug-in", "damage"],
 )
 def test_a_game_that_cannot_be_opened_is_listed_with_the_cause(serve, home, old, new, cause):
@@ -137,7 +145,8 @@ def test_a_game_that_cannot_be_opened_is_listed_with_the_cause(serve, home, old,
     rewrite_setup(home, 1, old, new)
     for path, status in (("games", 200), ("report", 200), ("report.csv", 200), ("games/1", 409)):
         response = served.http.get(path)
-        assert (response.status_code, cause in response.text) == (status, True), path
+        key = f"games.{cause}" if status == 200 else f"error.{cause}"
+        assert (response.status_code, bool(page_says(response, key))) == (status, True), path
     assert served.http.post("games/1/continue").status_code == 409
     assert not served.told("warning")
 
@@ -159,7 +168,7 @@ def test_a_stored_game_goes_on_with_its_tiles_and_only_on_a_board_that_holds_it(
     assert (len(served.told("resumed")), served.told("refused")) == (1, [])
     # The table asks for the tiles until the hand has laid them, and not after that.
     assert served.told("repair")[-1].t < served.told("resumed")[0].t + 1000
-    assert "That game is over" in served.http.post("games/2/continue").text
+    assert page_says(served.http.post("games/2/continue"), "error.game-over")
 
 
 def test_a_past_game_names_a_cover(serve):
@@ -167,8 +176,8 @@ def test_a_past_game_names_a_cover(serve):
     cover = next(face for face in served.match.position.spare if face.bonus == "cover")
     served.play("c3 RYGV", f"c3 {cover}")
     page = served.http.get("games/1").text
-    assert "covered the tile on Cesar 3." in page
-    assert "Cesar 3, last move, covers another tile" in page
+    assert says(page, "played.cover", cell="c3")
+    assert page_says(page, "cell.covered", cell="c3")
 
 
 def test_the_report_gives_each_named_players_steps_of_the_course(serve):
@@ -177,4 +186,6 @@ def test_the_report_gives_each_named_players_steps_of_the_course(serve):
     served.start_game(name_1="Amina")
     served.play("c3 PPPP")
     rows = re.findall(r"<bdi>(.*?)</bdi>.*?<td>.*?<td>(.*?)<", served.http.get("report").text, re.S)
-    assert rows == [("Amina", "the buttons, the tiles")]
+    assert rows == [
+        ("Amina", f"{written('course.step.buttons')}, {named(Phrase('course.step.marks'))}")
+    ]

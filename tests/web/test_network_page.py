@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.wifi import OWN, Kept
+from support.words import page_says
 from web.browsing import violations
 from web.harness import client
 
@@ -27,7 +28,7 @@ def keeper(air):
 
 def test_a_table_that_is_not_installed_has_no_such_page(serve):
     served = serve()
-    assert "Wi-Fi" not in served.http.get("settings").text
+    assert not page_says(served.http.get("settings"), "nav.network")
     assert served.http.post("network", data={"name": "Library"}).status_code == 404
 
 

@@ -9,7 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.programs import ROOT
+from support.words import page_says, written
 from tactiboard.games import GAMES, Cell, Face, Ply, State, TileSet, changed
+from tactiboard.model.messages import Phrase
 from tactiboard.model.tiles.tileset import Tile
 from web.browsing import LAPTOP, PHONE, cell, live, tab_to, violations, walk_to, work
 from web.harness import tray, until
@@ -66,18 +68,20 @@ def test_a_disc_is_laid_and_flipped_with_one_click_each(serve, board):
     assert lying(served) == served.match.position.board != {}
     touch(served, "a1", "c2")
     assert marks(served) == {"c2": "fits", "c3": "to-flip"}
-    assert "Still to flip: Cesar 3." in served.http.get("").text
-    assert touch(served, "c3") == "Cesar 3 is now a black disc."
+    to_flip = written("status.to-flip", cells="c3")
+    black, white = (Phrase(f"game.othello.piece.{shade}-disc") for shade in ("black", "white"))
+    assert to_flip in served.http.get("").text
+    assert touch(served, "c3") == written("hand.flipped", cell="c3", face=black)
     assert marks(served) == {"c2": "fits", "c3": "flipped"}
     assert tray(served.http.get("").text) == ["black-disc"]
-    assert touch(served, "c3") == "Cesar 3 is now a white disc. Still to flip: Cesar 3."
+    assert touch(served, "c3") == f"{written('hand.flipped', cell='c3', face=white)} {to_flip}"
     press(served, "touch c3", "done")
     assert list(map(str, served.match.moves)) == ["c2"]
 
     served.act("take-back", moves=1)
     touch(served, "c2", "c3")
     assert (lying(served), marks(served)) == (served.match.position.board, {})
-    assert "in their starting places" in served.http.get("games/1?move=0").text
+    assert page_says(served.http.get("games/1?move=0"), "games.start")
 
 
 @pytest.mark.parametrize(
@@ -105,7 +109,7 @@ def test_a_peg_is_moved_and_the_one_that_it_jumps_is_taken(serve, pegs, board):
     touch(served, "d1", "b1")
     assert marks(served) == {"b1": "fits", "c1": "to-take", "d1": "vacated"}
     if board != "reader":
-        assert touch(served, "c1") == "Cesar 1 is taken off."
+        assert touch(served, "c1") == written("hand.taken-off", cell="c1")
     press(served, "done")
     assert list(map(str, served.match.moves)) == ["d1-b1"]
 
@@ -118,7 +122,7 @@ def test_a_piece_takes_another_in_its_place_and_is_promoted(serve, pegs):
     served = serve(game=game.name, players=1)
     press(served, "touch a1", "pick white-queen", "touch b2", "done")
     assert served.match.position.board == lying(served) == {B2: QUEEN}
-    assert "Not solved" in served.http.get("games").text
+    assert page_says(served.http.get("games"), "games.unsolved")
 
 
 def test_the_computer_plays_a_game_for_one(serve, pegs):

@@ -1,5 +1,6 @@
 """The console as the way to a reader's cells."""
 
+from support.words import page_says
 from tactiboard.web.server.client import Client
 from web.harness import until
 
@@ -29,7 +30,7 @@ def test_a_seats_page_chooses_only_on_its_turn(serve):
 def test_a_board_with_sensors_takes_no_cell_from_a_page(serve):
     served = serve(real=True)
     assert served.act("touch", cell="a1").is_error
-    assert "Play the move" not in served.http.get("").text
+    assert not page_says(served.http.get(""), "hand.confirm")
 
 
 def test_a_simulated_reader_is_played_by_clicks(serve):

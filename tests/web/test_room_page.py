@@ -16,6 +16,7 @@ from room.conftest import broker, client, running, simulated  # noqa: F401
 from room.test_days import play_on_three_days
 from support.room import start, stop
 from support.waiting import PATIENCE_S, wait_until
+from support.words import page_says, player, says, spoken, written
 from tactiboard.model.preferences import LANGUAGES
 from tactiboard.room.overview import Overview
 from tactiboard.room.payloads import LOST_AFTER_S, Lineup, Presence, Status, Trouble
@@ -223,14 +224,14 @@ def test_the_trial_shows_tables_that_play():
             url = process.stdout.readline().split()[-1]
             with httpx.stream("GET", f"{url}events", trust_env=False, timeout=PATIENCE_S) as events:
                 for line in events.iter_lines():
-                    if "Player 2 to move" in line:
+                    if page_says(line, "room.to-move", who=player(2)):
                         break
             page = httpx.get(url, trust_env=False).text
         finally:
             process.terminate()
     assert process.returncode == 0
     assert 'id="table-door"' in page
-    assert "cannot be saved" not in page
+    assert not says(page, "warning.storage")
 
 
 def test_a_long_wait_and_a_silent_table_come_to_need_a_person():
@@ -242,9 +243,9 @@ def test_a_long_wait_and_a_silent_table_come_to_need_a_person():
     def shown(at_s):
         return row(overview.tables["lyon"], "en", at_s)
 
-    assert (shown(9).waited, shown(9).needs) == ("2 min", ())
-    assert shown(10).needs == ("Player 2 has not moved for over 3 minutes.",)
-    assert shown(LOST_AFTER_S).needs == ("It is out of contact in the middle of a game.",)
+    assert (shown(9).waited, shown(9).needs) == (written("room.minutes", n=2), ())
+    assert shown(10).needs == (written("room.need.wait", who=player(2)),)
+    assert shown(LOST_AFTER_S).needs == (written("room.need.fault.offline"),)
     overview.hear("lyon", Status(lineup=status.lineup, troubles=(call,)), 0)
     assert shown(LOST_AFTER_S).needs == ()  # Switched off between games.
 
@@ -255,7 +256,11 @@ def test_two_computers_are_told_apart_as_the_table_does():
     overview.hear("lyon", Presence(online=True), 0)
     overview.hear("lyon", Status(lineup=lineup, mover=3), 0)
     shown = row(overview.tables["lyon"], "en", 0)
-    assert (shown.players, shown.state) == ("amina, Computer 2, Computer 3", "Computer 3 to move.")
+    second, third = (spoken("who.computers", seat=seat) for seat in (2, 3))
+    assert (shown.players, shown.state) == (
+        f"amina, {second}, {third}",
+        written("room.to-move", who=third),
+    )
 
 
 def test_both_languages_have_every_key_that_the_page_names():

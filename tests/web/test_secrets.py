@@ -4,6 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from support.words import page_says, player, says, spoken, written
+from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import SeatPreferences
 from web.harness import PILE, client, leaks, until
 
@@ -44,7 +46,7 @@ def test_no_page_or_stream_gives_a_mission_to_anybody_but_its_holder(serve):
 
     completed = {"square-R"}
     assert leaks(got[""] + got["seats/"] + fetched(*PAGES, "report.csv"), PILE) == completed
-    assert "Player 2 is told their missions in private" in got[""]
+    assert page_says(got[""], "log.in-private", who=player(2))
     for at, own in zip(seats, [{"line-G", "ell-G"}, {"ell-V", "line-Y"}, set()], strict=True):
         assert leaks(got[at], PILE) == leaks(fetched(at), PILE) == completed | own
         assert served.url.split("/")[-2] not in got[at] + fetched(at)
@@ -57,7 +59,7 @@ def test_the_rhythm_of_a_secret_reaches_only_its_holder(serve):
     served.do("wait 10")
     with served.stream() as console, served.stream(one) as first, served.stream(two) as second:
         for stream in (console, first, second):
-            stream.read_until("Ready for")
+            stream.read_until(spoken("ready", game=Phrase("game.connect4")))
         ask_for_missions(served, 1)
         own, shown = (stream.signal(lambda s: s.get("mask")) for stream in (first, console))
         served.do("menu")
@@ -72,7 +74,7 @@ def test_nobody_reads_the_computers_missions_by_taking_its_seat(serve):
     served = serve(game="connect4", missions=PILE, computers=(2,))
     page = served.take_seat(2)
     with served.stream(page) as stream:
-        text = stream.read_until("The computer plays at this seat")
+        text = stream.read_until(written("seats.computer"))
     assert not leaks(text + served.http.get(page).text, PILE)
 
 
@@ -92,10 +94,10 @@ def test_an_invitation_serves_one_device_and_the_table_says_so(serve):
         for method in ("GET", "POST"):
             late = served.http.request(method, link)
             assert late.status_code == 409
-            assert "Another device has taken seat 1" in late.text
+            assert page_says(late, "error.taken", seat=1)
         assert leaks(phone.get(link).text, PILE) == set(PILE[:2])
     (notice,) = until(lambda: served.told("seat-page"))
-    assert (notice.text, notice.seat) == ("A device has opened the private page of seat 1.", 1)
+    assert (notice.text, notice.seat) == (spoken("seats.claimed", seat=1), 1)
 
 
 def test_a_new_link_closes_the_old_page_and_tells_its_holder(serve):
@@ -110,8 +112,12 @@ def test_a_new_link_closes_the_old_page_and_tells_its_holder(serve):
         served.http.get(old_link),
     ):
         assert response.status_code == 410
-        assert "has made a new link" in response.text
-    until(lambda: any("is closed" in notice.text for notice in served.told("seat-page")))
+        assert page_says(response, "error.withdrawn")
+        until(
+            lambda: any(
+                says(notice, "seats.withdrawn", seat=1) for notice in served.told("seat-page")
+            )
+        )
     assert leaks(served.http.get(served.take_seat(1)).text, PILE) == set(PILE[:2])
 
 
@@ -144,5 +150,6 @@ def test_the_table_page_shows_missions_only_to_somebody_who_plays_alone(serve):
 def test_settings_send_a_seats_secrets_to_no_device_but_those_offered(serve, field):
     served = serve()
     response = served.http.post("settings", data={"shown": "", field: "elsewhere"})
-    assert (response.status_code, "choose among those offered" in response.text) == (400, True)
+    assert response.status_code == 400
+    assert page_says(response, "error.choice")
     assert served.table.controller.preferences.at(1) == SeatPreferences()

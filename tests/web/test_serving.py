@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.words import page_says, says
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.web.live import parts, snapshot
 from tactiboard.web.server import address
@@ -29,7 +30,7 @@ def test_the_command_serves_its_page_and_stops_with_a_stream_open(name):
             assert ('data-do="touch"' in page) == (name == "simulate")
             with http.stream("GET", notice["url"] + "events") as stream:
                 lines = stream.iter_lines()
-                next(each for each in lines if "Ready for Quads" in each)
+                next(each for each in lines if says(each, "ready"))
                 table.stdin.close() if name == "simulate" else table.terminate()
                 assert "event: closed" in list(lines)
             assert table.wait(20) == 0
@@ -110,5 +111,5 @@ def test_a_failure_of_the_console_is_one_warning_and_the_game_goes_on(
         {"part": "console", "detail": "KeyError"}
     ]
     page = served.http.get("").text
-    assert "2 moves played" in page
-    assert "The console has a problem" in page
+    assert page_says(page, "status.moves", count=2)
+    assert says(page, "warning.console")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.words import page_says, written
 from web.browsing import PHONE, live, violations, work
 from web.harness import tray, until
 from web.test_every_board import BUSY, moves, named, page_text, set_up
@@ -109,7 +110,7 @@ def test_a_tap_on_a_step_that_no_cell_senses_leaves_the_move(
             press(served, "done")
     move = served.match.position.read(texts[-1], "en")
     [marked] = [name for name, mark in marks(served).items() if mark == state]
-    assert "press DONE" in press(served, f"touch {marked}")
+    assert page_says(press(served, f"touch {marked}"), "hand.on-trust", cell=marked)
     press(served, "done")
     assert until(lambda: served.match.moves[len(texts) - 1 :]) == [move]
 
@@ -151,4 +152,4 @@ def test_the_second_seat_plays_tiles_and_the_menu_from_its_own_phone(serve, devi
     work(page, "menu")
     for name in ('[data-item="games"]', '[data-item="new-game"]', '[data-value="start"]'):
         page.locator(name).first.tap()
-    expect(page.locator("#moves")).to_have_text("No move has been played yet.")
+    expect(page.locator("#moves")).to_have_text(written("moves.none"))

@@ -10,8 +10,10 @@ import pytest
 from support.child import child_at
 from support.games import position
 from support.programs import ROOT
+from support.words import says, spoken
 from tactiboard.games import GAMES
 from tactiboard.games.options import variant_sets
+from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Face, Seat
 
 
@@ -60,7 +62,7 @@ def test_one_tile_answers_only_one_question_whichever_way_round(at_step, game, d
 def test_the_ridges_must_be_told_apart_on_the_learners_far_side(at_step, seat, along, towards):
     table = at_step(seat=seat)
     assert not passes(table, towards)
-    assert "this tile has ridges towards the centre" in table.notices[-2].text
+    assert says(table.notices[-2], "course.other-mark", mark=Phrase("mark.X.some"))
     assert passes(table, along)
     assert not passes(table, "XXXX")  # After a mistake, it asks once more.
     assert passes(table, "PPPP")
@@ -93,7 +95,7 @@ def test_a_tile_that_goes_from_the_pad_to_a_cell_is_judged_once(at_step):
 def test_a_symbol_is_explained_before_it_is_asked_for(at_step):
     table = at_step(game="connect4", size=6)
     assert all(passes(table, face) for face in ("RRRY", "YYYG", "GGGV", "VVVR", "BRRG"))
-    assert table.notices[-1].text.startswith("Four little spots in a corner are wild.")
+    assert says(table.notices[-1], "game.connect4.rules.wild")
 
 
 def test_pressing_done_does_not_get_through_the_rules(at_step):
@@ -125,11 +127,41 @@ def test_each_exercise_can_be_solved_in_every_variant(game, seat):
 @pytest.mark.parametrize(
     ("game", "seat", "told"),
     [
-        ("quads", 1, ["You are player 1.", "with a smooth edge.", "you lay its tiles"]),
-        ("four", 2, ["You are player 2.", "with a rough edge.", "The computer plays against you."]),
-        ("connect4", 1, ["Each of your turns begins by drawing", "you draw for it."]),
-        ("checkers", 1, ["You have black.", "you move its pieces"]),
-        ("othello", 2, ["You have white.", "you lay its discs"]),
+        (
+            "quads",
+            1,
+            [
+                spoken("intro.seat", seat=1),
+                spoken("intro.own.mark", mark=Phrase("mark.L.some")),
+                spoken("intro.computer.lay"),
+            ],
+        ),
+        (
+            "four",
+            2,
+            [
+                spoken("intro.seat", seat=2),
+                spoken("intro.side", side=Phrase("game.four.plays.second")),
+                spoken("intro.computer"),
+            ],
+        ),
+        ("connect4", 1, [spoken("intro.draw"), spoken("intro.draw.computer")]),
+        (
+            "checkers",
+            1,
+            [
+                spoken("game.checkers.intro.side", side=Phrase("plays.first")),
+                spoken("game.checkers.intro.computer.move"),
+            ],
+        ),
+        (
+            "othello",
+            2,
+            [
+                spoken("game.othello.intro.side", side=Phrase("plays.second")),
+                spoken("game.othello.intro.computer.lay"),
+            ],
+        ),
     ],
 )
 def test_a_beginner_is_told_their_part_before_the_first_game_only(coached, game, seat, told):

@@ -5,6 +5,8 @@ import pytest
 
 from support.games import kinds
 from support.programs import ROOT
+from support.words import says, spoken
+from tactiboard.model.messages import Phrase
 
 
 def begin(table, seat=1):
@@ -23,23 +25,23 @@ def test_the_wrong_button_is_named(coached):
     begin(table := coached())
     table.done(1)
     assert [each.text for each in table.notices[-2:]] == [
-        "That is DONE, the round button of seat 1.",
-        "Can you hear me? Then press the other button, the triangle.",
+        spoken("welcome.done", seat=1),
+        spoken("course.press.ask.again"),
     ]
 
 
 @pytest.mark.parametrize(
-    ("seat", "corner", "way"),
-    [
-        (1, "near left", "2 cells to the left and one cell towards you"),
-        (2, "far right", "2 cells to the right and one cell away from you"),
-    ],
+    ("seat", "corner", "across", "along"), [(1, 3, "left", "near"), (2, 1, "right", "far")]
 )
-def test_directions_are_from_the_learners_seat(coached, seat, corner, way):
+def test_directions_are_from_the_learners_seat(coached, seat, corner, across, along):
     learn_the_buttons(table := coached(), seat)
-    assert corner in table.notices[-1].text
+    assert says(table.notices[-1], "course.cells.corner", corner=Phrase(f"corner.{corner}"))
     table.put("c2", "LPXP")
-    assert table.notices[-1].text == f"That is Cesar 2. Move it {way}."
+    way = tuple(
+        Phrase("steps", count=count, towards=Phrase(f"towards.{towards}"))
+        for count, towards in [(2, across), (1, along)]
+    )
+    assert table.notices[-1].text == spoken("guide.other-cell", cell="c2", way=way)
 
 
 def test_the_course_goes_on_where_it_stopped_after_a_power_cut(coached):
@@ -48,7 +50,7 @@ def test_the_course_goes_on_where_it_stopped_after_a_power_cut(coached):
         pass
     begin(table)
     table.ask(1)
-    assert "go on with the cells" in table.notices[-1].text
+    assert says(table.notices[-1], "course.go-on", step=Phrase("course.step.cells"))
     table.done(1)
     assert "corner" in table.notices[-1].text
 
@@ -60,7 +62,9 @@ def test_the_next_child_can_start_again_and_another_seat_always_does(coached):
         table.select(seat, "course")
         for _ in range(asks):
             table.ask(seat)
-        assert table.notices[-1].text.endswith("stops the lesson. Press DONE.")
+        assert table.notices[-1].text.endswith(
+            f"{spoken('course.buttons.ask')} {spoken('course.press.done')}"
+        )
 
 
 def test_progress_of_format_1_is_gone_on_from(coached, tmp_path):
@@ -97,4 +101,4 @@ def test_a_recording_of_a_coached_table_replays_alike(coached, tmp_path, command
     with table.switched_off():
         replayed = command("replay", "--json", tmp_path / "course.jsonl").notices()
     assert [notice["text"] for notice in replayed] == live
-    assert "go on with" in live[-1]
+    assert says(live[-1], "course.go-on")

@@ -4,6 +4,8 @@ import pytest
 
 from support.games import OPENING, kinds, last, notices_of
 from support.menu import go_to
+from support.words import named, player, says, spoken
+from tactiboard.model.messages import Phrase
 
 
 def reminders(table):
@@ -14,7 +16,7 @@ def test_a_forgotten_done_is_asked_for_less_and_less_often(coached):
     table = coached()
     table.put("c3", "PPPP")
     fits = last(table, "fits")
-    assert fits.text.endswith("Press DONE.")
+    assert fits.text.endswith(spoken("press-done"))
     table.wait(700)  # A fifth reminder would come after 620 s.
     times = [round(notice.t / 1000) for notice in (fits, *reminders(table))]
     assert [later - earlier for earlier, later in pairwise(times)] == [20, 40, 80, 160]
@@ -49,7 +51,7 @@ def test_tips_and_reminders_stop_for_a_player_who_knows(coached):
     table = coached(game="four")
     table.play("a1 LPPP", "a2 DPPP", "c1 LXXX", "c2 DXXX", "e1 LLPP", "e2 DDPP")
     table.put("f6", "LLXX")
-    assert table.notices[-1].text == "Felix 6 fits."
+    assert table.notices[-1].text == spoken("fits", cell="f6")
     with table.expect_silence():
         table.wait(90)
 
@@ -64,10 +66,10 @@ def test_a_tile_to_draw_for_the_computer_is_asked_for(coached):
 @pytest.mark.parametrize(
     ("moves", "laid", "advice"),
     [
-        ((), "c3 LPXP", "come first. It fits nowhere now. Try another in its place"),
-        (OPENING[:1], "c4 XXXX", "Try another cell"),
-        (OPENING, "a1 LLLP", "Move it next to a tile"),
-        (OPENING, "c4 PPLP", "Turn that tile"),
+        ((), "c3 LPXP", ["reason.neutral-first", "remind.other-tile"]),
+        (OPENING[:1], "c4 XXXX", ["remind.other-cell"]),
+        (OPENING, "a1 LLLP", ["remind.next-to"]),
+        (OPENING, "c4 PPLP", ["remind.refused"]),
     ],
 )
 def test_a_refused_tile_that_is_left_lying_gets_the_smallest_correction(
@@ -77,7 +79,7 @@ def test_a_refused_tile_that_is_left_lying_gets_the_smallest_correction(
     table.play(*moves)
     table.put(*laid.split())
     table.wait(25)
-    assert reminders(table)[0].text.endswith(f"{advice}, or take it off.")
+    assert reminders(table)[0].text.endswith(" ".join(spoken(key) for key in advice))
 
 
 @pytest.mark.parametrize("board", ["hall", "reader"])
@@ -85,7 +87,7 @@ def test_the_reminder_of_a_double_draw_asks_for_two_tiles(coached, board):
     table = coached(game="connect4", variants=["double-draw"], board=board)
     table.play("d4 RRRY", "e4 YYGG")
     table.wait(25)
-    assert "draw two tiles" in reminders(table)[0].text
+    assert says(reminders(table)[0], "remind.double-draw")
 
 
 def test_done_gives_an_answer_again_and_ask_goes_on(coached):
@@ -110,8 +112,8 @@ def test_menu_gives_an_answer_again_where_done_would_play(coached):
 @pytest.mark.parametrize(
     ("talk", "refused", "played"),
     [
-        ("brief", "No, Cesar 3.", "Player 1 played Cesar 3."),
-        ("full", "come first.", "all round."),
+        ("brief", spoken("refused", cell="c3"), spoken("played", who=player(1), cell="c3")),
+        ("full", spoken("reason.neutral-first"), f"{named(Phrase('place.all'))}."),
     ],
 )
 def test_a_seat_chooses_how_much_is_said(table_with, talk, refused, played):
@@ -140,4 +142,4 @@ def test_a_seat_sets_its_reading_time_through_the_menu(table):
 def test_the_rules_can_be_heard_in_mid_game(table):
     table.select(1, "rules")
     table.ask(1)
-    assert [each.text[:11] for each in table.notices[-2:]] == ["Take turns ", "A tile has "]
+    assert [each.text for each in table.notices[-2:]] == [spoken("goal"), spoken("rules.edges")]

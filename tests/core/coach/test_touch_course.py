@@ -8,6 +8,7 @@ from support.games import kinds
 from support.internals import match_of
 from support.menu import go_to
 from support.touch_player import Body, TouchPlayer
+from support.words import named
 from tactiboard.games import GAMES
 
 MOST_TRIES = 200
@@ -159,4 +160,4 @@ def test_a_recording_of_it_replays_alike(coached, tmp_path, command):
     with table.switched_off():
         replayed = command("replay", "--json", tmp_path / "touch.jsonl").notices()
     assert [notice["text"] for notice in replayed] == live
-    assert "Cesar 2" in live[-2]
+    assert named("c2") in live[-2]

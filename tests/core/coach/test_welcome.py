@@ -2,17 +2,22 @@ import pytest
 
 from support.games import kinds, last
 from support.internals import match_of, perform
+from support.words import says, spoken
 
 
 @pytest.mark.parametrize(
-    ("button", "named"),
-    [("done 2", "DONE, the round button of seat 2"), ("ask 1", "ASK"), ("menu", "MENU")],
+    ("button", "said"),
+    [
+        ("done 2", spoken("welcome.done", seat=2)),
+        ("ask 1", spoken("welcome.ask", seat=1)),
+        ("menu", spoken("welcome.menu")),
+    ],
 )
-def test_the_first_press_is_named(coached, button, named):
+def test_the_first_press_is_named(coached, button, said):
     table = coached()
     assert kinds(table) == ["ready", "turn", "welcome"]
     perform(table, button)
-    assert table.notices[-1].text.startswith(f"That is {named}")
+    assert table.notices[-1].text.startswith(said)
 
 
 def test_two_presses_reach_the_course(coached):
@@ -23,7 +28,7 @@ def test_two_presses_reach_the_course(coached):
 def test_three_presses_reach_an_easy_game_from_either_seat(coached):
     perform(table := coached(), "ask 2", "ask 2", "done 2")
     assert last(table, "computer").seat == 1
-    assert "you lose" in last(table, "new-game").text
+    assert says(last(table, "new-game"), "goal")
 
 
 def test_three_presses_reach_a_game_for_two(coached):
@@ -76,12 +81,12 @@ def test_without_the_coach_nobody_is_greeted_or_reminded(table_with):
     table.put("c3", "PPPP")
     table.wait(45)
     assert kinds(table) == ["ready", "turn", "fits"]
-    assert table.notices[-1].text == "Cesar 3 fits."
+    assert table.notices[-1].text == spoken("fits", cell="c3")
 
 
 @pytest.mark.parametrize(("options", "is_coached"), [([], False), (["--coach"], True)])
 def test_the_coach_is_for_people_and_not_for_pipes(command, options, is_coached):
-    assert ("press any button" in command("simulate", *options).out) == is_coached
+    assert bool(says(command("simulate", *options).out, "welcome")) == is_coached
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@ import pytest
 
 from support.games import kinds, last
 from support.menu import go_to
-from tactiboard.model.messages import Cue
-from tactiboard.model.notation import cells
+from support.words import player, says, spoken
+from tactiboard.model.messages import Cue, Phrase
+from tactiboard.model.notation import Face, cells
 
 
 def topics(table, seat, presses):
@@ -16,12 +17,12 @@ def test_ask_says_more_with_each_press_and_hints_come_last(table):
     table.put("c4", "PPLP")
     in_order = ["refusal", "last-move", "turn", "tile", "moves", "hint-cell", "hint-tile", "rules"]
     assert topics(table, 1, 9) == [*in_order, "refusal"]
-    assert table.notices[5].text == "You have plenty of moves."
+    assert table.notices[5].text == spoken("moves-left.many")
 
 
 def test_ask_repeats_a_move_that_was_missed(table):
     table.ask(1)
-    assert table.notices[-1].text.startswith("Player 2 played Eva 5.")
+    assert says(table.notices[-1], "played", who=player(2), cell="e5")
 
 
 def test_hints_can_be_turned_off(table):
@@ -36,8 +37,8 @@ def test_stray_presses_do_not_wipe_a_game(table):
     assert "new-game" not in kinds(table)
     table.play("c4 LPPP")
     table.select(1, "new-game")
-    assert last(table, "chosen").text == "Connect 4. From the next game on."
-    assert last(table, "new-game").text == "New game of Connect 4."
+    assert last(table, "chosen").text == f"{spoken('game.connect4')}. {spoken('menu.next-game')}"
+    assert last(table, "new-game").text == spoken("new-game", game=Phrase("game.connect4"))
     assert kinds(table)[-2:] == ["turn", "clear"]
 
 
@@ -48,7 +49,7 @@ def test_the_menu_gives_way_to_a_tile_and_to_silence(table):
     with table.expect_silence():
         table.wait(119)
     table.wait(2)
-    assert table.notices[-1].text == "Back to the game. Player 2 is to play."
+    assert table.notices[-1].text == f"{spoken('back-to-game')} {spoken('to-move', who=player(2))}"
 
 
 @pytest.mark.parametrize("rail", [0, 4095])
@@ -89,8 +90,8 @@ def test_the_board_is_read_out_tile_by_tile(table):
     table.ask(1)
     table.ask(1)
     assert [notice.text for notice in table.notices[-2:]] == [
-        "Cesar 3: ridges along the edge all round.",
-        "Eva 5: ridges towards the centre all round.",
+        spoken("read.cell", cell="c3", face=Face.parse("PPPP")),
+        spoken("read.cell", cell="e5", face=Face.parse("XXXX")),
     ]
 
 
@@ -105,9 +106,9 @@ def test_counting_names_the_tile_that_is_missing(tactile_table, tmp_path):
         table.put("a1", face)
         table.lift("a1")
     table.done(1)
-    assert table.notices[-1].text.startswith("1 tile is missing.")
+    assert says(table.notices[-1], "count.missing", count=1)
     table.ask(1)
-    assert table.notices[-1].text.startswith("Ridges along the edge on the left; smooth else")
+    assert table.notices[-1].text.startswith(spoken("tile", face=Face.parse("LLLP")))
 
 
 def test_a_whole_board_that_fails_is_said_and_felt_once(table, loudspeaker):
@@ -116,7 +117,7 @@ def test_a_whole_board_that_fails_is_said_and_felt_once(table, loudspeaker):
         table.stick_sensor(str(cell))
     table.wait(10)
     assert kinds(table) == ["fault"] * 36
-    assert heard == ["36 cells cannot be read. Check the board’s cables and power."]
+    assert heard == [spoken("fault.cells", n=36)]
     assert table.vibrations(1)[before:] == [250] * 5
 
 

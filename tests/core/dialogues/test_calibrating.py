@@ -6,6 +6,7 @@ import pytest
 from support.calibration import calibrated_earlier
 from support.games import OPENING, kinds, last, notices_of
 from support.internals import hands_of
+from support.words import says, spoken
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Face
 
@@ -32,10 +33,10 @@ def lay(table, cell, face="PPPP"):
 
 def test_the_offer_is_taken_with_menu_and_is_not_made_again(tactile_table, home):
     table = tactile_table(home=home, flaws=INVERTED, coach=True)
-    assert "cannot play" in last(table, "calibrate").text
+    assert says(last(table, "calibrate"), "calibrate.unsigned")
     table.menu()
     table.wait(1)
-    assert "upside down" in lay(table, "d4").text
+    assert says(lay(table, "d4"), "calibrate.upside-down")
     assert table.vibrations(seat=2)[-1] == 120
     table.done(2)
     table.lift("d4")
@@ -76,7 +77,7 @@ def test_another_tile_or_one_that_is_not_pressed_in_teaches_nothing(calibrating,
 
 def test_a_beginner_who_forgets_done_is_reminded_and_nothing_is_stored(calibrating, home):
     calibrating.wait(30)
-    assert "Nothing is measured yet" in calibrating.notices[-1].text
+    assert says(calibrating.notices[-1], "calibrate.reminder")
     measured = lay(calibrating, "f6").text
     calibrating.ask(2)
     assert calibrating.notices[-1].text == measured
@@ -100,7 +101,7 @@ def test_every_tile_but_the_one_that_is_asked_for_is_another_tile(tactile_table,
         assert lay(table, "b2", face).reason == "other-tile", face
         table.done(1)
         table.lift("b2")
-    assert "another tile" in lay(table, "b2", "VVYB").text
+    assert says(lay(table, "b2", "VVYB"), "calibrate.other-tile")
     table.wait(200)
     assert stored_gain(home) is None
 
@@ -115,7 +116,7 @@ def test_one_tile_cannot_reverse_a_board_but_two_can(tactile_table, home):
         table.done(1)
         table.lift(cell)
         assert (answer.reason, answer.face, stored_gain(home)[0]) == ("other-tile", "XXXX", 1)
-    assert "upside down" in lay(table, "a1", "XXXX").text
+    assert says(lay(table, "a1", "XXXX"), "calibrate.upside-down")
     table.done(1)
     assert stored_gain(home)[0] == pytest.approx(-0.7, abs=0.1)
     assert json.loads((home / "calibration-hall-6.before.json").read_text())["gain"][0] == 1
@@ -129,7 +130,7 @@ def test_a_pad_that_is_wholly_measured_still_waits_for_done(tactile_table, home)
         hands_of(table).put("pad", Face("PPPP"), quarters)
         table.wait(1)
         table.lift("pad")
-    assert table.notices[-1].text == "Every sensor is measured. Press DONE to finish."
+    assert table.notices[-1].text == f"{spoken('calibrate.complete')} {spoken('calibrate.finish')}"
     assert "gain" not in (home / "calibration-reed-6.json").read_text()
     table.done(2)
     assert "gain" in (home / "calibration-reed-6.json").read_text()

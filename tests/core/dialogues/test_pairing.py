@@ -4,6 +4,7 @@ import pytest
 
 from support.games import kinds, notices_of
 from support.internals import submit
+from support.words import says, spoken
 from tactiboard.model.events import ConsoleAddress, NewGame, PairDevice
 
 
@@ -19,7 +20,7 @@ def outcomes(table):
 
 def test_a_seat_is_given_on_its_own_done_while_the_others_play_on(table):
     ask_to_pair(table, 2, word=3)
-    assert table.notices[-1].text.startswith("A device asks for seat 2. Its word is judo.")
+    assert says(table.notices[-1], "pairing.asked.seat", seat=2, word="judo")
     table.ask(1)
     table.play("c4 LPPP")
     assert outcomes(table) == ["asked"]
@@ -35,7 +36,7 @@ def test_the_facilitator_is_let_in_by_menu_alone(table):
     table.done(1)
     assert outcomes(table) == ["asked"]
     table.menu()
-    assert table.notices[-1].text == "The device may run the table."
+    assert table.notices[-1].text == spoken("pairing.admitted.facilitator")
 
 
 @pytest.mark.parametrize("seat", [1, None])
@@ -77,8 +78,8 @@ def test_menu_says_the_address_as_a_name_and_as_numbers(table):
     ("address", "said"),
     [
         (ConsoleAddress("tactiboard.local", "10.0.0.5", 80), "Open tactiboard dot local."),
-        (ConsoleAddress(), "The table is on no network yet."),
-        (ConsoleAddress(is_local=True), "Only this computer"),
+        (ConsoleAddress(), spoken("address.no-network")),
+        (ConsoleAddress(is_local=True), spoken("address.local")),
     ],
 )
 def test_the_address_is_what_a_phone_needs_or_why_there_is_none(table, address, said):

@@ -3,10 +3,12 @@ from itertools import pairwise
 import pytest
 
 from support.games import position, random_game
+from support.words import spoken
 from tactiboard.cli.options import Options
 from tactiboard.cli.screen import Screen
 from tactiboard.games.connect4.shapes import MISSIONS
 from tactiboard.games.position import Completed
+from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Move
 from tactiboard.output.rhythms import Rhythms
 from tactiboard.output.wording import wording
@@ -97,7 +99,9 @@ def test_somebody_who_plays_alone_hears_their_missions(tactile_table, loudspeake
     heard = loudspeaker(table)
     table.ask(1)
     table.ask(1)
-    assert heard[-1] == "You have to make a red line and a violet L."
+    assert heard[-1] == spoken(
+        "game.connect4.hand.own", missions=(Phrase("mission.line-R"), Phrase("mission.ell-V"))
+    )
     table.wait_for_cues()
     beeps_hz = {pulse.hz for pulse in table.buzzer_pulses()}
     assert beeps_hz.isdisjoint({Rhythms().mask_hz, Rhythms().number_hz})

@@ -7,6 +7,7 @@ import pytest
 from support.games import random_move
 from support.internals import hands_of
 from support.partners import exchange, partners
+from support.words import says
 from tactiboard.model.distant import Sharing
 from tactiboard.model.events import Reply
 
@@ -23,7 +24,7 @@ def move_to_lay(player):
 
 def is_asked_to_take_back(player):
     told = latest(player, "take-back", "kept", "chosen", "undone")
-    return told and "asks to take back" in told.text
+    return told and says(told, "distant.asked")
 
 
 def tidy(player):

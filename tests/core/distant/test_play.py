@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from support.games import OPENING, kinds, position, random_game
 from support.internals import running
 from support.partners import Player, exchange, partners, play
+from support.words import named, says, spoken
 from tactiboard.model.distant import Sharing
 from tactiboard.model.events import NewGame, Resign, TakeBack
+from tactiboard.model.messages import Phrase
 
 THREE = (*OPENING, "c4 LPPP")
 
@@ -63,10 +65,12 @@ def test_two_loose_tiles_in_a_distant_turn_get_words_that_fit(pair):
     since = len(paris.notices)
     paris.put("a1", "LXXX")
     paris.put("c4", "LPPP")
-    assert paris.said == "Take the tile off Anna 1."
+    assert paris.said == spoken("clear", count=1, cell="a1")
     paris.lift("a1")
     assert paris.moves == list(THREE)
-    assert not [n.text for n in paris.notices[since:] if "computer" in n.text or "pile" in n.text]
+    for_the_computer = ("guide.one-tile", "computer.draw", "computer.move", "computer.in-place")
+    assert not [n.text for n in paris.notices[since:] for key in for_the_computer if says(n, key)]
+    assert not [n.text for n in paris.notices[since:] if says(n, "who.computer")]
 
 
 @pytest.mark.parametrize("board", ["hall", "reader"])
@@ -86,7 +90,7 @@ def test_a_partner_who_leaves_while_their_move_is_being_laid_is_announced(
     since = len(paris.notices)
     lyon.submit(NewGame(distant_seat=next_game))
     exchange(lyon, paris)
-    assert "The move of lyon no longer counts." in [each.text for each in paris.notices[since:]]
+    assert spoken("distant.withdrawn", who="lyon") in [each.text for each in paris.notices[since:]]
     paris.done(2)
     assert paris.notices[-1].notice == "declined"
     assert paris.moves == list(moves)
@@ -133,17 +137,17 @@ def test_a_table_that_could_not_save_catches_up(tactile_table, tmp_path, saved):
 def test_the_distant_move_is_told_guided_and_repeated(pair):
     lyon, paris = pair
     paris.done(2)
-    assert paris.said == "lyon is thinking."
+    assert paris.said == spoken("distant.thinking", who="lyon")
     lyon.play("c4 LPPP")
     exchange(lyon, paris)
     (told,) = paris.told("remote")[1:]
     assert (told.seat, told.cell, told.face, told.to) == (1, "c4", "LPPP", [2])
-    assert told.text.startswith("lyon has moved.")
+    assert says(told, "distant.move", who="lyon")
     paris.put("d4", "LPPP")
-    assert "David 4" in paris.told("guide")[0].text
+    assert named("d4") in paris.told("guide")[0].text
     paris.hear(lyon.sharing, present=False)
     paris.ask(2)
-    assert "Cesar 4" in paris.said
+    assert named("c4") in paris.said
     paris.lift("d4")
     paris.put("c4", "LPPP")
     assert kinds(paris)[-2:] == ["played", "turn"]
@@ -159,7 +163,7 @@ def test_a_reed_board_with_the_coach_plays_a_larger_hall_board(tactile_table):
     lyon.play("c3 PPPP")
     exchange(lyon, paris)
     paris.wait(40)
-    assert "Cesar 3" in paris.told("reminder")[0].text
+    assert named("c3") in paris.told("reminder")[0].text
     paris.put("pad", "PPPP")
     paris.put("c3", "PPPP")
     paris.play("e5 XXXX")
@@ -185,10 +189,10 @@ def test_the_partner_is_lost_and_back_and_a_move_made_meanwhile_arrives(pair):
     lyon.hear(paris.sharing, present=False)
     lyon.play("c4 LPPP")
     lyon.ask(1)
-    assert lyon.said.startswith("paris cannot be reached.")
+    assert says(lyon.said, "distant.lost", who="paris")
     exchange(lyon, paris)
     assert states(lyon, since) == ["lost", "joined"]
-    assert lyon.told("distant")[-1].text == "paris is back."
+    assert lyon.told("distant")[-1].text == spoken("distant.back", who="paris")
     paris.lay_the_partners_move()
 
 
@@ -197,7 +201,7 @@ def ask_back(lyon, paris):
     lyon.lift("c4")
     lyon.done(1)
     exchange(lyon, paris)
-    assert paris.said.startswith("lyon asks to take back the last move.")
+    assert says(paris.said, "distant.asked", who="lyon", count=1)
     assert lyon.moves == list(THREE)
 
 
@@ -240,19 +244,25 @@ def test_a_take_back_that_is_refused_or_withdrawn_leaves_the_move(pair, how):
 def test_a_facilitator_cannot_take_a_move_back_at_one_table_only(pair):
     pair[0].submit(TakeBack())
     assert pair[0].moves == list(OPENING)
-    assert "lifts the tile" in pair[0].said
+    assert says(pair[0].said, "distant.no-take-back")
 
 
 def test_giving_up_crosses_and_so_does_the_rematch(pair):
     lyon, paris = pair
     paris.select(2, "new-game", "give-up")
     exchange(lyon, paris)
-    assert lyon.told("over")[0].text == "paris gives up. You won."
-    assert paris.told("over")[0].text == "You give up. lyon has won."
+    assert (
+        lyon.told("over")[0].text
+        == f"{spoken('ending.resigned', who='paris')} {spoken('over.won.own')}"
+    )
+    assert (
+        paris.told("over")[0].text
+        == f"{spoken('ending.resigned.own')} {spoken('over.won', who='lyon')}"
+    )
     paris.select(2, "new-game")
     exchange(lyon, paris)
     assert states(paris)[-1] == "waiting"
-    assert lyon.said == "paris invites you to Quads, as player 1. Press MENU to answer."
+    assert lyon.said == spoken("distant.invited", who="paris", game=Phrase("game.quads"), seat=1)
     lyon.menu()
     lyon.done(1)
     exchange(lyon, paris)
@@ -271,10 +281,10 @@ def test_a_player_invites_from_the_buttons_and_the_other_answers(tactile_table, 
     exchange(lyon, paris)
     assert not states(lyon)
     paris.select(1, "new-game", "invite")
-    assert "cannot be played at a distance" in paris.said
+    assert says(paris.said, "distant.cannot-invite")
     lyon.select(1, "new-game", "invite")
     exchange(lyon, paris)
-    assert "as player 2" in paris.said
+    assert says(paris.said, "distant.invited", seat=2)
     paris.select(1, "distant", answer.lower())
     exchange(lyon, paris)
     assert states(lyon) == ["waiting", "joined" if answer == "Accept" else "declined"]
@@ -290,7 +300,7 @@ def test_an_invitation_that_this_table_cannot_follow_is_declined(tactile_table, 
     theirs = replace(offer.partnership, partner_token=None)
     paris.hear(Sharing(replace(offer, terms=replace(offer.terms, **change), partnership=theirs)))
     paris.select(1, "distant", "accept")
-    assert "cannot play that game" in paris.said
+    assert says(paris.said, "distant.cannot-accept")
     assert paris.sharing == Sharing(declined=theirs.token)
 
 

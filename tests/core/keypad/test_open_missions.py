@@ -1,5 +1,7 @@
 """A seat with no motor, earphones or braille display."""
 
+from support.words import says
+
 PILE = ["square-R", "line-G", "ell-V", "line-Y"]
 
 
@@ -29,7 +31,7 @@ def test_a_secret_that_is_kept_is_never_spoken(tactile_table):
         table.ask(1)
     secrets = [notice.text for notice in table.notices if notice.notice == "missions"]
     assert secrets
-    assert "Missions are secret" in aloud(table)
+    assert says(aloud(table), "open.secret")
     assert not [secret for secret in secrets if secret in aloud(table)]
 
 

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from support.words import named, spoken
 from tactiboard.games import GAMES
+from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Move
 
 
@@ -117,7 +119,7 @@ def test_a_digit_is_said_and_not_felt(tactile_table):
     before = table.vibrations(1), table.buzzer_pulses()
     table.type(1, "3")
     table.wait(1)
-    assert table.notices[-1].text == "Ridges along the edge."
+    assert table.notices[-1].text == spoken("typed", what=Phrase("mark.P"))
     assert (table.vibrations(1), table.buzzer_pulses()) == before
 
 
@@ -125,7 +127,8 @@ def test_the_star_goes_back_through_the_moves(tactile_table):
     table = opened_quads(tactile_table)
     table.type(1, "***")
     last, before, end = (notice.text for notice in table.notices[-3:])
-    assert ("Eva 5" in last, "Cesar 3" in before, "played" in end) == (True, True, False)
+    assert (named("e5") in last, named("c3") in before) == (True, True)
+    assert end == spoken("no-earlier-move")
 
 
 def test_the_slash_says_what_is_left_and_after_a_digit_reads_that_row(tactile_table):
@@ -136,7 +139,7 @@ def test_the_slash_says_what_is_left_and_after_a_digit_reads_that_row(tactile_ta
     table.type(1, "5/")
     own, other, row = kinds(table, "answer")
     assert ("16" in own.text, "17" in other.text, row.fields["topic"]) == (True, True, "row")
-    assert "Eva 5" in row.text
+    assert named("e5") in row.text
 
 
 def test_a_cursor_moves_by_the_players_own_left_and_right(tactile_table):

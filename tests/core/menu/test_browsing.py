@@ -6,6 +6,7 @@ import pytest
 from support.games import kinds, last
 from support.internals import match_of, perform, running
 from support.menu import go_to
+from support.words import named
 from tactiboard.core.menu import lists
 from tactiboard.model.errors import BadInput
 
@@ -127,7 +128,7 @@ def test_the_earlier_moves_are_read_out_from_the_last(table):
     table.select(2, "moves")
     table.ask(2)
     last_move, first_move = (notice.text for notice in table.notices[-2:])
-    assert ("Eva 5" in last_move, "Cesar 3" in first_move) == (True, True)
+    assert (named("e5") in last_move, named("c3") in first_move) == (True, True)
 
 
 def test_either_players_tiles_are_read_out(table):

@@ -6,6 +6,7 @@ from support.four import moves
 from support.games import OPENING, kinds, last, notices_of, position, random_game
 from support.internals import match_of, running, submit
 from support.menu import press_until
+from support.words import named, player, says, spoken
 from tactiboard.core.coach.suggestions import suggestion
 from tactiboard.games import GAMES
 from tactiboard.model.events import NewGame
@@ -24,7 +25,7 @@ def hints(table, seat, presses=8):
 @pytest.mark.parametrize(
     ("lang", "said"),
     [
-        ("en", "Hint: play on David 1. That stops the other player, who is about to win."),
+        ("en", f"{spoken('hint.good', cell='d1')} {spoken('why.blocks')}"),
         ("fr", "Indice\u00a0: jouez en David 1. Cela bloque l’autre, qui va gagner."),
     ],
 )
@@ -40,7 +41,7 @@ def test_a_quiet_move_in_quads_has_a_reason_and_can_be_played_as_told(tactile_ta
     table = tactile_table("quads", coach=True)
     table.play(*OPENING)
     where, how = hints(table, 1)
-    assert "more choice than the other player" in where.text
+    assert says(where, "why.room")
     table.play(f"{how.cell} {how.face}")
 
 
@@ -66,11 +67,11 @@ def test_a_hint_for_a_drawn_tile_is_the_same_whatever_the_missions(tactile_table
         table = tactile_table("connect4", coach=True, missions=pile)
         table.play("d4 YRRR")
         assert hints(table, 1) == []
-        assert any("first lay your tile" in notice.text for notice in table.notices)
+        assert any(says(notice, "hint.which-tile") for notice in table.notices)
         table.put("a1", "RGRR")
         heard.append([(notice.text, notice.fields) for notice in hints(table, 1, presses=9)])
     assert heard[0] == heard[1]
-    assert "If it is your mission, you score." in heard[0][0][0]
+    assert says(heard[0][0][0], "why.may-score")
 
 
 LONE_MISSIONS = ["line-G", "line-V", "line-Y", "square-Y", "ell-V", "ell-R"]
@@ -88,7 +89,7 @@ def test_a_lone_player_is_led_to_a_point_and_then_told_to_stay(tactile_table, co
         table.put(cell, face)
         where, _ = hints(table, 1)
         assert (where.cell, where.fields["why"], where.fields["stay"]) == (cell, "scores", True)
-        assert "green line" in where.text
+        assert says(where, "game.connect4.mission.line-G")
         table.lift(cell)
 
 
@@ -133,9 +134,9 @@ def test_a_hint_that_is_not_ready_comes_by_itself(tactile_table, monkeypatch):
         slow.setattr(Thinker, "poll", lambda self, wait_s: None)
         slow.setattr(table._opponent, "catch_up", lambda: None)
         assert hints(table, 2, presses=4) == []
-        assert table.notices[-1].text == "Let me think."
+        assert table.notices[-1].text == spoken("hint.thinking")
     table.wait(1)
-    assert table.notices[-1].text.startswith("Hint: play on David 1.")
+    assert says(table.notices[-1], "hint.good", cell="d1")
     table.ask(2)
     assert table.notices[-1].fields["topic"] == "hint-tile"
 
@@ -145,8 +146,14 @@ def test_the_turning_point_follows_the_result_and_ask_repeats_it(tactile_table, 
     table.play(*moves("a1 a3 b1 b3 c1"))
     hints(table, 2)
     table.play(*moves("a1 a3 b1 b3 c1 f6 d1")[-2:])
-    said = "The game turned on move 6. Player 2 played Felix 6. David 1 was a better defence."
-    said += " To play again from there, leave the board as it is, and choose Try again in the MENU."
+    said = " ".join(
+        [
+            spoken("turned", n=6),
+            spoken("played", who=player(2), cell="f6"),
+            spoken("turned.mistake", better="d1"),
+            spoken("turned.try-again"),
+        ]
+    )
     assert (kinds(table)[-2:], table.notices[-1].text) == (["over", "turning-point"], said)
     for _ in range(3):
         table.ask(2)
@@ -194,7 +201,7 @@ def test_with_the_coach_off_only_the_menu_tells_the_turning_point(tactile_table)
     table.play(*moves("a1 a3 b1 b3 c1 c3 f6 d3"))
     assert "turning-point" not in kinds(table)
     table.select(1, "practice", "turning-point")
-    assert last(table, "turning-point").text.endswith("David 1 would have won.")
+    assert last(table, "turning-point").text.endswith(spoken("turned.missed-win", better="d1"))
 
 
 def test_a_game_with_luck_turns_where_the_winner_took_the_lead_for_good(tactile_table):
@@ -216,4 +223,4 @@ def test_a_beginner_who_waits_is_offered_the_solvers_move(tactile_table):
         asked = last(table, "computer")
         table.put(asked.cell, asked.face)
     table.wait(25)
-    assert last(table, "reminder").text.endswith("on David 1.")
+    assert last(table, "reminder").text.endswith(f"{named('d1')}.")

@@ -3,7 +3,9 @@ import pytest
 from support.four import ROUGH, SMOOTH, moves
 from support.games import kinds, last
 from support.internals import hands_of
+from support.words import named, says, spoken
 from tactiboard.games import GAMES, Cell, Face
+from tactiboard.model.messages import Phrase
 
 
 def lay(table, notice, pad=False):
@@ -23,7 +25,7 @@ def set_up(table, pad=False):
             if Cell.parse(told.cell) in hands_of(table).lying:
                 table.lift(told.cell)
             if source := told.fields.get("source"):
-                assert "back" not in told.text
+                assert not says(told, "repair.move")
                 table.lift(source)
             lay(table, told, pad)
             filled.append(told.cell)
@@ -66,7 +68,7 @@ def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, 
     table.select(1, "practice", aim)
     filled = set_up(table)
     table.done(1)
-    assert table.notices[-1].text == "Lay a tile first."
+    assert table.notices[-1].text == spoken("declined.no-tile")
     right = answer(table)
     corner = next(cell for cell in ("a1", "f6", "a6", "f1") if cell not in (*filled, right.cell))
     own, other = (SMOOTH, ROUGH) if "L" in right.face else (ROUGH, SMOOTH)
@@ -77,7 +79,7 @@ def test_a_wrong_answer_may_be_mended_and_another_puzzle_follows(tactile_table, 
     table.done(1)
     assert not is_solved(table)
     table.put(right.cell, own[6])
-    assert table.notices[-1].text.startswith("Lay only one tile")
+    assert says(table.notices[-1], "puzzle.one-tile")
     table.lift(corner)
     table.done(1)
     assert is_solved(table)
@@ -91,9 +93,8 @@ def test_a_tile_is_described_from_the_solvers_own_seat(tactile_table):
     told = table.notices[-1]
     first_for_seat_1, _, first_for_seat_2, _ = Face.parse(told.face).marks
     assert first_for_seat_1 != first_for_seat_2
-    name = {"R": "Red", "Y": "Yellow", "G": "Green", "V": "Violet", "B": "Blank", "W": "Wild"}
     assert told.to == [2]
-    assert f": {name[first_for_seat_2].lower()} " in told.text
+    assert f": {named(Phrase(f'mark.{first_for_seat_2}'), 'connect4')} " in told.text
 
 
 def test_a_tile_that_is_lifted_after_the_set_up_is_asked_for(tactile_table):

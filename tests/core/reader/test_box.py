@@ -8,6 +8,7 @@ from support.fingertip import QuickFingertip
 from support.games import OPENING, last
 from support.internals import submit
 from support.menu import press_until
+from support.words import spoken
 from tactiboard.games import GAMES
 from tactiboard.model.events import Key, PairDevice, Press
 from tactiboard.output.quick import SECRET_LONG_MS
@@ -58,7 +59,7 @@ def test_the_box_keeps_the_movers_missions_until_their_tile_is_on_the_pad(quick)
     ask_for_missions(table)  # Player 1 still has a hand on the box.
     table.wait_for_cues()
     assert "cards" not in [cue for cue, _ in finger.signals()]
-    assert table.notices[-2].text == "The box gives your missions once your tile is on the pad."
+    assert table.notices[-2].text == spoken("pad.missions")
     table.put("pad", THIRD)
     ask_for_missions(table)
     assert finger.missions() == PILE[2:]

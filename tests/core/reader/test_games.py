@@ -7,9 +7,11 @@ from support.four import ROUGH, SMOOTH
 from support.games import OPENING, as_move, kinds, last, notices_of, position, random_game
 from support.internals import match_of, submit
 from support.partners import exchange, partners
+from support.words import says, spoken
 from tactiboard.games import GAMES
 from tactiboard.model.events import ContinueGame
-from tactiboard.model.notation import Cell, Move
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Cell, Move, Side
 
 MISSIONS = [str(card) for card in GAMES["connect4"].shuffled_cards(0)]
 TROUBLE = {"repair", "clear", "refused", "declined"}
@@ -81,13 +83,13 @@ def test_the_computers_tile_is_corrected_on_the_pad(reader):
     table.play(f"{far} {'XXXX' if face == 'PPPP' else 'PPPP'}")
     move = as_move(last(table, "computer"))
     table.put("pad", move.face.turned(1))
-    assert table.notices[-1].text.startswith("Nearly. Turn it")
+    assert says(table.notices[-1], "guide.turn")
     table.done(1)
     assert len(played(table)) == 2
     table.lift("pad")
     table.put("pad", move.face)
     table.choose(far)
-    assert "Move it" in table.notices[-1].text
+    assert says(table.notices[-1], "guide.other-cell")
     table.done(1)
     assert played(table)[-1] == str(move)
 
@@ -95,13 +97,13 @@ def test_the_computers_tile_is_corrected_on_the_pad(reader):
 def test_the_pad_says_which_tile_it_has_and_how_it_lies_for_the_mover(reader):
     table = reader()
     table.put("pad", "LPXP")
-    assert table.notices[-1].text.startswith("Smooth on the far side")
+    assert says(table.notices[-1], "face.part", mark=Phrase("mark.L"), where=Side.FAR)
     with table.expect_silence():
         table.rock("pad")
         table.lift("pad")
     table.play("c3 PPPP")
     table.put("pad", "LPXP")
-    assert "smooth on the near side" in table.notices[-1].text.lower()
+    assert says(table.notices[-1], "face.part", mark=Phrase("mark.L"), where=Side.NEAR)
     assert table.notices[-1].face == "LPXP"
 
 
@@ -130,7 +132,7 @@ def test_a_refused_tile_gets_another_cell_and_a_fitting_one_by_the_pad(reader, b
     table.play(*OPENING)
     table.put("pad", "LPXP")
     table.choose("c3")
-    assert table.notices[-1].text == "Cesar 3 holds a tile already."
+    assert table.notices[-1].text == spoken("choose.taken", cell="c3")
     table.choose("a1")
     assert table.notices[-1].reason == "isolated"
     table.done(1)
@@ -174,7 +176,7 @@ def test_the_board_is_cleared_for_an_activity_and_put_back_after_it(reader, acti
     if activity == "course":
         table.ask(1)
         table.done(1)
-    assert table.notices[-1].text == "Take everything off the board. Press DONE."
+    assert table.notices[-1].text == f"{spoken('clear.all')} {spoken('press-done')}"
     table.done(1)
     assert table.notices[-1].cue == "lay"
     table.menu()
@@ -218,7 +220,7 @@ def test_an_older_tile_is_named_and_not_played_twice(reader):
     table.put("pad", SMOOTH[0])
     table.choose("c1")
     table.done(1)
-    assert [each.text for each in table.notices[-2:]] == ["That tile has been played already."] * 2
+    assert [each.text for each in table.notices[-2:]] == [spoken("pad.played")] * 2
 
 
 def test_a_game_goes_on_after_a_power_cut_and_a_new_one_starts_empty(reader):
@@ -250,10 +252,8 @@ def test_a_beginner_who_hesitates_over_the_cell_is_told_the_buttons(reader):
     table.put("pad", "PPPP")
     table.done(1)
     table.wait(25)
-    assert (
-        table.notices[-1].text
-        == "Which column? Anna. ASK steps through the choices, and DONE takes one."
-    )
+    said = f"{spoken('choose.column')} {spoken('column.a')}. {spoken('choose.keys')}"
+    assert table.notices[-1].text == said
 
 
 def test_a_reader_plays_a_distant_hall_board_and_follows_a_move_taken_back(tactile_table):
@@ -274,7 +274,7 @@ def test_a_reader_plays_a_distant_hall_board_and_follows_a_move_taken_back(tacti
     exchange(lyon, paris)
     assert (paris.moves, paris.told("clear")[-1].text) == (
         [],
-        "Take the tile off Cesar 3. Press DONE.",
+        f"{spoken('clear', count=1, cell='c3')} {spoken('press-done')}",
     )
     paris.done(1)
     assert paris.notices[-1].notice == "restored"

@@ -6,10 +6,12 @@ import pytest
 
 from support.games import kinds, malformed
 from support.internals import hands_of, match_of, perform, running
+from support.words import says, spoken
 from tactiboard.games import GAMES
 from tactiboard.model.errors import BadInput
 from tactiboard.model.events import NewGame, TakeBack
-from tactiboard.model.notation import Cell, Face, cells
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Cell, Face, Side, cells
 
 
 def show(table, face):
@@ -20,18 +22,19 @@ def show(table, face):
 def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
     table = reader(coach=True)
     perform(table, "done 1", "done 1", "ask 1", "done 1")  # The welcome, and the buttons.
-    assert table.notices[-1].text.endswith("then press DONE to choose its cell.")
+    assert table.notices[-1].text.endswith(spoken("pad.how"))
     for cell in ("b1", "a1", "c1", "b3"):
         show(table, "LPXP")
         table.done(1)
         buttons(table).choose_cell(Cell.parse(cell))
         if cell == "b1":
-            assert table.notices[-1].text == "That is Bella 1. Move it one cell to the left."
+            way = Phrase("steps", count=1, towards=Phrase("towards.left"))
+            assert table.notices[-1].text == spoken("guide.other-cell", cell="b1", way=way)
         elif cell == "a1":
             table.done(1)
-    assert table.notices[-1].text == "Take the tile off Bella 3. Press DONE."
+    assert table.notices[-1].text == f"{spoken('clear', count=1, cell='b3')} {spoken('press-done')}"
     table.done(1)
-    assert table.notices[-1].text.endswith("on the pad, so that you feel this on the far side.")
+    assert says(table.notices[-1], "course.show.turned.pad", place=Side.FAR)
     for face in ("PPPP", "XXXX"):
         show(table, face)
         assert table.notices[-2].cue == "fits"
@@ -43,7 +46,7 @@ def test_the_course_drills_cells_and_tiles_on_the_pad(reader, buttons):
         assert table.notices[-2].cue == cue
     show(table, table.notices[-1].face)
     table.done(1)
-    assert "One short buzz" in table.notices[-1].text
+    assert says(table.notices[-1], "course.cue.fits")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -70,7 +73,7 @@ def test_the_tiles_are_counted_on_the_pad(reader):
     for tile in GAMES["quads"].tiles.tiles[1:]:
         show(table, tile.face)
     table.done(1)
-    assert table.notices[-1].text.startswith("1 tile is missing")
+    assert says(table.notices[-1], "count.missing", count=1)
 
 
 def tile_asked_for(table):

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from support.games import kinds, last, position, random_move
+from support.words import spoken
 from tactiboard.games import GAMES
+from tactiboard.model.messages import Phrase
 
 TURN, COVER, REMOVE = (
     next(str(tile.face) for tile in GAMES["connect4"].tiles.tiles if tile.face.bonus == bonus)
@@ -22,7 +24,7 @@ def table(tactile_table):
 
 def test_a_bonus_is_offered_and_its_tile_is_named_before_done(table):
     table.put("d5", TURN)
-    assert table.notices[-1].text == "Bonus: you may turn one other tile."
+    assert table.notices[-1].text == spoken("bonus.turn.offered")
     table.lift("d4")
     table.done(2)
     assert table.notices[-1].notice == "declined"
@@ -59,7 +61,7 @@ def test_a_surrounded_tile_is_refused_as_it_lies_until_it_is_turned_back(table):
 def test_a_slow_cover_ends_the_repair_that_allowed_for_it(table):
     table.lift("d4")
     table.wait(2)
-    assert last(table, "repair").text == "David 4 is empty. Put its tile back."
+    assert last(table, "repair").text == spoken("repair.empty", cell="d4")
     table.put("d4", COVER)
     table.done(2)
     assert kinds(table) == ["repair", "fits", "restored", "played", "turn"]
@@ -73,7 +75,7 @@ def test_removing_a_cover_asks_for_the_tile_beneath_as_it_lay(table):
     assert (last(table, "uncovered").cell, last(table, "uncovered").face) == ("d4", "YRRR")
     table.put("d4", "RYRR")
     table.wait(2)
-    assert table.notices[-1].text == "Turn the tile on David 4 a quarter turn anticlockwise."
+    assert table.notices[-1].text == spoken("repair.turn", cell="d4", how=Phrase("turn-by.3"))
 
 
 def test_a_removed_tile_may_be_drawn_again(table):

@@ -4,6 +4,7 @@ import pytest
 
 from support.fingertip import Fingertip
 from support.games import as_move, kinds, last, position
+from support.words import spoken
 from tactiboard.model.notation import Bonus, Cell, Face, cells
 
 
@@ -69,7 +70,7 @@ def test_a_tile_lifted_in_the_computers_turn_is_asked_back_whatever_it_has_drawn
     assert last(table, "computer").cell != "e4"
     table.lift("e4")
     table.wait(10)
-    assert last(table, "repair").text == "Eva 4 is empty. Put its tile back."
+    assert last(table, "repair").text == spoken("repair.empty", cell="e4")
     table.put("e4", "GGGV")
     assert kinds(table)[-2:] == ["restored", "guide"]
 

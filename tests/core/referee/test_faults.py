@@ -1,7 +1,9 @@
 import pytest
 
 from support.games import OPENING, kinds, last
-from support.menu import pick
+from support.menu import pick_marks
+from support.words import spoken
+from tactiboard.model.messages import Phrase
 
 
 @pytest.mark.parametrize("rail", [0, 4095])
@@ -22,7 +24,7 @@ def test_a_move_into_a_broken_cell_is_declared_with_the_buttons(table):
     table.put("c4", "LPPP")
     table.select(1, "name")
     table.done(1)  # The only cell that needs it.
-    pick(table, 1, "smooth", "edge", "edge", "edge")
+    pick_marks(table, 1, "LPPP")
     assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", "LPPP")
     table.done(1)
     assert last(table, "played").cell == "c4"
@@ -33,7 +35,9 @@ def test_a_button_held_for_ten_seconds_is_a_fault_and_no_press(table):
     table.put("c4", "LPPP")
     with table.holding("done", 1):
         table.wait(10.1)
-        assert table.notices[-1].text == "The DONE button of seat 1 is stuck."
+        assert table.notices[-1].text == spoken(
+            "fault.button", button=Phrase("button.done", seat=1)
+        )
     assert kinds(table) == ["fits", "fault", "recovered"]
     table.done(1)
     assert last(table, "played").cell == "c4"

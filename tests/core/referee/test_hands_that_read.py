@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.words import named
 from tactiboard.sim.scripts import changing
 
 
@@ -63,7 +64,7 @@ def test_an_unlawful_capture_is_taught_on_done_and_not_while_it_may_be_reading(t
         table.wait(5)
     table.done(1)
     assert table.notices[-1].reason == "refused"
-    assert "Anna 7" in table.notices[-1].text
+    assert named("a7") in table.notices[-1].text
 
 
 def test_a_wrong_move_to_the_cell_that_a_capture_has_left_is_no_take_back(table):

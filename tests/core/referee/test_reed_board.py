@@ -2,7 +2,8 @@ import pytest
 
 from support.four import ROUGH, SMOOTH
 from support.games import OPENING, kinds, last
-from support.menu import pick
+from support.menu import pick, pick_marks
+from support.words import named
 
 
 @pytest.fixture
@@ -39,15 +40,15 @@ def test_a_tile_that_was_not_shown_is_asked_about_and_not_played(table):
 
 
 def test_with_no_pad_a_tile_is_named_side_by_side_as_its_player_feels_it(tactile_table):
-    table, along = tactile_table(board="reed", pad=False), "ridges along the edge"
+    table = tactile_table(board="reed", pad=False)
     for seat, cell, face, sides in [
-        (1, "c3", "PPPP", [along] * 4),
-        (2, "e5", "XXXX", ["centre"] * 4),
-        (1, "c4", "LPPP", ["smooth", along, along, along]),
-        (2, "c2", "PPDP", ["rough", along, along, along]),
+        (1, "c3", "PPPP", "PPPP"),
+        (2, "e5", "XXXX", "XXXX"),
+        (1, "c4", "LPPP", "LPPP"),
+        (2, "c2", "PPDP", "DPPP"),
     ]:
         table.put(cell, face)
-        pick(table, seat, *sides)
+        pick_marks(table, seat, sides)
         assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", face)
         table.done(seat)
         assert last(table, "played").cell == cell
@@ -81,7 +82,7 @@ def test_a_question_with_one_answer_is_left_out(tactile_table, tmp_path):
     )
     table = tactile_table(board="reed", pad=False, tiles=few)
     table.put("c3", "XXXX")
-    pick(table, 1, "centre")
+    pick_marks(table, 1, "X")
     assert (table.notices[-1].notice, table.notices[-1].face) == ("fits", "XXXX")
 
 
@@ -89,7 +90,7 @@ def test_a_broken_pad_hands_over_to_the_buttons(table):
     table.stick_sensor("pad")
     table.wait(2)
     table.put("c4", "LPPP")
-    pick(table, 1, "smooth", "edge", "edge", "edge")
+    pick_marks(table, 1, "LPPP")
     assert (table.notices[0].notice, table.notices[-1].notice) == ("fault", "fits")
 
 
@@ -107,7 +108,8 @@ def test_a_move_onto_a_dead_reed_is_declared_with_the_buttons(table):
     with table.expect_silence():
         table.put("c2", "PPLP")
     table.select(1, "name")
-    pick(table, 1, "Cesar 2", "edge", "edge", "smooth", "edge")
+    pick(table, 1, named("c2"))
+    pick_marks(table, 1, "PPLP")
     table.done(1)
     assert (last(table, "played").cell, last(table, "played").face) == ("c2", "PPLP")
     table.play("c4 DPPP")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from support.words import spoken
+from tactiboard.model.messages import Phrase
+
 BACK_ROW = [(f"{c}1", f"white-{kind}") for c, kind in zip("abcdefgh", (
     "rook", "knight", "bishop", "queen", "king", "bishop", "knight", "rook"
 ), strict=True)]  # fmt: skip
@@ -74,7 +77,9 @@ def test_the_computer_waits_for_the_board(tactile_table):
 def test_a_position_that_no_sensor_can_check_is_read_out(tactile_table, board):
     table = tactile_table("chess", board=board, fen="4k3/8/8/8/8/8/4P3/4K3 b - - 0 1")
     (guide,) = (notice for notice in table.notices if notice.notice == "guide")
-    assert all(part in guide.text for part in ("king: Eva 1", "pawn: Eva 2", "king: Eva 8"))
+    for piece, cell in [("white-king", "e1"), ("white-pawn", "e2"), ("black-king", "e8")]:
+        pieces = Phrase(f"pieces.{piece}", count=1)
+        assert spoken("game.chess.pieces-on", pieces=pieces, cells=cell) in guide.text
     assert table.notices[-1].seat == 2
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from support.games import kinds, notices_of, random_move
 from support.internals import match_of, submit
+from support.words import named, player, says, spoken
 from tactiboard.games import GAMES
 from tactiboard.model.events import ChangeSides
+from tactiboard.model.messages import Phrase
 
 
 def play_any(table, count):
@@ -35,11 +37,15 @@ def test_seat_2_starts_and_a_restart_and_a_recording_keep_that(tactile_table, tm
 
 
 @pytest.mark.parametrize(
-    ("game", "said"),
-    [("chess", "Player 2 has white. Player 1 has black."), ("othello", "Player 2 has black.")],
+    ("game", "sides"), [("chess", {2: "first", 1: "second"}), ("othello", {2: "first"})]
 )
-def test_the_players_hear_their_colours(tactile_table, game, said):
-    assert notices_of(tactile_table(game, first=2), "sides")[0].text.startswith(said)
+def test_the_players_hear_their_colours(tactile_table, game, sides):
+    told = notices_of(tactile_table(game, first=2), "sides")[0]
+    said = (
+        spoken("sides.has", who=player(seat), side=Phrase(f"game.{game}.plays.{side}"))
+        for seat, side in sides.items()
+    )
+    assert told.text.startswith(" ".join(said))
 
 
 @pytest.mark.parametrize("game", ["quads", "four", "chess", "othello", "draughts", "checkers"])
@@ -59,8 +65,8 @@ def test_a_seat_is_told_its_own_pieces(tactile_table):
     for _ in range(6):
         table.ask(2)
     first = next(n.text for n in table.notices if n.fields.get("topic") == "pieces")
-    assert first.startswith("Player 2")
-    assert "Eva 1" in first
+    assert says(first, "pieces-of", who=player(2))
+    assert named("e1") in first
 
 
 def test_each_seat_is_dealt_its_own_cards_and_told_no_other(tactile_table):

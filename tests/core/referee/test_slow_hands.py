@@ -4,6 +4,7 @@ import pytest
 
 from support.games import kinds, last
 from support.internals import match_of
+from support.words import player, says, spoken
 
 MISSIONS = ["line-V", "square-V", "ell-V", "line-G", "ell-G", "square-G"]
 
@@ -11,7 +12,7 @@ MISSIONS = ["line-V", "square-V", "ell-V", "line-G", "ell-G", "square-G"]
 def test_the_owner_of_a_tile_laid_out_of_turn_feels_no(table):
     table.put("c4", "DPPP")
     table.wait(1)
-    assert table.notices[-1].text.endswith("Player 1 is to play.")
+    assert says(table.notices[-1], "to-move", who=player(1))
     assert table.vibrations(2)[-1] == 700
 
 
@@ -41,7 +42,7 @@ def test_whoever_puts_back_a_tile_that_a_bonus_removed_is_told_so(tactile_table)
     table = tactile_table("connect4", missions=MISSIONS)
     table.play("d4 RRRY", "e4 YYGG", "f4 RVVB/remove d4")
     table.put("d4", "RRRY")
-    assert table.notices[-1].text.startswith("The bonus took the tile off David 4.")
+    assert says(table.notices[-1], "removed", cell="d4")
     table.lift("f4")
     table.done(2)
     table.done(1)
@@ -82,9 +83,9 @@ def test_the_computers_tile_asks_for_done_once_it_is_laid(tactile_table):
     table.put("a1", "VVVR")
     table.lift("a1")
     table.put((answer := last(table, "computer")).cell, answer.face)
-    assert table.notices[-1].text.endswith("Press DONE.")
+    assert table.notices[-1].text.endswith(spoken("press-done"))
     table.ask(1)
-    assert table.notices[-1].text == "The computer’s tile is in place. Press DONE."
+    assert table.notices[-1].text == spoken("computer.in-place")
 
 
 def test_a_lifted_tile_is_asked_back_with_no_word_of_covering_it(tactile_table):
@@ -92,7 +93,7 @@ def test_a_lifted_tile_is_asked_back_with_no_word_of_covering_it(tactile_table):
     table.play("d4 RRRY", "e4 YYGG")
     table.lift("d4")
     table.wait(3)
-    assert table.notices[-1].text == "David 4 is empty. Put its tile back."
+    assert table.notices[-1].text == spoken("repair.empty", cell="d4")
 
 
 def test_the_motor_tells_which_mission_was_completed(tactile_table):
@@ -109,8 +110,8 @@ def test_the_motor_tells_which_mission_was_completed(tactile_table):
 def test_the_young_score_points(tactile_table):
     table = tactile_table("connect4", variants=["young"])
     table.play("d4 RRRY", "e4 RRGR")
-    assert last(table, "mission").text.startswith("Player 1 scores a point")
-    assert table.notices[1].text.startswith("The youngest starts.")
+    assert says(last(table, "mission"), "point", who=player(1))
+    assert says(table.notices[1], "game.connect4.turn.first")
 
 
 def test_the_level_changes_in_mid_game(tactile_table):

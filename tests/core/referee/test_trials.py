@@ -2,6 +2,9 @@ import pytest
 
 from support.games import kinds, last, position, random_game
 from support.internals import match_of
+from support.words import says, spoken
+from tactiboard.model.messages import Phrase
+from tactiboard.model.notation import Side
 
 
 def test_feeling_a_played_tile_is_silent(table):
@@ -20,16 +23,15 @@ def test_a_tile_is_judged_each_time_it_is_laid_and_played_only_by_done(table):
         table.put("c4", face)
         table.lift("c4")
     assert kinds(table) == ["refused", "fits", "fits"]
-    assert (
-        table.notices[0].text
-        == "No, Cesar 4. On the near side, you put a smooth edge against ridges along the edge."
-    )
+    assert says(table.notices[0], "refused", cell="c4")
+    marks = {"mark": Phrase("mark.L.some"), "against": Phrase("mark.P.some")}
+    assert says(table.notices[0], "reason.mismatch", side=Side.NEAR, **marks)
 
 
 def test_sides_are_given_from_the_listeners_seat(table):
     table.play("c4 LPPP")
     table.put("c2", "DPPP")
-    assert "On the near side, you put a rough edge against" in table.notices[-1].text
+    assert says(table.notices[-1], "reason.mismatch", side=Side.NEAR, mark=Phrase("mark.D.some"))
 
 
 def test_only_the_cell_where_a_slid_tile_seats_counts(table):
@@ -99,12 +101,11 @@ def test_a_knock_is_repaired_one_cell_at_a_time(table):
         table.lift(cell)
         table.put(to, face)
     table.wait(10)
-    assert [each.text.split(".")[0] for each in table.notices] == [
-        "Move the tile from Anna 1 back to Cesar 3"
-    ]
+    (repair,) = table.notices
+    assert says(repair, "repair.move", source="a1", cell="c3")
     table.lift("a1")
     table.put("c3", "PPPP")
-    assert table.notices[-1].text == "Turn the tile on Cesar 4 a quarter turn anticlockwise."
+    assert table.notices[-1].text == spoken("repair.turn", cell="c4", how=Phrase("turn-by.3"))
     table.lift("c4")
     table.put("c4", "LPPP")
     assert kinds(table) == ["repair", "repair", "restored"]

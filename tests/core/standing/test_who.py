@@ -5,6 +5,7 @@ from support.games import kinds, last, malformed, notices_of
 from support.internals import match_of, submit
 from support.menu import pick
 from support.stored_results import result, store_results
+from support.words import spoken
 from tactiboard.model.events import NewGame
 from tactiboard.storage.archive import Archive
 from tactiboard.storage.progress import load_progress, store_progress
@@ -29,7 +30,7 @@ def names(table):
     return match_of(table).names
 
 
-@pytest.mark.parametrize(("lang", "new"), [("en", "a nickname"), ("fr", "un surnom")])
+@pytest.mark.parametrize(("lang", "new"), [("en", spoken("i-am.new")), ("fr", "un surnom")])
 def test_two_new_players_get_nicknames_for_this_game_and_the_next(tactile_table, lang, new):
     table = tactile_table("four", lang=lang)
     table.play(WON_BY_SEAT_1[0])
@@ -53,14 +54,17 @@ def test_the_motor_gives_a_name_the_same_number_next_week(tactile_table, tmp_pat
     store_results(tmp_path, result(1, "Amina"), result(1, "Ben"))
     table = tactile_table("four", home=tmp_path)
     table.select(1, "i-am")
-    pick(table, 1, "a nickname")
+    pick(table, 1, spoken("i-am.new"))
     table.play(*WON_BY_SEAT_1)
     with table.switched_off():
         store_results(tmp_path, result(1, "Zoé"))
         for move in WON_BY_SEAT_1:
             table.lift(move.split()[0])
     table.select(1, "i-am")
-    assert (felt(table.ask), table.notices[-1].text) == ([450, 120, *[120] * 3], "I am Cobra 3.")
+    assert (felt(table.ask), table.notices[-1].text) == (
+        [450, 120, *[120] * 3],
+        spoken("i-am.known", name="Cobra 3"),
+    )
     assert felt(table.done)[-3:] == [120] * 3
 
 
@@ -69,9 +73,14 @@ def test_names_come_six_answers_at_a_time_and_only_those_are_recorded(tactile_ta
     table = tactile_table("four", home=tmp_path, record=(recording := tmp_path / "r.jsonl"))
     table.select(1, "i-am")
     first = offered(table, 1)
-    assert (first[:4], len(first)) == ([f"I am Kid{letter}." for letter in "LKJI"], 6)
-    pick(table, 1, "other names")
-    assert offered(table, 1)[:-1] == [f"I am Kid{letter}." for letter in "HGFED"]
+    assert (first[:4], len(first)) == (
+        [spoken("i-am.known", name=f"Kid{letter}") for letter in "LKJI"],
+        6,
+    )
+    pick(table, 1, spoken("i-am.more"))
+    assert offered(table, 1)[:-1] == [
+        spoken("i-am.known", name=f"Kid{letter}") for letter in "HGFED"
+    ]
     pick(table, 1, "KidE")
     heard = [notice.text for notice in table.notices]
     with table.switched_off():
@@ -84,7 +93,7 @@ def test_names_come_six_answers_at_a_time_and_only_those_are_recorded(tactile_ta
 def test_the_course_remembers_a_name_and_its_nickname_is_not_given_again(tactile_table, tmp_path):
     store_progress(tmp_path, {"name:panda 1": ("buttons", "cells")})
     table = tactile_table("four", home=tmp_path)
-    say(table, 1, "a nickname")
+    say(table, 1, spoken("i-am.new"))
     say(table, 2, "Panda 1")
     assert names(table) == ("Puma 2", "Panda 1")
     table.select(2, "course")
@@ -97,7 +106,7 @@ def test_a_newcomer_does_not_take_over_a_finished_game(tactile_table, tmp_path):
     table = tactile_table("four", home=tmp_path)
     submit(table, NewGame(("Amina", "Ben")))
     table.play(*WON_BY_SEAT_1)
-    say(table, 1, "a nickname")
+    say(table, 1, spoken("i-am.new"))
     assert (names(table), match_of(table).moves) == (("Cobra 3", "Ben"), [])
     assert [game.record.names for game in Archive(tmp_path).games()] == [("Amina", "Ben")]
 
@@ -109,9 +118,9 @@ def test_a_name_is_at_one_seat_and_stays_there_during_a_game(tactile_table):
     assert names(table) == ("", "Amina")
     table.play(WON_BY_SEAT_1[0])
     table.select(1, "i-am")
-    assert "I am Amina." not in offered(table, 1)
+    assert spoken("i-am.known", name="Amina") not in offered(table, 1)
     table.menu()
-    say(table, 2, "no name")
+    say(table, 2, spoken("i-am.guest"))
     assert names(table) == ("", "")
 
 
@@ -139,7 +148,7 @@ def test_the_computer_goes_on_thinking_meanwhile(tactile_table, monkeypatch):
         slow.setattr("tactiboard.runtime.opponent.Opponent.catch_up", lambda self: None)
         slow.setattr(table._opponent._thinker, "poll", lambda wait_s: None)
         table.play(WON_BY_SEAT_1[0])
-        say(table, 1, "a nickname")
+        say(table, 1, spoken("i-am.new"))
     assert "computer" not in kinds(table)
     table.wait(0.1)
     assert "computer" in kinds(table)

@@ -6,6 +6,7 @@ from support.draughts import by_hand, carry_out, square
 from support.games import kinds, last, malformed, notices_of, position, random_game
 from support.internals import hands_of, match_of, perform, submit
 from support.partners import exchange, partners
+from support.words import player, says, spoken
 from tactiboard.games import GAMES, BadInput, Cell, Phrase
 from tactiboard.model.events import TakeBack
 from tactiboard.output.braille.wording import braille_wording
@@ -50,20 +51,47 @@ def test_a_multiple_capture_is_made_slowly_in_any_order(table_with, game, board,
     table.done(1)
     assert (played(table), kinds(table).count("declined")) == ([f"{way[0]}x{way[4]}"], 1)
     assert not {"refused", "repair"} & set(kinds(table))
-    assert last(table, "played").text == "Player 1: {0} to {4}, taking {1} and {3}.".format(*way)
+    move = Phrase("move.capture.several", source=way[0], cell=way[4], taken=(way[1], way[3]))
+    assert last(table, "played").text == spoken(
+        "game.draughts.played.move", who=player(1), move=move
+    )
 
 
 @pytest.mark.parametrize(
     ("game", "fen", "steps", "piece", "why"),
     [
-        ("draughts", "", "-18 +23", "black-man", "That piece is not yours. You play White."),
-        ("draughts", "", "-32 +22", "white-man", "A man goes one cell forward"),
-        ("draughts", "W:WK46:B1,2", "-46 +47", "white-king", "A king goes along one diagonal"),
-        ("checkers", "B:W32:BK1", "-1 +10", "black-king", "A king goes one cell"),
-        ("draughts", "W:W27,28,50:B22", "-50 +45", "white-man", "capture, from 27 or 28."),
-        ("draughts", "W:W33,47:B28,18,42", "-47 +38", "white-man", "2 pieces, from 33."),
-        ("checkers", "B:W14,23:B9,4", "-4 +8", "black-man", "You must capture, from 9."),
-        ("draughts", "W:W33:B1", "+28", "white-man", "That piece was not on the board."),
+        (
+            "draughts",
+            "",
+            "-18 +23",
+            "black-man",
+            spoken("game.draughts.reason.not-yours", own=Phrase("colour.white")),
+        ),
+        ("draughts", "", "-32 +22", "white-man", spoken("game.draughts.reason.man")),
+        ("draughts", "W:WK46:B1,2", "-46 +47", "white-king", spoken("game.draughts.reason.king")),
+        ("checkers", "B:W32:BK1", "-1 +10", "black-king", spoken("game.checkers.reason.king")),
+        (
+            "draughts",
+            "W:W27,28,50:B22",
+            "-50 +45",
+            "white-man",
+            spoken("game.draughts.reason.must-take", takers=Phrase("or", first=27, others=28)),
+        ),
+        (
+            "draughts",
+            "W:W33,47:B28,18,42",
+            "-47 +38",
+            "white-man",
+            spoken("game.draughts.reason.must-take-more", most=2, takers=33),
+        ),
+        (
+            "checkers",
+            "B:W14,23:B9,4",
+            "-4 +8",
+            "black-man",
+            spoken("game.checkers.reason.must-take", takers=9),
+        ),
+        ("draughts", "W:W33:B1", "+28", "white-man", spoken("game.draughts.reason.extra")),
     ],
 )
 def test_a_refusal_teaches(tactile_table, game, fen, steps, piece, why):
@@ -99,7 +127,10 @@ def test_a_capture_may_end_where_it_began(tactile_table, board):
     by_hand(table, "draughts", "-38 +29 -29 +18 -18 +27 -27 +38 -33 -23 -22 -32", "white-man")
     table.done(1)
     assert not {"refused", "repair"} & set(kinds(table))
-    assert last(table, "played").text == "Player 1: 38 round and back, taking 32, 22, 23 and 33."
+    move = Phrase("move.round-trip", source=38, taken=(32, 22, 23, 33))
+    assert last(table, "played").text == spoken(
+        "game.draughts.played.move", who=player(1), move=move
+    )
 
 
 def test_the_pieces_that_are_lifted_tell_two_captures_apart(tactile_table):
@@ -167,14 +198,16 @@ def test_the_computers_crowning_is_told_in_steps_and_made_for_it(tactile_table, 
     table = tactile_table(game, board=board, fen=fen, computers=[1], level=3)
     origin, goal = move.split("x")
     told = last(table, "computer")
-    assert told.text.startswith(f"The computer has chosen. Move {origin} to {goal}. It becomes a")
+    assert says(told, "computer.move", who=Phrase("who.computer"))
+    assert says(told, "game.draughts.lay.move", source=origin, cell=goal)
+    assert says(told, "lay.then-change")
     table.done(2) if board == "none" else carry_out(table, told)
     assert played(table) == [move]
 
 
 def test_the_computers_round_trip_is_told_whole(tactile_table):
     table = tactile_table("draughts", fen=ROUND_TRIP, computers=[1])
-    assert "38 round and back" in last(table, "computer").text
+    assert says(last(table, "computer"), "game.draughts.move.round-trip", source=38)
     carry_out(table, last(table, "computer"))
     assert played(table) == ["38x38"]
 
@@ -183,8 +216,10 @@ def test_ask_finds_the_pieces_by_runs_of_squares_and_then_a_shot(tactile_table):
     table = tactile_table("draughts", fen="W:W32,38,43:B1-5,19,23,31")
     perform(table, *["ask 1"] * 6)
     said = " ".join(each.text for each in table.notices)
-    assert "Black men: 1 to 5, 19, 23 and 31." in said
-    assert "Hint: 32 to 28. You give a piece, and then take more." in said
+    men, squares = Phrase("pieces.black-man", count=8), (Phrase("run", first=1, last=5), 19, 23, 31)
+    assert spoken("game.draughts.pieces-on", pieces=men, cells=squares) in said
+    hint = spoken("game.draughts.hint.good.move", move=Phrase("move.step", source=32, cell=28))
+    assert f"{hint} {spoken('game.draughts.why.shot')}" in said
 
 
 @pytest.mark.parametrize(("game", "board"), SENSING)
@@ -206,18 +241,20 @@ def test_the_turning_point_is_numbered_as_in_the_record(tactile_table):
     table = tactile_table("draughts", fen="W:W37,38:B13,14")
     table.play("38-32", "14-19", "32-28", "19-23", "28x8")
     table.select(1, "practice", "turning-point")
-    assert last(table, "turning-point").text == (
-        "The game turned on move 2. Player 2: 19 to 23. This was a better defence: 13 to 18."
-    )
+    told = last(table, "turning-point")
+    move, better = Phrase("move.step", source=19, cell=23), Phrase("move.step", source=13, cell=18)
+    assert says(told, "turned", n=2)
+    assert says(told, "game.draughts.played.move", who=player(2), move=move)
+    assert says(told, "game.draughts.turned.mistake.move", better=better)
 
 
 def test_a_third_repetition_is_offered_as_a_draw(tactile_table):
     table = tactile_table("checkers", board="presence", fen="B:WK32:BK1")
     table.play(*("1-5", "32-28", "5-1", "28-32") * 2)
     assert kinds(table).count("claim") == 1
-    assert last(table, "claim").text.startswith("This position has come three times.")
+    assert says(last(table, "claim"), "game.draughts.draw.repetition")
     perform(table, "menu", "ask 1", "done 1")
-    assert last(table, "over").text == "A draw is claimed. It is a draw."
+    assert last(table, "over").text == f"{spoken('claim.made')} {spoken('over.draw')}"
 
 
 @pytest.mark.parametrize(

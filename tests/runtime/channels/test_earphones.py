@@ -12,6 +12,7 @@ from support.internals import running, submit
 from support.menu import SHUT_DOWN_SCRIPT, go_to
 from support.programs import require
 from support.waiting import PATIENCE_S, play_on_until
+from support.words import player, spoken
 from tactiboard.model.events import SoundCards as CardsFound
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Mission
@@ -78,20 +79,20 @@ def test_a_secret_never_falls_back_to_the_loudspeaker_and_the_earphones_come_bac
     sound.cards.plug_in(JACK, USB)
     (unplugged := sound.folder / f"{LEFT}.out").touch()
     table = table_with({"earphones": LEFT}, **GAME)
-    loudspeaker, secret = "plughw:CARD=Headphones", "Player 1 has to make a red line and a green L."
+    missions = Phrase("mission.line-R"), Phrase("mission.ell-G")
+    secret = spoken("game.connect4.hand", who=player(1), missions=missions)
+    loudspeaker, back = "plughw:CARD=Headphones", spoken("channel-back.earphones", seat=1)
     with speaking(running(table)):
         play_on_until(table, lambda: notices_of(table, "warning"))
         table.ask(1)
         table.ask(1)
         assert table.notices[-1].text == secret
         unplugged.unlink()
-        play_on_until(
-            table, lambda: sound.has_played(loudspeaker, "The earphones of seat 1 are back.")
-        )
+        play_on_until(table, lambda: sound.has_played(loudspeaker, back))
     assert not sound.has_played(loudspeaker, secret)
     assert [(w.fields["part"], w.seat) for w in notices_of(table, "warning")] == [("earphones", 1)]
     assert "No such device" in notices_of(table, "warning")[0].fields["detail"]
-    play_on_until(table, lambda: sound.has_played(LEFT, "The earphones of seat 1 are back."))
+    play_on_until(table, lambda: sound.has_played(LEFT, back))
 
 
 @pytest.mark.parametrize(
@@ -145,11 +146,13 @@ def test_earphones_are_chosen_in_the_menu_from_the_cards_that_are_free(sound, ta
     go_to(table, "sound", "seat", "devices", "seat.earphones", seat=2)
     table.ask(2)
     table.done(2)
-    assert (kinds(table)[-1], table.notices[-1].text) == ("chosen", "USB sound card 2.")
-    play_on_until(table, lambda: sound.has_played(RIGHT, "USB sound card 2."))
+    assert (kinds(table)[-1], table.notices[-1].text) == ("chosen", spoken("value.earphones", n=2))
+    play_on_until(table, lambda: sound.has_played(RIGHT, spoken("value.earphones", n=2)))
     with table.switched_off():
         (sound.folder / RIGHT).unlink()
-    play_on_until(table, lambda: sound.has_played(RIGHT, "Ready for Quads."))
+    play_on_until(
+        table, lambda: sound.has_played(RIGHT, spoken("ready", game=Phrase("game.quads")))
+    )
 
 
 def test_the_loudspeaker_is_the_device_of_the_settings(sound, command, home, monkeypatch):

@@ -11,6 +11,7 @@ from support.fake_input import (
     KEYPAD,
     MOUSE,
 )
+from support.words import says
 from tactiboard.model.events import Key, Stroke
 
 
@@ -119,7 +120,7 @@ def test_the_coach_names_a_gamepads_buttons_once(usb, start, coach, times):
     for socket in (1, 2):
         usb.plug_in(GAMEPAD, socket)
         table.wait()
-    assert sum("DONE is the bottom button" in notice.text for notice in table.notices) == times
+    assert sum(bool(says(notice, "gamepad.buttons")) for notice in table.notices) == times
 
 
 def test_two_gamepads_play_a_move_each_and_only_the_mover_feels_that_it_fits(usb, start):

@@ -7,6 +7,7 @@ import pytest
 
 from support.fake_input import BLUETOOTH, CROSS_OF_BUTTONS, GAMEPAD, KEYBOARD, KEYPAD, MOUSE
 from support.programs import ROOT
+from support.words import says, spoken
 from tactiboard.boards.kinds import HALL
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import NewGame, Prefer
@@ -31,9 +32,12 @@ def test_new_devices_sit_in_the_order_of_their_sockets_and_the_table_says_so(usb
     second, first = usb.plug_in(KEYPAD, 2), usb.plug_in(GAMEPAD, 1)
     table = start()
     assert table.notices[0].fields == {"device": "gamepad", "seat": 1}
-    assert table.take_news() == ["Seat 1 has a gamepad.", "Seat 2 has a keypad."]
+    assert table.take_news() == [spoken("gamepad.seated", seat=1), spoken("keypad.seated", seat=2)]
     assert seats_of(table, second, first, second) == [2, 1, 2]
-    assert table.take_news() == ["That is the keypad of seat 2.", "That is the gamepad of seat 1."]
+    assert table.take_news() == [
+        spoken("keypad.touched", seat=2),
+        spoken("gamepad.touched", seat=1),
+    ]
 
 
 def test_twins_keep_their_seats_when_they_come_up_in_another_order(usb, start):
@@ -73,10 +77,10 @@ def test_unplugging_and_plugging_in_are_said_and_change_the_motors(usb, start):
     assert (table.first_motors, table.motors) == ((1, 2), [])
     table.take_news()
     second.unplug()
-    assert table.take_news() == ["The gamepad of seat 2 is unplugged."]
+    assert table.take_news() == [spoken("gamepad.unplugged.seat", seat=2)]
     assert not second.is_open
     second = usb.plug_in(GAMEPAD, 3)
-    assert table.take_news() == ["Seat 2 has a gamepad."]
+    assert table.take_news() == [spoken("gamepad.seated", seat=2)]
     assert table.motors == [(1,), (1, 2)]
     assert seats_of(table, second) == [2]
 
@@ -88,20 +92,20 @@ def test_a_gamepad_with_no_rumble_is_no_motor(usb, start):
 
 def test_one_keypad_serves_whoever_is_to_move_until_another_comes(usb, start):
     first, table = usb.plug_in(KEYPAD, 1), start()
-    assert table.take_news() == ["The keypad is for whoever has the turn."]
+    assert table.take_news() == [spoken("keypad.shared")]
     match = table.table.controller.match
     match.play(match.position.plain_moves()[0])
     assert seats_of(table, first) == [2]
     second = usb.plug_in(KEYPAD, 2)
-    assert table.take_news() == ["Seat 1 has a keypad.", "Seat 2 has a keypad."]
+    assert table.take_news() == [spoken("keypad.seated", seat=1), spoken("keypad.seated", seat=2)]
     assert seats_of(table, first, second) == [1, 2]
 
 
 def test_one_gamepad_is_shared_only_if_the_others_have_no_keys_at_all(usb, start):
     usb.plug_in(GAMEPAD)
-    assert start(kind=HALL).take_news() == ["Seat 1 has a gamepad."]
+    assert start(kind=HALL).take_news() == [spoken("gamepad.seated", seat=1)]
     table = start()
-    assert table.take_news() == ["The gamepad is for whoever has the turn."]
+    assert table.take_news() == [spoken("gamepad.shared")]
     assert table.first_motors == ()
 
 
@@ -112,7 +116,7 @@ def test_somebody_who_plays_alone_has_every_device(usb, start):
     table.take_news()
     table.table.submit(Prefer(Preferences(game="four")))
     table.table.submit(NewGame())
-    assert table.take_news() == ["Seat 1 has a gamepad."]
+    assert table.take_news() == [spoken("gamepad.seated", seat=1)]
     assert seats_of(table, *devices) == [2, 1]
 
 
@@ -129,7 +133,7 @@ def test_two_gamepads_keep_the_missions_secret_in_the_game_after_one_alone(usb, 
 def test_a_device_leaves_a_seat_that_is_not_in_the_game_and_a_fifth_gets_none(usb, start):
     devices = [usb.plug_in(KEYPAD, socket) for socket in range(1, 6)]
     table = start(game="connect4", players=4)
-    assert "No seat is free for another keypad." in table.take_news()
+    assert spoken("keypad.no-seat") in table.take_news()
     assert seats_of(table, *devices) == [1, 2, 3, 4]
     table.close()
     for index in (0, 2, 4):
@@ -142,7 +146,7 @@ def test_a_device_leaves_a_seat_that_is_not_in_the_game_and_a_fifth_gets_none(us
 def test_the_settings_pin_devices_and_keep_their_seat_free(usb, start):
     other = usb.plug_in(KEYPAD, 1)
     table = start(f'[seats.1]\ngamepad = " {THIRD_SOCKET.upper()} "')
-    assert any("seat 1 cannot be found" in text for text in table.take_news())
+    assert any(says(text, "keypad.missing", seat=1) for text in table.take_news())
     pinned = usb.plug_in(GAMEPAD, 3)
     assert seats_of(table, pinned, other) == [1, 2]
 
@@ -168,9 +172,7 @@ def test_without_evdev_only_a_named_device_is_an_error(usb, start, monkeypatch):
     named = f'seats.1.gamepad = "{THIRD_SOCKET}"'
     with pytest.raises(Failure, match=r'pip install ".\[keypads\]"'):
         start(named)
-    assert start(named, unattended=True).take_news() == [
-        "Keypads and gamepads do not work. Play goes on."
-    ]
+    assert start(named, unattended=True).take_news() == [spoken("warning.keypad")]
 
 
 def test_the_listing_gives_lines_that_the_settings_take(usb, start, command):

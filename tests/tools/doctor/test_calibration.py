@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from support.words import doctor_says
 from tactiboard.boards.physical import COUNTS_PER_MT, MID_COUNTS
 from tactiboard.storage.calibration import load_calibration
 
@@ -25,7 +26,7 @@ def stored(result):
 
 
 def margins(result):
-    rows = " ".join(re.findall("Margins in millitesla: (.*)", result.text))
+    rows = " ".join(row["cells"] for row in doctor_says(result.text, "margins"))
     return {place: float(mt) for place, mt in re.findall(r"(\w+) (-?\d\.\d\d)", rows)}
 
 
@@ -36,7 +37,7 @@ def test_a_board_within_reach_has_no_fault_and_the_walk_calibrates_it(doctor, fl
     assert result.found == []
     true_gain = result.rig.world.gain
     assert np.abs(np.array(stored(result).gain) / true_gain - 1).max() < 0.25
-    assert ("north as south" in result.text) == (true_gain[0] < 0)
+    assert bool(doctor_says(result.text, "note.inverted")) == (true_gain[0] < 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -86,12 +87,12 @@ def test_a_board_beyond_reach_is_a_fault(doctor):
 
 def test_tiles_are_read_once_the_walk_has_calibrated_the_board(doctor):
     before = doctor("live", "strength:-0.5", board="reed")
-    assert "not measured yet" in before.text
-    assert "with a margin" not in before.text
+    assert doctor_says(before.text, "note.no-gain")
+    assert not doctor_says(before.text, "live.tile")
     doctor("walk", "strength:-0.5", board="reed")
     after = doctor("tiles", "strength:-0.5", board="reed")
     assert after.found == []
-    assert "not measured yet" not in after.text
+    assert not doctor_says(after.text, "note.no-gain")
 
 
 def test_a_later_check_keeps_the_gains_and_a_later_walk_those_of_other_cells(doctor):
@@ -107,7 +108,7 @@ def test_a_reversed_module_that_is_walked_alone_does_not_turn_the_boards_sign(do
     before = stored(doctor("walk", strength, cells="a1-b1")).gain
     result = doctor("walk", strength, "reversed:M5", cells="c3-d4")
     assert result.found == [("reversed", "M5")]
-    assert "walk the whole board" in result.text
+    assert doctor_says(result.text, "note.stored-sign")
     assert stored(result).gain == before
 
 
@@ -130,10 +131,10 @@ def test_each_cell_has_its_margin_and_a_thin_one_is_a_warning(doctor):
     sound = doctor("walk", cells="a1-c2")
     assert len(margins(sound)) == 6
     assert all(0.4 < mt < 0.75 for mt in margins(sound).values())
-    assert "Warning" not in sound.text
+    assert not doctor_says(sound.text, "warning.thin")
     thin = doctor("walk", cells="a1-c2", prepare=steel_comes_near_b1)
     assert thin.found == []
-    assert "Warning: The margin is under 0.25 mT on b1, so" in thin.text
+    assert doctor_says(thin.text, "warning.thin", least_mt=0.25, places="b1")
 
 
 @pytest.mark.parametrize(

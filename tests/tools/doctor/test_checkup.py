@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from support.words import doctor_says
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.boards.physical import COUNTS_PER_MT, MID_COUNTS
 from tactiboard.model.errors import Failure
@@ -13,6 +14,7 @@ from tactiboard.sim.world import World
 from tactiboard.storage.calibration import load_calibration
 from tactiboard.tools.doctor.checks.rest import diagnose_rest
 from tactiboard.tools.doctor.circuit import circuit_of
+from tactiboard.tools.doctor.wording import phrase
 
 HALL_6 = BoardShape()
 PARTS = circuit_of(HALL_6, HALL.pi_pins)
@@ -75,8 +77,9 @@ def test_a_first_module_is_checked_while_the_others_are_missing(doctor):
 
 
 def test_the_converter_is_suspected_only_if_none_of_its_modules_answers(doctor):
-    assert "through the hub's U4" in doctor(None, "missing:M8", "missing:M9", "missing:M10").text
-    assert "through the hub's" not in doctor(None, "missing:M8", "missing:M9").text
+    two = "missing:M8", "missing:M9"
+    assert doctor_says(doctor(None, *two, "missing:M10").text, "check-converter", chip="U4")
+    assert not doctor_says(doctor(None, *two).text, "check-converter")
 
 
 def test_a_hub_or_a_pad_with_no_power_is_one_finding(doctor):
@@ -113,10 +116,10 @@ def test_a_tile_laid_during_the_check_is_not_taken_for_noise():
 
 def test_closed_reeds_and_stuck_buttons_are_named(doctor):
     found = doctor(None, "stuck:e2", "stuck:menu", board="reed").found
-    assert found == [("closed", "e2"), ("stuck", "MENU")]
+    assert found == [("closed", "e2"), ("stuck", phrase("button.menu"))]
     grounded = doctor(None, *(f"stuck:f{row}" for row in range(1, 7)), board="reed")
-    assert grounded.found == [("closed", "column f")]
-    assert "pin 10 of the Pi (GPIO 15)" in grounded.text
+    assert grounded.found == [("closed", phrase("column", column="f"))]
+    assert doctor_says(grounded.text, "pin.pi", pin=10, gpio=15)
 
 
 def test_the_calibration_is_each_sensors_offset(doctor):
@@ -141,10 +144,10 @@ def test_a_cell_that_holds_a_magnet_keeps_its_earlier_zero(doctor):
 
 
 def test_the_scan_rate_is_measured(doctor):
-    assert "OK: Scan rate: 50 scans a second, at most 20 ms apart." in doctor().text
+    assert doctor_says(doctor().text, "ok.rate", hz=50, gap_ms=20)
     slow = doctor(None, "slow:25")
     assert slow.found == [("slow", "board")]
-    assert "only 25 scans a second" in slow.text
+    assert doctor_says(slow.text, "slow", hz=25)
 
 
 def test_a_stall_is_a_finding_though_the_rate_is_high(doctor):
@@ -158,7 +161,7 @@ def test_a_stall_is_a_finding_though_the_rate_is_high(doctor):
 
         bench.board.scan = scan
 
-    assert "only 80 scans a second, at most 410 ms apart" in doctor(prepare=stall_once).text
+    assert doctor_says(doctor(prepare=stall_once).text, "slow", hz=80, gap_ms=410)
 
 
 @pytest.mark.parametrize("step", [None, "walk"])
@@ -167,5 +170,6 @@ def test_a_pulled_cable_blames_no_sensor(doctor, step):
         bench.overhear = lambda request: setattr(rig.world, "plugged_in", False)
         rig.world.plugged_in = step is not None
 
-    with pytest.raises(Failure, match="the board sends no readings"):
+    with pytest.raises(Failure) as failure:
         doctor(step, prepare=pull)
+    assert doctor_says(str(failure.value), "error.silent")

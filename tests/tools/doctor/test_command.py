@@ -17,6 +17,7 @@ from support.pico import Pico
 from support.pico_cable import Usb
 from support.programs import ROOT, require
 from support.waiting import PATIENCE_S
+from support.words import doctor_says
 from tactiboard import cli
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.gpio import backends
@@ -29,6 +30,7 @@ from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.world import World
 from tactiboard.storage.folder import occupied
 from tactiboard.tools.doctor import installation
+from tactiboard.tools.doctor.wording import phrase
 
 
 @pytest.fixture(autouse=True)
@@ -81,22 +83,26 @@ def pi_5(computer, sound_cards, monkeypatch):
     sys.modules.pop("gpiozero.pins.lgpio", None)
 
 
+def remedies(out):
+    return [each["remedy"] for each in doctor_says(out, "remedy")]
+
+
 def test_with_no_board_it_checks_the_installation_and_fails_plainly(run):
     status, out, err = run()
     assert status == 1
-    assert "OK: Audio" in out
-    assert "Remedy: Connect the board through a Pico on USB" in out
-    assert err.startswith("tactiboard: no board to check: this computer is not a Raspberry Pi")
+    assert doctor_says(out, "ok.audio")
+    assert remedies(out)[-1].startswith("Connect the board through a Pico on USB")
+    assert doctor_says(err, "error.no-board", cause="this computer is not a Raspberry Pi")
 
 
 def test_on_a_pi_5_it_names_the_back_end_and_its_chip_and_calibrates(run, pi_5, home):
     status, out, err = run()
     assert (status, err) == (0, "")
-    assert "OK: Back end: lgpio." in out
-    assert "(lgpio on gpiochip4, batched SPI through spidev)" in out
-    assert "speech goes to the USB sound card USB2.0 Device" in out
-    assert "aplay -D plughw:CARD=Device" in out
-    assert "100 scans a second" in out
+    assert doctor_says(out, "ok.back-end", name="lgpio")
+    assert "lgpio on gpiochip4, batched SPI through spidev" in out
+    (audio,) = doctor_says(out, "ok.audio", device="plughw:CARD=Device")
+    assert "USB2.0 Device" in audio["card"]
+    assert doctor_says(out, "ok.rate", hz=100)
     assert [path.name for path in home.glob("calibration*")] == ["calibration-hall-6.json"]
 
 
@@ -107,10 +113,9 @@ def test_each_thing_that_a_pi_lacks_has_its_remedy(run, pi_5, computer, monkeypa
     fake_program(computer.programs, "aplay", "echo 'no such device' >&2; exit 1")
     fake_program(computer.programs, "espeak-ng", "exit 1")
     status, out, _ = run()
-    remedies = [line for line in out.splitlines() if line.startswith("Remedy: ")]
     wanted = ["reinstall espeak-ng", "aplay -l", "python3-lgpio", "do_spi 0", "usermod -aG gpio"]
     assert status == 1
-    assert all(words in remedy for words, remedy in zip(wanted, remedies, strict=True))
+    assert all(words in remedy for words, remedy in zip(wanted, remedies(out), strict=True))
 
 
 def test_a_pi_with_only_hdmi_needs_a_loudspeaker_unless_the_settings_name_one(
@@ -118,35 +123,37 @@ def test_a_pi_with_only_hdmi_needs_a_loudspeaker_unless_the_settings_name_one(
 ):
     require("espeak-ng")
     sound_cards.plug_in(HDMI)
-    assert (
-        "There is HDMI, which needs a screen with loudspeakers.\nRemedy: Plug in a USB" in run()[1]
-    )
+    out = run()[1]
+    assert doctor_says(out, "audio.no-loudspeaker")[0]["card"].startswith("HDMI")
+    assert doctor_says(out, "audio.no-loudspeaker.remedy")
     (home / "settings.toml").write_text('[speech]\ndevice = "hdmi:0"\n')
-    assert "OK: Audio: speech goes to hdmi:0" in run()[1]
+    assert doctor_says(run()[1], "ok.audio", device="hdmi:0")[0]["card"].startswith("hdmi:0")
 
 
 @pytest.mark.parametrize(
-    ("idle_mhz", "said"),
+    ("idle_mhz", "keys", "named"),
     [
-        (200, "to 400 kHz.\nRemedy: To hold its speed, run `sudo"),
-        (500, "OK: SPI: the core clock stays"),
+        (200, ["spi.slow", "spi.slow.remedy"], ["400 kHz", "`sudo"]),
+        (500, ["ok.spi.clock"], ["core clock stays"]),
     ],
 )
-def test_the_spi_clock_of_a_pi_4_is_named(run, pi_5, computer, idle_mhz, said):
+def test_the_spi_clock_of_a_pi_4_is_named(run, pi_5, computer, idle_mhz, keys, named):
     (computer.system / "compatible").write_text("brcm,bcm2711\0")
     fake_program(
         computer.programs, "vcgencmd", f"echo core_freq=500; echo core_freq_min={idle_mhz}"
     )
-    assert said in run()[1]
+    lines = run()[1].splitlines()
+    for key, fact in zip(keys, named, strict=True):
+        assert any(doctor_says(line, key) and fact in line for line in lines)
 
 
 def test_a_seats_earphones_are_not_taken_for_the_loudspeaker(run, pi_5, home):
     (home / "settings.toml").write_text('[seats.2]\nearphones = "plughw:CARD=Device"\n')
-    assert "no loudspeaker was found" in run()[1]
+    assert doctor_says(run()[1], "audio.no-loudspeaker")
 
 
 @pytest.mark.parametrize(
-    ("status", "said"), [(0, "the system's voice, say, is ready"), (1, "Check that `say hello`")]
+    ("status", "said"), [(0, phrase("ok.speech.system", name="say")), (1, "`say hello`")]
 )
 def test_on_a_mac_it_checks_the_voice_that_a_table_would_use(
     run, computer, monkeypatch, status, said
@@ -155,18 +162,18 @@ def test_on_a_mac_it_checks_the_voice_that_a_table_would_use(
     fake_program(computer.programs, "say", f"exit {status}")
     out = run()[1]
     assert said in out
-    assert "Audio" not in out
+    assert not any(doctor_says(out, key) for key in ("ok.audio", "audio", "audio.no-loudspeaker"))
 
 
 def test_broken_settings_are_a_finding_with_their_place_and_no_pin_is_driven(run, pi_5, home):
     (home / "settings.toml").write_text("[board]\n\nsize = 7\n")
     status, out, err = run()
-    (finding,) = (line for line in out.splitlines() if line.startswith("Fault"))
+    (finding,) = (line for line in out.splitlines() if doctor_says(line, "fault"))
     assert status == 1
     assert "settings.toml" in finding
     assert "line 3" in finding
-    assert "OK: Board" not in out
-    assert "until the settings are mended" in err
+    assert not doctor_says(out, "ok.board.hall")
+    assert doctor_says(err, "error.settings")
 
 
 def test_a_damaged_database_is_a_finding_and_is_left_alone(run, home):
@@ -178,7 +185,7 @@ def test_a_damaged_database_is_a_finding_and_is_left_alone(run, home):
 def test_a_home_that_is_no_folder_is_a_finding(run, home):
     home.rmdir()
     home.touch()
-    assert "Home: nothing can be saved" in run()[1]
+    assert doctor_says(run()[1], "home.unwritable", home=home)
 
 
 def test_it_keeps_out_of_a_running_tables_way(run, home):
@@ -203,15 +210,16 @@ def test_a_board_behind_the_real_firmware_is_checked_alike(run, tmp_path, monkey
     finally:
         pico.unplug()
     assert status == 1
-    assert "OK: Back end: a Pico on USB" in out
-    assert "BRLTTY's settings give the Pico's port" in out
-    assert "Sensor pad se (near right) is dead" in out
-    assert "pin 14 of the Pico (GP10)" in out
+    assert doctor_says(out, "ok.back-end.pico")
+    assert doctor_says(out, "brltty")
+    sensor = phrase("sensor.on-pad", spot="se", corner=phrase("corner.2"))
+    assert doctor_says(out, "dead.sensor", sensor=sensor)
+    assert doctor_says(out, "pin.pico", pin=14, gpio=10)
 
 
 def test_a_simulated_board_has_a_calibration_of_its_own(run, home):
     status, out, _ = run("--simulate", "--size", 8)
-    assert (status, out.splitlines()[-1]) == (0, "No fault found.")
+    assert (status, out.splitlines()[-1]) == (0, phrase("no-fault"))
     assert [path.name for path in home.iterdir()] == ["calibration-hall-8-simulated.json"]
 
 
@@ -220,10 +228,10 @@ def test_a_set_of_ones_own_is_checked(run, tmp_path):
     own.write_text("face,nw,ne,se,sw\nPPPP,2,1,1,1\nXXXX,-2,0,2,1\nDDPP,2,2,2,1\n")
     status, out, _ = run("--simulate", "--tiles", own, "--fault", "missing:tile2")
     assert status == 1
-    assert "Tile 02 XXXX is missing." in out
-    assert "OK: Walk" in run("walk", "--simulate", "--tiles", own, "--cells", "a1-b1")[1]
+    assert doctor_says(out, "missing.tiles", names="02 XXXX")
+    assert doctor_says(run("walk", "--simulate", "--tiles", own, "--cells", "a1-b1")[1], "ok.walk")
     own.write_text("face,nw,ne,se,sw\nPPPP,2,-2,2,1\nXXXX,-2,0,2,1\nDDPP,2,2,2,1\n")
-    assert "this set has none" in run("walk", "--simulate", "--tiles", own)[2]
+    assert doctor_says(run("walk", "--simulate", "--tiles", own)[2], "error.no-walking-tile")
 
 
 @pytest.mark.parametrize(
@@ -256,4 +264,4 @@ def test_each_simulation_in_the_docs_finds_its_faults_on_mock_pins(run):
     assert shown
     for line in shown:
         status, out, _ = run(*shlex.split(line)[2:])
-        assert (status, out.count("\nRemedy: ")) == (1, line.count("--fault")), line
+        assert (status, len(remedies(out))) == (1, line.count("--fault")), line

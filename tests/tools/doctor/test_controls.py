@@ -2,7 +2,9 @@
 
 import pytest
 
+from support.words import doctor_says
 from tactiboard.model.events import Button, Key
+from tactiboard.tools.doctor.wording import listed, phrase
 
 DONE_1 = Button(Key.DONE, 1)
 
@@ -11,7 +13,7 @@ def test_each_output_runs_and_a_sound_board_gets_no_finding(doctor):
     result = doctor("controls")
     wiring = result.rig.wiring
     assert result.found == []
-    assert "OK: Controls: 9 buttons" in result.text
+    assert doctor_says(result.text, "ok.controls", buttons=9)
     assert all(wiring.motor_pulses(seat) for seat in (1, 2, 3, 4))
     assert {pulse.hz for pulse in wiring.buzzer_pulses()} == {880}
 
@@ -19,10 +21,16 @@ def test_each_output_runs_and_a_sound_board_gets_no_finding(doctor):
 @pytest.mark.parametrize(
     ("faults", "found"),
     [
-        (["dead:done2"], [("dead", "DONE of seat 2")]),
-        (["stuck:done1"], [("stuck", "DONE of seat 1")]),
+        (["dead:done2"], [("dead", phrase("button.done", seat=2))]),
+        (["stuck:done1"], [("stuck", phrase("button.done", seat=1))]),
         (["dead:done2", "dead:ask2"], [("dead", "seat 2")]),
-        (["swapped:done1,done2"], [("swapped", "DONE of seat 1"), ("swapped", "DONE of seat 2")]),
+        (
+            ["swapped:done1,done2"],
+            [
+                ("swapped", phrase("button.done", seat=1)),
+                ("swapped", phrase("button.done", seat=2)),
+            ],
+        ),
         (["noisy:motor2"], [("noisy", "motor 2")]),
         (["stuck:motor2"], [("stuck", "motor 2")]),
         (["stuck:motor1", "stuck:motor2"], [("stuck", "motor 1"), ("stuck", "motor 2")]),
@@ -30,7 +38,7 @@ def test_each_output_runs_and_a_sound_board_gets_no_finding(doctor):
         (["sag:300"], [("noisy", "motor 1"), ("noisy", "motor 2")]),
         (["dead:motor1"], [("dead", "motor 1")]),
         (["swapped:motor1,motor2"], [("swapped", "motor 1"), ("swapped", "motor 2")]),
-        (["dead:buzzer", "dead:menu"], [("dead", "MENU"), ("dead", "buzzer")]),
+        (["dead:buzzer", "dead:menu"], [("dead", phrase("button.menu")), ("dead", "buzzer")]),
     ],
 )
 def test_a_bad_control_is_named_and_no_other(doctor, faults, found):
@@ -39,9 +47,10 @@ def test_a_bad_control_is_named_and_no_other(doctor, faults, found):
 
 def test_on_a_hall_board_the_hubs_parts_are_named(doctor):
     text = doctor("controls", "dead:motor3", "stuck:motor4", "sag:150").text
-    assert text.count("Remedy") == 2
-    assert "between the legs of Q4" in text
-    assert "pin 2 of SEAT3, Q3 and R47 on the hub" in text
+    assert len(doctor_says(text, "remedy")) == 2
+    assert doctor_says(text, "stuck.motor.remedy.hub", mosfet="Q4")
+    net = listed([phrase("joint", pin=2, part="SEAT3"), "Q3", "R47"])
+    assert doctor_says(text, "dead.motor.remedy.hub", net=net)
 
 
 @pytest.mark.parametrize("output", ["motor", "buzzer"])
@@ -76,13 +85,13 @@ def test_a_button_that_jams_when_it_is_pressed_gets_no_other_part_blamed(doctor)
         bench.overhear = follow
 
     result = doctor("controls", board="reed", prepare=jam_done_1)
-    assert result.found == [("stuck", "DONE of seat 1")]
+    assert result.found == [("stuck", phrase("button.done", seat=1))]
 
 
 def test_a_motor_that_nobody_could_answer_for_is_not_said_to_work(doctor):
     text = doctor("controls", "stuck:done2", "stuck:ask2", board="reed").text
-    assert "Its box has no button to answer by" in text
-    assert "OK: Controls" not in text
+    assert doctor_says(text, "note.motor", seat=2)
+    assert not doctor_says(text, "ok.controls")
 
 
 def test_a_slow_double_tap_does_not_answer_the_next_question(doctor):

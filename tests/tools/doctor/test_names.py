@@ -15,6 +15,7 @@ from tactiboard.boards.physical import CELL_PITCH_MM, SPOTS_MM
 from tactiboard.model.notation import Cell
 from tactiboard.tools.doctor import circuit as paths
 from tactiboard.tools.doctor.circuit import Joint, circuit_of
+from tactiboard.tools.doctor.wording import phrase
 
 HARDWARE = ROOT / "hardware"
 DOCTOR = ROOT / "controller" / "tactiboard" / "tools" / "doctor"
@@ -100,9 +101,11 @@ def test_header_pins_are_those_of_the_wiring_diagrams(monkeypatch):
     monkeypatch.syspath_prepend(HARDWARE)
     connectors = runpy.run_path(HARDWARE / "circuits" / "connectors.py")
     pico = circuit_of(PARTS.shape, HALL.pico_pins, on_pico=True)
-    for parts, header in ((PARTS, "PI_HEADER"), (pico, "PICO_HEADER")):
+    for parts, header, key in ((PARTS, "PI_HEADER", "pin.pi"), (pico, "PICO_HEADER", "pin.pico")):
         for pin, gpio in enumerate(connectors[header], 1):
-            assert isinstance(gpio, str) or parts.header_pin(gpio).startswith(f"pin {pin} of")
+            assert isinstance(gpio, str) or parts.header_pin(gpio) == phrase(
+                key, pin=pin, gpio=gpio
+            )
 
 
 def test_the_pads_pins_are_those_of_its_diagram():

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from support.wired import HomeMade, run_until, table_on
+from support.words import doctor_says
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.cli import doctor as doctor_command
 from tactiboard.model.notation import Cell
@@ -14,8 +15,10 @@ from tactiboard.storage.board_section import Wiring
 from tactiboard.storage.wiring import wiring_path
 from tactiboard.tools.doctor.checks.matrix import tour
 from tactiboard.tools.doctor.examine import STEPS
+from tactiboard.tools.doctor.wording import listed, phrase
 
 OUR_PARTS = re.compile(r"GPIO|\bpin \d|\bU\d|module|hub|MOSFET|reed\b|Hall|SPI")
+ROW = {number: phrase("row", row=number) for number in (1, 2, 3)}
 
 
 @pytest.fixture
@@ -31,9 +34,10 @@ def simulated(command):
 def test_each_step_passes_on_a_sound_board_or_says_what_it_needs(simulated, board, step):
     status, out, err = simulated(f"{step} --board {board} --seats 1")
     if step in ("magnets", "tiles") or (board == "none" and step in ("walk", "reeds")):
-        assert f"`{step}` needs sensors" in err
+        needs = "tiles" if step in ("magnets", "tiles") else "sensors"
+        assert doctor_says(err, f"error.needs.{needs}", step=step)
     else:
-        assert (status, out.splitlines()[-1]) == (0, "No fault found.")
+        assert (status, out.splitlines()[-1]) == (0, phrase("no-fault"))
     assert OUR_PARTS.findall(out) == []
 
 
@@ -51,21 +55,30 @@ def test_on_an_odd_board_every_cell_of_any_area_is_a_bend(size):
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "key", "values"),
     [
-        ("--size 10 --fault stuck:j10", "The board reads taken at j10."),
-        ("walk --size 3 --fault dead:c2", "The piece on c2 was not seen."),
-        ("reeds --size 3 --fault diode:c3", "The diode of c3 is missing"),
-        ("reeds --size 5 --fault diode:a1", "The diode of a1 is missing"),
-        ("reeds --size 10 --cells i9-j10 --fault diode:j10", "The diode of j10 is missing"),
-        ("walk --size 4 --fault swapped:row1,row3", "Pieces on row 1 read as on row 3."),
-        ("walk --size 3 --fault dead:a2 --fault dead:b2 --fault dead:c2", "No piece on row 2"),
+        ("--size 10 --fault stuck:j10", "closed.reeds", {"cells": "j10"}),
+        ("walk --size 3 --fault dead:c2", "dead.reed", {"cell": "c2"}),
+        ("reeds --size 3 --fault diode:c3", "diode", {"cell": "c3"}),
+        ("reeds --size 5 --fault diode:a1", "diode", {"cell": "a1"}),
+        ("reeds --size 10 --cells i9-j10 --fault diode:j10", "diode", {"cell": "j10"}),
+        (
+            "walk --size 4 --fault swapped:row1,row3",
+            "swapped.wires",
+            {"wire": ROW[1], "other": ROW[3]},
+        ),
+        (
+            "walk --size 3 --fault dead:a2 --fault dead:b2 --fault dead:c2",
+            "dead.wire",
+            {"wire": ROW[2]},
+        ),
     ],
 )
-def test_a_fault_is_named_without_any_part_of_our_circuit(simulated, line, said):
+def test_a_fault_is_named_without_any_part_of_our_circuit(simulated, line, key, values):
     status, out, err = simulated(f"{line} --board presence")
-    assert (status, err) == (1, "tactiboard: 1 fault found\n")
-    assert f"Fault 1: {said}" in out
+    assert (status, err) == (1, f"tactiboard: {phrase('faults-found', count=1)}\n")
+    (fault,) = doctor_says(out, "fault", number=1)
+    assert doctor_says(fault["problem"], f"{key}.home-made", **values)
     assert OUR_PARTS.findall(out) == []
 
 
@@ -103,10 +116,11 @@ def learned(home):
 
 def moving(wires, strength=1):
     def hands(line):
-        if cells := re.findall(r"\b[a-j]\d+\b", line) if line.startswith(("Set", "Move")) else ():
-            for cell in cells[:-1]:
-                del wires.lying[cell]
-            wires.lying[cells[-1]] = strength
+        for move in doctor_says(line, "reeds.move.home-made"):
+            del wires.lying[move["start"]]
+            wires.lying[move["cell"]] = strength
+        for lay in doctor_says(line, "reeds.lay.home-made"):
+            wires.lying[lay["cell"]] = strength
 
     return hands
 
@@ -115,11 +129,11 @@ def test_before_learning_it_reads_the_driver_and_checks_no_cell(examine):
     wires = HomeMade(spare=4, scan_ms=100, closed=0)
     outcome = examine(wires)
     assert outcome.status == 0
-    assert "20 inputs, read 10 times a second" in outcome.out
-    assert "Wiring: not learned yet" in outcome.out
-    assert "Cells:" not in outcome.out
-    assert "run `tactiboard calibrate` first" in examine(wires, "walk").err
-    assert "give no pin to a button" in examine(wires, "controls").err
+    assert doctor_says(outcome.out, "ok.driver", inputs=20, hz=10)
+    assert doctor_says(outcome.out, "note.wiring.unknown")
+    assert not doctor_says(outcome.out, "ok.reeds.open.home-made")
+    assert doctor_says(examine(wires, "walk").err, "error.needs.wiring", step="walk")
+    assert doctor_says(examine(wires, "controls").err, "error.needs.controls")
 
 
 def test_live_tells_the_raw_inputs_before_learning(examine):
@@ -133,31 +147,38 @@ def test_live_tells_the_raw_inputs_before_learning(examine):
         return read(t_ms)
 
     wires.read = read_with_hands
-    out = examine(wires, "live", hands=lambda line: "magnet" in line and started.append(0)).out
-    assert "the board has sent nothing" in out
-    assert f"Input {wires.input_of['c3']}: 0." in out
+    out = examine(
+        wires,
+        "live",
+        hands=lambda line: doctor_says(line, "live.start.inputs") and started.append(0),
+    ).out
+    assert doctor_says(out, "note.driver.silent")
+    assert doctor_says(out, "live.input", number=wires.input_of["c3"], level=0)
 
 
 def test_it_uses_the_learned_wiring_and_names_what_has_changed_since(examine, learned):
     wires = learned(kind="polarity", analogue=True, scan_ms=100, dead=("d4",))
     wires.lying |= {"b3": -1, "a1": 0.35}
     out = examine(wires).out
-    assert "learned, for 15 of 16 cells" in out
-    assert re.findall(r"Fault \d: .* ([a-d]\d)\.", out) == ["d4", "a1", "b3"]
+    assert doctor_says(out, "ok.wiring", cells=15, all=16)
+    assert [fault["problem"] for fault in doctor_says(out, "fault")] == [
+        phrase("dead.learned", cells="d4"),
+        phrase("drifted", cells="a1"),
+        phrase("closed.reeds.home-made", cells="b3"),
+    ]
     wires.lying.clear()
     walk = "walk", "--cells", "a1-b2"
-    assert "each of the 4 reads its own" in examine(wires, *walk, hands=moving(wires)).out
+    assert doctor_says(examine(wires, *walk, hands=moving(wires)).out, "ok.switches", cells=4)
     wires.lying.clear()
-    assert (
-        "reads as black on a1, b1, a2 and b2" in examine(wires, *walk, hands=moving(wires, -1)).out
-    )
+    out = examine(wires, *walk, hands=moving(wires, -1)).out
+    assert doctor_says(out, "reversed.cells", cells=listed(["a1", "b1", "a2", "b2"]))
 
 
 def test_diodes_are_not_vouched_for_where_the_tour_cannot_try_them(examine, learned):
     wires = learned(line_length=8)
     out = examine(wires, "reeds", hands=moving(wires)).out
-    assert "`tactiboard calibrate` tries them on any matrix" in out
-    assert "each of the 16 reads its own piece.\n" in out
+    assert doctor_says(out, "note.other-lines")
+    assert doctor_says(out, "ok.switches", cells=16)
 
 
 def test_a_damaged_wiring_is_a_fault_even_on_a_board_in_order(examine, home):
@@ -174,7 +195,8 @@ def test_a_table_with_no_sensors_needs_no_gpio(command, home, monkeypatch):
     (home / "settings.toml").write_text('speech.enabled = false\nboard.kind = "none"\n')
     status, out, _ = command("doctor")
     assert status == 0
-    assert not re.search("Back end|Scan rate|Buttons|Other checks", out)
+    unneeded = ("ok.back-end", "ok.back-end.pico", "ok.rate", "ok.buttons", "note.steps")
+    assert [key for key in unneeded if doctor_says(out, key)] == []
 
 
 def test_a_missing_port_is_named_and_no_gpio_is_asked_for(command, home, tmp_path):
@@ -183,5 +205,5 @@ def test_a_missing_port_is_named_and_no_gpio_is_asked_for(command, home, tmp_pat
     (home / "settings.toml").write_text(f"speech.enabled = false\n[board]\n{board}\n")
     status, out, err = command("doctor")
     assert (status, f"{tmp_path}/gone" in err) == (1, True)
-    assert "Driver: liboard" in out
-    assert "Back end" not in out
+    assert doctor_says(out, "ok.driver.installed", name="liboard")
+    assert not any(doctor_says(out, key) for key in ("back-end", "ok.back-end", "ok.back-end.pico"))

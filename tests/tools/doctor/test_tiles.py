@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.words import doctor_says
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import SPOT_NAMES, flipped, turned
@@ -11,18 +12,22 @@ from tactiboard.model.tiles.tileset import TileSet
 from tactiboard.sim.magnets import Pose
 from tactiboard.sim.world import SEATED
 from tactiboard.tools.doctor.checks.tile_faults import Laid, diagnose_tiles
+from tactiboard.tools.doctor.wording import listed, ordinal, phrase
 
 QUADS = GAMES["quads"].tiles
+
+
+def magnet(spot, slip):
+    corner = phrase(f"corner.{SPOT_NAMES.index(spot)}")
+    return phrase("slip.magnet", spot=spot, corner=corner, slip=phrase(f"slip.{slip}"))
 
 
 @pytest.mark.parametrize(("board", "game"), [("hall", "connect4"), ("reed", "quads")])
 def test_each_tile_of_a_sound_set_is_named_once(doctor, board, game):
     result = doctor("tiles", board=board, game=game, seed=1)
     assert result.found == []
-    named = sorted(re.findall(r"\d+\w\w: tile (\d+) (\S+),", result.text))
-    assert named == [
-        (f"{n:02}", str(tile.face)) for n, tile in enumerate(GAMES[game].tiles.tiles, 1)
-    ]
+    named = sorted(each["name"] for each in doctor_says(result.text, "tile.known"))
+    assert named == [f"{n:02} {tile.face}" for n, tile in enumerate(GAMES[game].tiles.tiles, 1)]
 
 
 @pytest.mark.parametrize(("board", "seed"), [("hall", 2), ("reed", 3)])
@@ -31,8 +36,8 @@ def test_missing_doubled_and_wrongly_magnetised_tiles_are_named(doctor, board, s
     result = doctor("tiles", *faults, board=board, seed=seed)
     expected = [("doubled", "06"), ("magnetised", "03"), ("magnetised", "12"), ("missing", "36")]
     assert result.found == expected
-    assert "03 LPPP with its sw (near left) magnet upside down" in result.text
-    assert "12 LLPX with its nw (far left) magnet left out" in result.text
+    assert doctor_says(result.text, "slip", name="03 LPPP", magnet=magnet("sw", "reversed"))
+    assert doctor_says(result.text, "slip", name="12 LLPX", magnet=magnet("nw", "left-out"))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -48,7 +53,7 @@ def test_any_one_magnet_upside_down_is_traced(game):
                 "magnetised",
                 f"{tiles.tiles.index(tile) + 1:02}",
             )
-            assert re.search(rf"its {SPOT_NAMES[spot]} \(.*?\) magnet upside down", finding.problem)
+            assert magnet(SPOT_NAMES[spot], "reversed") in finding.problem
 
 
 def test_discs_are_counted_whichever_side_is_up_and_the_missing_ones_are_one_line():
@@ -56,8 +61,8 @@ def test_discs_are_counted_whichever_side_is_up_and_the_missing_ones_are_one_lin
     assert diagnose_tiles(tiles, [black, white] * 32) == []
     slipped = Laid(flipped((2, -1, 1, 1)))
     *wrong, missing = diagnose_tiles(tiles, [black, white] * 20 + [slipped] * 2)
-    assert ["ne (far right) magnet upside down" in each.problem for each in wrong] == [True] * 2
-    assert missing.problem == "Tiles 01 black-disc (×22) are missing."
+    assert [magnet("ne", "reversed") in each.problem for each in wrong] == [True] * 2
+    assert missing.problem == phrase("missing.tiles", count=22, names="01 black-disc (×22)")
 
 
 @pytest.mark.parametrize("count", [4, 36])
@@ -70,16 +75,17 @@ def test_a_double_that_may_be_a_wrongly_magnetised_tile_gets_both_explanations()
     laid = [Laid(tile.code) for tile in QUADS.tiles]
     laid[19] = laid[8]
     (finding,) = diagnose_tiles(QUADS, laid)
-    assert "The 9th and 20th laid each read as tile 09 LXXP" in finding.problem
-    assert "20 DPPP with its ne (far right) magnet upside down" in finding.problem
-    assert "tile 09 is doubled and the other is missing" in finding.remedy
+    which = listed([ordinal(9), ordinal(20)])
+    assert doctor_says(finding.problem, "symptom.double", which=which, name="09 LXXP")
+    assert doctor_says(finding.problem, "slip", name="20 DPPP", magnet=magnet("ne", "reversed"))
+    assert doctor_says(finding.remedy, "magnetised.remedy.double", double=9)
 
 
 def test_one_module_is_enough(doctor):
     others = [f"missing:M{module}" for module in (0, 1, 2, 4, 6, 8, 9, 10)]
     result = doctor("tiles", *others, "dead:c3.nw")
-    assert "Lay each tile once on d3" in result.text
-    assert "OK: Tiles" in result.text
+    assert doctor_says(result.text, "tiles.start")[0]["where"].startswith("d3")
+    assert doctor_says(result.text, "ok.tiles")
 
 
 def test_a_tile_that_is_pressed_home_and_then_rocked_counts_once(doctor):
@@ -93,8 +99,11 @@ def test_a_tile_that_is_pressed_home_and_then_rocked_counts_once(doctor):
         bench.overhear = lambda request: setattr(rig, "_task", task())
 
     result = doctor("tiles", prepare=fumble)
-    said = re.findall(r"(\d+\w\w): (unreadable|tile \d+)", result.text)
-    assert said == [("1st", "unreadable"), ("1st", "tile 05")]
+    assert doctor_says(result.text, "tiles.unreadable") == [{"nth": ordinal(1)}]
+    (read,) = (line for line in result.text.splitlines() if doctor_says(line, "tile.known"))
+    face = QUADS.tiles[4].face
+    tile = phrase("tile.known", name=f"05 {face}", face=face)
+    assert read == phrase("tiles.read", nth=ordinal(1), tile=tile)
     assert [kind for kind, _ in result.found] == ["missing"]
 
 
@@ -140,5 +149,6 @@ def test_live_readings_tell_each_change_once(doctor):
 
 def test_live_readings_show_reeds_and_a_sensor_at_its_rail(doctor):
     text = doctor("live", "dead:pad.se", board="reed").text
-    assert "a1: reed closed.\na1: reed open." in text
-    assert re.search(r"pad: broken\. .* se stuck at 0,", text)
+    assert f"{phrase('live.closed', cell='a1')}\n{phrase('live.open', cell='a1')}" in text
+    broken, *_ = doctor_says(text, "live.fields", place=phrase("pad"), tile=phrase("live.broken"))
+    assert doctor_says(broken["spots"], "live.spot.stuck", spot="se", counts=0)

@@ -4,11 +4,13 @@ from itertools import combinations
 
 import pytest
 
+from support.words import doctor_says
 from tactiboard.games import GAMES
 from tactiboard.model.errors import Failure
 from tactiboard.model.notation import Cell
 from tactiboard.model.tiles.codes import SPOT_NAMES, rotations, turned
 from tactiboard.tools.doctor.bench import Lay
+from tactiboard.tools.doctor.wording import listed, phrase
 
 C3 = Cell.parse("c3")
 
@@ -36,8 +38,8 @@ def misheard(change):
 def test_a_sound_board_gets_no_finding(doctor, board, game, seed):
     result = doctor("walk", board=board, game=game, seed=seed)
     assert result.found == []
-    assert "Once more" not in result.text
-    assert "OK: Walk" in result.text
+    assert not doctor_says(result.text, "walk.again")
+    assert doctor_says(result.text, "ok.walk" if board != "reed" else "ok.walk.pad")
 
 
 @pytest.mark.parametrize("game", ["quads", "connect4"])
@@ -62,23 +64,24 @@ def test_any_two_sensors_of_a_cell_may_be_mixed_up(doctor, kind, board, place):
 def test_swaps_and_bridges_between_cells_are_named(doctor):
     result = doctor("walk", "swapped:a1.se,b2.nw", "bridged:c1.sw,d1.nw", cells="a1-d2")
     assert result.found == [("bridged", "c1.sw d1.nw"), ("swapped", "a1.se b2.nw")]
-    assert "between pin 6 of U17 and pin 5 of U17" in result.text
+    inputs = listed(phrase("joint", pin=pin, part="U17") for pin in (6, 5))
+    assert doctor_says(result.text, "bridged.sensors.remedy", inputs=inputs)
 
 
 def test_swapped_modules_are_named_with_their_headers(doctor):
     result = doctor("walk", "swapped:M1,M5", cells="c1-d4", seed=5)
     assert result.found == [("swapped", "M1"), ("swapped", "M5")]
-    assert "cable from M5 to M1" in result.text
+    assert doctor_says(result.text, "swapped.module.remedy", header=5, number=1)
 
 
 @pytest.mark.parametrize(
     ("fault", "kind", "remedy"),
     [
-        ("turned:M5", "turned", "a quarter turn anticlockwise"),
-        ("swapped:M5.S0,S1", "crossed", "wires 3 and 4"),
-        ("swapped:M5.S1,S2", "crossed", "wires 4 and 5"),
-        ("swapped:M5.S2,S3", "crossed", "wires 5 and 6"),
-        ("weak:M5", "weak", "1.6 mm"),
+        ("turned:M5", "turned", phrase("turned.remedy", turn=phrase("turn.3"))),
+        ("swapped:M5.S0,S1", "crossed", phrase("crossed.remedy", wires=listed([3, 4]))),
+        ("swapped:M5.S1,S2", "crossed", phrase("crossed.remedy", wires=listed([4, 5]))),
+        ("swapped:M5.S2,S3", "crossed", phrase("crossed.remedy", wires=listed([5, 6]))),
+        ("weak:M5", "weak", phrase("weak.module.remedy")),
     ],
 )
 def test_a_fault_of_a_whole_module_is_one_finding(doctor, fault, kind, remedy):
@@ -94,7 +97,12 @@ def test_it_walks_only_the_modules_that_are_there_and_around_a_dead_sensor(docto
         ("dead", "b1.nw"),
         ("reversed", "b1.sw"),
     ]
-    assert "on c1" not in result.text
+    assert {lay["place"] for lay in doctor_says(result.text, "walk.lay")} == {
+        "a1",
+        "b1",
+        "a2",
+        "b2",
+    }
 
 
 def test_a_cell_that_feels_nothing_runs_out_of_time_and_the_walk_goes_on(doctor):
@@ -124,7 +132,7 @@ def test_a_wrong_tile_is_noticed_though_the_first_cell_has_a_fault(doctor, fault
 
 def test_a_tile_that_is_upside_down_is_not_taken_for_a_board_that_is(doctor):
     upside_down = [f"reversed:tile03.{spot}" for spot in ("nw", "ne", "sw")]
-    assert "did not confirm north and south" in doctor("walk", *upside_down, cells="a1").text
+    assert doctor_says(doctor("walk", *upside_down, cells="a1").text, "wrong-tile.second")
     assert doctor("tiles", *upside_down).found == [("doubled", "36"), ("missing", "03")]
 
 
@@ -135,7 +143,7 @@ def test_a_tile_laid_on_the_wrong_cell_is_asked_for_again(doctor):
     )
     result = doctor("walk", cells="b3-d3", prepare=astray)
     assert result.found == []
-    assert result.text.count("Once more") == 1
+    assert len(doctor_says(result.text, "walk.again")) == 1
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])
@@ -167,7 +175,9 @@ def test_a_builder_who_leaves_gets_no_sensor_blamed(doctor):
     def leave_after_row_1(rig, bench):
         bench.overhear = lambda lay: None if lay.cell.row else rig.follow(lay)
 
-    assert doctor("walk", prepare=leave_after_row_1).found == [("unfinished", "30 cells from a2")]
+    assert doctor("walk", prepare=leave_after_row_1).found == [
+        ("unfinished", phrase("cells-from", count=30, first="a2"))
+    ]
 
 
 def test_ctrl_c_keeps_what_has_been_found(doctor):
@@ -177,12 +187,13 @@ def test_ctrl_c_keeps_what_has_been_found(doctor):
         return lay
 
     found = doctor("walk", "deaf:b1.nw", prepare=misheard(interrupt_at_c1)).found
-    assert found == [("dead", "b1.nw"), ("unfinished", "34 cells from c1")]
+    assert found == [("dead", "b1.nw"), ("unfinished", phrase("cells-from", count=34, first="c1"))]
 
 
 def test_there_is_no_walk_without_a_working_cell(doctor):
-    with pytest.raises(Failure, match="no cell is fit"):
+    with pytest.raises(Failure) as failure:
         doctor("walk", "missing:pad", board="reed")
+    assert doctor_says(str(failure.value), "error.no-cell.walk")
 
 
 @pytest.mark.parametrize("board", ["hall", "reader"])
