@@ -1,12 +1,14 @@
 """Reads gettext catalogues: a game's words, or the table's."""
 
 from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 
 
 @cache
-def catalogue(path: Path) -> bytes | None:
-    """The `.po` file, compiled. None if there is no such file."""
+def catalogue(path: Path) -> GNUTranslations | None:
+    """The phrases of a `.po` file, shared by all who ask. None if there is no such file."""
     import polib
 
     if not path.exists():
@@ -15,4 +17,4 @@ def catalogue(path: Path) -> bytes | None:
     # Without this header, which authors leave out, gettext would read the words as ASCII.
     entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
     entries.encoding = "utf-8"
-    return entries.to_binary()
+    return GNUTranslations(BytesIO(entries.to_binary()))

@@ -1,7 +1,6 @@
 """The two ways in which a command can fail. Each carries a message for the user."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from tactiboard.model.texts import Text
 
@@ -29,6 +28,8 @@ def unknown(what: str, name: str, known: Iterable[str], **values: object) -> Bad
 
     `what` becomes part of the template, since French must agree with it. `values` fill its blanks.
     """
+    from difflib import get_close_matches
+
     choices = list(known)
     if nearest := get_close_matches(name, choices, n=1):
         advice = Text("did you mean {name!r}?", name=nearest[0])

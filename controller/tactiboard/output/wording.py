@@ -9,8 +9,8 @@ its phrase KEY. `KEY.own` takes the place of KEY when `{who}` is the listener.
 import gettext
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 
 from tactiboard.games import GAMES, Game
@@ -43,8 +43,7 @@ def catalogues(language: Language, game: str) -> list[Path]:
 
 def translations(paths: list[Path]) -> gettext.GNUTranslations:
     """Looks a key up in each of the catalogues that exist, in their order."""
-    compiled = filter(None, map(catalogue, paths))
-    first, *fallbacks = (gettext.GNUTranslations(BytesIO(each)) for each in compiled)
+    first, *fallbacks = map(copy, filter(None, map(catalogue, paths)))
     for fallback in fallbacks:
         first.add_fallback(fallback)
     return first
@@ -59,7 +58,7 @@ class Wording:
     def __init__(self, language: Language, game: str, *further: Path) -> None:
         self.language = language
         paths = [*self._first(game), *catalogues(language, game), *further]
-        self._catalogues = [translations([path]) for path in paths if path.exists()]
+        self._catalogues = list(filter(None, map(catalogue, paths)))
         self._lender = GAMES[game].tiles_from if game in GAMES else None
         self._squares = GAMES[game].squares if game in GAMES else {}
 

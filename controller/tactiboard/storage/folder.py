@@ -22,18 +22,18 @@ def home_folder() -> Path:
 @contextmanager
 def occupied(home: Path) -> Iterator[None]:
     """Keeps other tables out of a home. A home that cannot be written to is left unlocked."""
-    from filelock import FileLock, Timeout  # It loads OpenSSL, which most commands do without.
+    from portalocker import AlreadyLocked, Lock, LockException
 
     with ExitStack() as held:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(FileLock(home / "lock", timeout=_LOCK_TIMEOUT_S))
-        except Timeout:
+            held.enter_context(Lock(home / "lock", timeout=_LOCK_TIMEOUT_S, check_interval=0.05))
+        except AlreadyLocked:
             raise Failure(
                 "another tactiboard is already using {home}; stop it (if it starts by itself, with "
                 "`sudo systemctl stop tactiboard`), or give TACTIBOARD_HOME another folder",
                 home=home,
             ) from None
-        except OSError:
+        except (OSError, LockException):
             pass
         yield

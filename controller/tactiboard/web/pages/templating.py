@@ -6,13 +6,9 @@ from typing import Any
 from zlib import crc32
 
 import jinja2
-import segno
 from markupsafe import Markup
 
-from tactiboard.games import GAMES
-from tactiboard.model.preferences import LANGUAGES
 from tactiboard.model.signals import Sign
-from tactiboard.web.pages.wording import words
 
 # A page that was loaded before an upgrade must load itself again.
 _FILES = (
@@ -34,6 +30,8 @@ def templates_of(package: str) -> jinja2.Environment:
 
 @lru_cache(maxsize=32)
 def _qr_code(url: str) -> str:
+    import segno  # It takes 1 MB, and most pages show no code.
+
     # Trying all eight masks would keep the interpreter from the sensors eight times as long.
     return segno.make_qr(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True)
 
@@ -50,12 +48,3 @@ def macros(name: str) -> Any:
 
 def render(name: str, **values: object) -> Markup:
     return Markup(environment.get_template(f"{name}.html").render(values))
-
-
-def warm_up() -> None:
-    """Compiling is slow, so it is done before the first scan and not during a game."""
-    for name in environment.list_templates():
-        environment.get_template(name)
-    for language in LANGUAGES:
-        for game in GAMES:
-            words(language, game)

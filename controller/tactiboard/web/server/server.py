@@ -14,7 +14,6 @@ import uvicorn
 from tactiboard.model.events import ConsoleAddress
 from tactiboard.runtime.table import Table
 from tactiboard.runtime.wifi.keeper import Keeper
-from tactiboard.web.pages.templating import warm_up
 from tactiboard.web.server.address import Address, listen
 from tactiboard.web.server.app import application
 from tactiboard.web.server.console import Console
@@ -55,7 +54,6 @@ def running(
         bound, bound_port, *_ = listener.getsockname()
         address = Address(bound, bound_port, host)
         console = Console(watch, home, address, wifi)
-        warm_up()
         server = quiet_server(application(console), _FAREWELL_S)
         arguments = server, console, listener, _announcer(console)
         (thread := Thread(target=_run, args=arguments, name="console", daemon=True)).start()
