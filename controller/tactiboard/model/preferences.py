@@ -1,6 +1,6 @@
 """What players can choose at the table, through the menu or the console."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -75,9 +75,3 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
         seats = list(self.seats)
         seats[seat - 1] = replace(self.at(seat), **changes)
         return replace(self, seats=tuple(seats))
-
-
-def span_of(bounded: object) -> range:
-    """The values that one of the bounded numbers above may take."""
-    _, bounds = get_args(bounded)
-    return range(bounds.ge, bounds.le + 1)
