@@ -140,7 +140,8 @@ def test_a_game_of_laying_may_change_other_cells(toys, install, tactile_table, b
     since = len(table.notices)
     table.play("c1 OOOO")
     assert last(table, "played").fields["changes"] == {"c1": "OOOO", "a1": None}
-    assert any(says(notice, "lay.then-take", cell="a1") for notice in table.notices[since:])
+    key = "lay.then-take" if board == "reader" else "clear"
+    assert any(says(notice, key, cell="a1") for notice in table.notices[since:])
     assert "repair" not in kinds(table)
 
 

@@ -195,7 +195,7 @@ def test_cells_say_what_the_board_senses(serve):
     assert cell(page, "h8") == "Hector 8, outside the game."
     assert "A sensor is broken under Felix 1." in page
     served.do("unplug", "wait 2")
-    assert says(served.http.get("").text.split('class="problem">')[1], "fault.silence")
+    assert f'class="problem">{spoken("fault.silence")}' in served.http.get("").text
 
 
 @pytest.mark.parametrize(

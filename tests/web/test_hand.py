@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from support.words import page_says, spoken, written
+from support.words import named, page_says, spoken, written
 from tactiboard.model.notation import Cell, Face, Move
 from tactiboard.web.simulator import tile_box
 from web.harness import tray
@@ -23,6 +23,10 @@ def stacked(monkeypatch):
         monkeypatch.setattr(tile_box.Random, "shuffle", shuffle)
 
     return stack
+
+
+def holding(face):
+    return written("hand.holds", face=named(Face.parse(face)))
 
 
 def press(served, *presses):
@@ -47,10 +51,10 @@ def test_a_trial_is_turned_moved_lifted_and_played(serve):
     served.play("c3 PPPP", "e5 XXXX")
     assert len(on_offer(served)) == 17
     assert all("L" in face.marks for face in on_offer(served))
-    assert press(served, "pick LPXP").startswith(written("hand.holds", face=Face.parse("LPXP")))
+    assert press(served, "pick LPXP").startswith(holding("LPXP"))
     press(served, "touch a1", "touch c4", "turn")
     assert [each.reason for each in served.told("refused")] == ["isolated", "mismatch"]
-    assert press(served, "touch c4").startswith(written("hand.holds", face=Face.parse("PLPX")))
+    assert press(served, "touch c4").startswith(holding("PLPX"))
     assert page_says(served.act("touch", cell="c3").json()["said"], "hand.cell-taken", cell="c3")
     press(served, "touch c4", "done")
     assert served.match.moves[-1] == Move.parse("c4 PLPX")

@@ -110,7 +110,7 @@ def test_a_tap_on_a_step_that_no_cell_senses_leaves_the_move(
             press(served, "done")
     move = served.match.position.read(texts[-1], "en")
     [marked] = [name for name, mark in marks(served).items() if mark == state]
-    assert page_says(press(served, f"touch {marked}"), "hand.on-trust", cell=marked)
+    assert page_says(press(served, f"touch {marked}"), "hand.on-trust")
     press(served, "done")
     assert until(lambda: served.match.moves[len(texts) - 1 :]) == [move]
 

@@ -132,7 +132,7 @@ def test_each_exercise_can_be_solved_in_every_variant(game, seat):
             1,
             [
                 spoken("intro.seat", seat=1),
-                spoken("intro.own.mark", mark=Phrase("mark.L.some")),
+                spoken("intro.side", side=Phrase("game.quads.plays.first")),
                 spoken("intro.computer.lay"),
             ],
         ),

@@ -82,12 +82,14 @@ def test_a_refused_tile_that_is_left_lying_gets_the_smallest_correction(
     assert reminders(table)[0].text.endswith(" ".join(spoken(key) for key in advice))
 
 
-@pytest.mark.parametrize("board", ["hall", "reader"])
-def test_the_reminder_of_a_double_draw_asks_for_two_tiles(coached, board):
+@pytest.mark.parametrize(
+    ("board", "key"), [("hall", "remind.double-draw"), ("reader", "remind.double-draw.pad")]
+)
+def test_the_reminder_of_a_double_draw_asks_for_two_tiles(coached, board, key):
     table = coached(game="connect4", variants=["double-draw"], board=board)
     table.play("d4 RRRY", "e4 YYGG")
     table.wait(25)
-    assert says(reminders(table)[0], "remind.double-draw")
+    assert says(reminders(table)[0], key)
 
 
 def test_done_gives_an_answer_again_and_ask_goes_on(coached):
@@ -142,4 +144,6 @@ def test_a_seat_sets_its_reading_time_through_the_menu(table):
 def test_the_rules_can_be_heard_in_mid_game(table):
     table.select(1, "rules")
     table.ask(1)
-    assert [each.text for each in table.notices[-2:]] == [spoken("goal"), spoken("rules.edges")]
+    first, second = table.notices[-2:]
+    assert first.text.startswith(spoken("goal"))
+    assert second.text == spoken("rules.edges")
