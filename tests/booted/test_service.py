@@ -87,8 +87,8 @@ def test_the_journal_outlives_a_power_cut_and_holds_no_key(table, machine):
     machine.output(f"mv {NOTICES_OPTION} /root && {RESTART}")
     machine.wait_until(lambda: "http://" in machine.output(JOURNAL), "the console's address")
     machine.output(f"mv /root/*.conf {NOTICES_OPTION} && {RESTART}")
-    assert table.expect("web")["url"].endswith(f"/{key}/")
     table.expect("ready")
+    assert table.expect("web")["url"].endswith(f"/{key}/")
     assert key not in machine.output("journalctl")
     assert "Started tactiboard.service" in machine.output("journalctl --boot -1 -u tactiboard")
 

@@ -18,6 +18,7 @@ HALL, HALL_PASSWORD = "--ask: l’été $(x)", " a\\040b: $(x) é "
 @pytest.fixture(scope="module")
 def venue(table, machine):
     table.switch_on()
+    table.expect("web")
     phone, router = fit_radios(machine)
     router.offer(HALL, HALL_PASSWORD)
     own = json.loads(machine.output(f"cat {HOME}/own-network.json"))["network"]
