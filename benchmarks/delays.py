@@ -16,6 +16,8 @@ from tactiboard.opponent.thinker import Thinker
 
 _MOVES_BEFORE_TRIALS = 2
 _REST_AFTER_S = 0.5
+# A switch that closes more briefly than any hand could make it is taken for a bad contact.
+_LEFT_STANDING_MS = 150
 
 
 class SwitchDelays(NamedTuple):
@@ -90,7 +92,9 @@ def _trials(table: FakedTable, count: int) -> list[tuple[float, float]]:
     times = []
     for _ in range(count):
         times.append(table.try_move(table.any_move()))
+        table.pi.wait(_LEFT_STANDING_MS)
         table.match_the_position()
+        table.pi.wait(_LEFT_STANDING_MS)
     table.check(played=_MOVES_BEFORE_TRIALS)
     return times
 

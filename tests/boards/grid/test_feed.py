@@ -134,3 +134,19 @@ def test_a_reading_that_confirms_a_change_does_not_wait_for_the_next_scan():
         readings.put(EMPTY)
     assert (first.reeds, second.reeds) == (0, 1)
     assert second.t_ms - first.t_ms <= 1
+
+
+def test_a_change_after_a_steady_spell_is_read_again_in_half_the_time(monkeypatch):
+    taken, rests_s = [1, *EMPTY[1:]], []
+    readings = iter([EMPTY, EMPTY, taken, taken, taken])
+
+    class Sleepless(Event):
+        def wait(self, rest_s):
+            rests_s.append(rest_s)
+            return len(rests_s) == 5
+
+    monkeypatch.setattr(feeds, "Event", Sleepless)
+    with closing(feed_of(VirtualClock(), lambda: next(readings))) as feed:
+        feed.start(scan_hz=1 / 1000)
+        wait_until(lambda: len(rests_s) == 5)
+    assert [round(rest_s, -2) for rest_s in rests_s] == [0, 1000, 500, 1000, 1000]

@@ -52,6 +52,7 @@ class SensorFeed:
         self._hardware = Hardware(size, self._claims, list(settings.gpio_pins()))
         self._clock = clock
         self._readings: deque[Levels] = deque(maxlen=_MOST_WAITING)
+        self._recent: deque[Levels] = deque([(), (), ()], maxlen=3)
         self._sensors: int | None = None
         self._retry_ms = 0.0
         self._looked_ms = clock.now_ms()
@@ -62,7 +63,7 @@ class SensorFeed:
         self._at_the_start(self._connect)
 
     def start(self, scan_hz: int) -> None:
-        """From now on a thread reads, at most so often. Raises Failure if the first read fails."""
+        """From now on a thread reads about so often. Raises Failure if the first read fails."""
         self._at_the_start(self._read)
         self._thread = Thread(
             target=self._keep_reading, args=[1 / scan_hz], name="sensors", daemon=True
@@ -114,7 +115,10 @@ class SensorFeed:
             began_s, worked_s = time.monotonic(), time.thread_time()
             self._try_to_read()
             work_s = time.thread_time() - worked_s
-            rest_s = max(began_s + period_s - time.monotonic(), _REST_PER_WORK * work_s)
+            # A change is believed only when it is read again, so that reading comes sooner.
+            first, second, last = self._recent
+            due_s = began_s + (period_s / 2 if first == second != last else period_s)
+            rest_s = max(due_s - time.monotonic(), _REST_PER_WORK * work_s)
         self._disconnect()
 
     def _try_to_read(self) -> None:
@@ -135,7 +139,8 @@ class SensorFeed:
     def _read(self) -> None:
         levels = (self._running or self._connect()).read()
         if levels is not None:
-            self._readings.append(self._checked(levels))
+            self._recent.append(reading := self._checked(levels))
+            self._readings.append(reading)
             self.trouble = None
         if levels is not None or self.driver.sends_changes:
             self._unanswered_ms = 0
