@@ -178,7 +178,7 @@ def _require_programs() -> None:
 )
 @click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)), help="For `tile`.")
 def main(parts: tuple[str, ...], trials: int, games: tuple[str, ...]) -> None:
-    """Measures those parts, or else all, which takes about eleven minutes."""
+    """Measures those parts, or else all, which takes about twelve minutes."""
     _require_programs()
     click.echo(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     # An installed program has its bytecode, as the peer has, so ours is not timed without it.

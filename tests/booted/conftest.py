@@ -1,8 +1,8 @@
 """`sudo make boot` builds a Debian 13, runs `install.sh` in it, and boots it for these tests.
 
 They need Debian's and PyPI's packages, and `debootstrap`, `e2fsprogs` and `qemu-system-x86`. They
-take about thirteen minutes on two cores, and on a very busy computer the table's own time limits
-can fail them. The bare Debian is kept in `~/.cache/tactiboard-tests`.
+take about a quarter of an hour on two cores, and on a very busy computer the table's own time
+limits can fail them. The bare Debian is kept in `~/.cache/tactiboard-tests`.
 
 A test takes the fixtures `table` and `machine`, as in `table.switch_on()`, `table.do("menu")`,
 `table.expect("menu")` and `machine.output("a line of shell")`.
