@@ -192,7 +192,8 @@ class Keeper:
         except NmcliError as error:
             why = (outcome for words, outcome in _BY_COMPLAINT.items() if words in str(error))
             return self._give_up(next(why, Outcome.FAILED), str(error))
-        self._joined_ms = self._clock.now_ms()
+        # The link comes first, since the page reloads as soon as the attempt has an outcome.
+        self.link, self._joined_ms = Link.JOINED, self._clock.now_ms()
         return self._conclude(Outcome.ON_TRIAL)
 
     def _survives_trial(self, radio: Device, has_cable: bool) -> bool:

@@ -32,10 +32,9 @@ def serving_once_ready(
             watch.observer.warn(error)
 
     def poll() -> None:
-        controller = table.controller
         if urls:
             watch.announce(urls.pop())
-        elif not thread.ident and (controller.ready or controller.health.silent or table.interlude):
+        elif not thread.ident and _has_spoken(table):
             thread.start()
 
     thread = Thread(target=serve, name="console's start", daemon=True)
@@ -48,3 +47,10 @@ def serving_once_ready(
             closing.set()
             if thread.ident:
                 thread.join(_FAREWELL_S)
+
+
+def _has_spoken(table: Table) -> bool:
+    """The ready cue waits for the new game to be saved."""
+    controller = table.controller
+    has_opened = controller.ready or controller.health.silent or table.interlude
+    return bool(has_opened) and not table.saving
