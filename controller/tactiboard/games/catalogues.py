@@ -9,10 +9,10 @@ from pathlib import Path
 @cache
 def catalogue(path: Path) -> GNUTranslations | None:
     """The phrases of a `.po` file, shared by all who ask. None if there is no such file."""
-    import polib
-
     if not path.exists():
         return None
+    import polib
+
     entries = polib.pofile(str(path))
     # Without this header, which authors leave out, gettext would read the words as ASCII.
     entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"

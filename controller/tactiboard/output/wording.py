@@ -43,6 +43,7 @@ def catalogues(language: Language, game: str) -> list[Path]:
 
 def translations(paths: list[Path]) -> gettext.GNUTranslations:
     """Looks a key up in each of the catalogues that exist, in their order."""
+    # Copies, since a fallback would otherwise reach everybody who shares the catalogue.
     first, *fallbacks = map(copy, filter(None, map(catalogue, paths)))
     for fallback in fallbacks:
         first.add_fallback(fallback)

@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 import jinja2
+import segno
 from markupsafe import Markup
 
 from tactiboard.model.signals import Sign
@@ -30,8 +31,6 @@ def templates_of(package: str) -> jinja2.Environment:
 
 @lru_cache(maxsize=32)
 def _qr_code(url: str) -> str:
-    import segno  # It takes 1 MB, and most pages show no code.
-
     # Trying all eight masks would keep the interpreter from the sensors eight times as long.
     return segno.make_qr(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True)
 
