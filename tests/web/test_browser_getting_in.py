@@ -102,6 +102,17 @@ def test_a_request_can_be_changed_or_cancelled_and_one_left_behind_keeps_nobody_
     until(lambda: last_told() == [("asked", 1)])
 
 
+def test_a_request_that_is_left_before_its_page_has_loaded_keeps_nobody_out(serve, device):
+    served = serve()
+    phone = device(served.front_page, **PHONE)
+    phone.route("**/forms.js", lambda never_answered: None)  # No module runs without it.
+    phone.get_by_role("button", name="Run the table").click()
+    expect(phone.locator("h1")).to_contain_text("Your word is")
+    phone.goto(served.front_page, wait_until="commit")
+    with client() as other:
+        until(lambda: other.post(served.front_page, data={"seat": 1}).status_code == 303)
+
+
 def test_a_request_is_cancelled_from_its_page_and_from_the_front_page(serve, device):
     served = serve()
     phone = device(served.front_page, **PHONE)

@@ -1,11 +1,13 @@
 """Keys that outlive a restart, and devices that are let in by a press."""
 
+import re
 import stat
 from urllib.parse import urlsplit
 
 import pytest
 
 from support.words import page_says
+from tactiboard.web.pages import joining
 from tactiboard.web.server import keys, pairing
 from web.harness import PILE, client, leaks, until
 
@@ -133,6 +135,22 @@ def test_one_request_waits_at_a_time_and_failed_ones_are_limited(serve, monkeypa
         assert page_says(refused, "error.too-many-requests", minutes=5)
         monkeypatch.setattr(pairing, "RATE_WINDOW_S", 0)
         assert other.post(served.front_page, data={"facilitate": "on"}).status_code == 303
+
+
+@pytest.mark.parametrize(("reloads", "status"), [(False, 303), (True, 409)])
+def test_a_closed_page_gives_way_unless_it_was_reloaded_whatever_arrives_last(
+    serve, monkeypatch, reloads, status
+):
+    monkeypatch.setattr(joining, "_LONGEST_POLL_S", 0)
+    served = serve()
+    with client() as phone, client() as other:
+        waiting = served.ask_to_join(phone, seat=1)
+        page = re.search(r'data-page="(.+?)"', phone.get(waiting).text)[1]
+        if reloads:
+            phone.get(waiting)
+        phone.post(f"{waiting}/closed", params={"page": page})
+        assert phone.get(f"{waiting}/outcome").json() == {"outcome": None}
+        assert other.post(served.front_page, data={"seat": 2}).status_code == status
 
 
 def test_a_request_left_behind_never_gives_way_to_another_device_for_its_own_seat():

@@ -66,6 +66,7 @@ async def waiting(request: Request) -> Response:
         return client.redirect(f"seat/{ticket}/")
     asked = _pairing_request(request)
     if asked.outcome != "admitted":
+        asked.page, asked.page_is_closed = new_token(), False
         return client.page("pair", 403 if asked.outcome else 200, asked=asked)
     if asked.seat:
         return client.redirect(f"seat/{asked.ticket}/")
@@ -77,7 +78,6 @@ async def waiting(request: Request) -> Response:
 async def outcome(request: Request) -> Response:
     """Answers as soon as the table has, or after a while with null."""
     asked = _pairing_request(request)
-    asked.page_is_closed = False
     await Client(request).console.changes.until(lambda: asked.outcome, _LONGEST_POLL_S)
     return JSONResponse({"outcome": asked.outcome})
 
@@ -90,8 +90,10 @@ async def cancel(request: Request) -> Response:
 
 
 async def page_closed(request: Request) -> Response:
-    """The request stays, since a page that is only reloaded is closed too."""
-    _pairing_request(request).page_is_closed = True
+    """A page that is only reloaded is closed too, but a newer one has been served by then."""
+    asked = _pairing_request(request)
+    if request.query_params.get("page") == asked.page:
+        asked.page_is_closed = True
     return Response(status_code=204)
 
 

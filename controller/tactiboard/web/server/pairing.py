@@ -33,6 +33,7 @@ class PairingRequest:
     made_s: float
     ticket: str = field(default_factory=new_token)  # For a seat, it becomes the key.
     answer: str | None = None
+    page: str | None = None  # Names the page that its device loaded last.
     page_is_closed: bool = False  # Its device has gone Back, or elsewhere.
 
     @property

@@ -1,6 +1,7 @@
 // Waits for the press at the table. The page then leads on, or says why it does not.
 
 const RETRY_MS = 1000;
+const { page } = document.currentScript.dataset;
 let isCancelling = false;
 
 async function isAnswered() {
@@ -22,6 +23,6 @@ async function waitForAnswer() {
 
 document.addEventListener("submit", () => (isCancelling = true));
 // So that a request that nobody waits for keeps no other device out.
-addEventListener("pagehide", () => navigator.sendBeacon(`${location.pathname}/closed`));
+addEventListener("pagehide", () => navigator.sendBeacon(`${location.pathname}/closed?page=${page}`));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 waitForAnswer();
