@@ -39,7 +39,7 @@ from tactiboard.core.scene import Scene
 from tactiboard.core.seat_buttons import SeatButtons, box_keeps_secrets, press_with_no_board
 from tactiboard.core.signals import signal
 from tactiboard.core.standing.levels import encouragement
-from tactiboard.core.surroundings import Surroundings
+from tactiboard.core.surroundings import Change, Surroundings
 from tactiboard.games import GAMES
 from tactiboard.games.match import SEED_BITS, Match, new_match, stored_match
 from tactiboard.model import events
@@ -87,7 +87,8 @@ class Controller:
         self._buttons = SeatButtons(self._practice)
         self._conversation = Conversation()
         self._keypads = Keypads()
-        self._around = Surroundings(self.shape.seats if opening.motors is None else opening.motors)
+        motors = self.shape.seats if opening.motors is None else opening.motors
+        self._around = Surroundings(motors, opening.gamepads)
         self._streak: events.Streak | None = None
         self._lying: dict[Cell, Report] = {}  # The last clear report of each cell.
         self._last_press = Press(Key.MENU)
@@ -218,6 +219,7 @@ class Controller:
 
     def _allow_for_players(self, announcer: Announcer) -> None:
         announcer.manner = self._coach.manner(self.preferences, announcer.match.people)
+        announcer.gamepads = self._around.gamepads
         announcer.has_pad = self.shape.has_pad and not self.senses.pad_broken
 
     def _follow_partner(self) -> Effects:
@@ -431,8 +433,9 @@ class Controller:
                 yield self.health.warn(command, self.announcer)
             case events.ChannelState():
                 yield from self.health.note_channel(command, self.announcer)
-            case events.Motors() | events.SoundCards() | events.ConsoleAddress():
+            case _ if isinstance(command, Change):
                 self._around.note(command)
+                self._allow_for_players(self.announcer)
             case events.SendSignal(seat, sign):
                 yield signal(self.scene, seat, sign)
             case events.PairDevice():

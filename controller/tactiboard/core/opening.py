@@ -25,6 +25,7 @@ class Opening:
     seed: int = 0  # Shuffles the cards of later games.
     offers_calibration: bool = False
     motors: tuple[Seat, ...] | None = None  # The seats that can feel a cue. None is all of them.
+    gamepads: tuple[Seat, ...] = ()  # The seats that have one, and no keypad.
     # The dialogue to run in place of another. A recording of an older format brings its own.
     dialogues: Mapping[Callable[..., Dialogue], Callable[..., Dialogue]] = field(
         default_factory=dict

@@ -247,6 +247,12 @@ class Motors(_Command, frozen=True, tag="motors"):
     seats: tuple[Seat, ...]
 
 
+class Gamepads(_Command, frozen=True, tag="gamepads"):
+    """These seats now have a gamepad and no keypad, so they can type nothing."""
+
+    seats: tuple[Seat, ...]
+
+
 class Prefer(_Command, frozen=True, tag="prefer"):
     """Replaces the preferences."""
 
@@ -350,6 +356,7 @@ Command = (
     | Browse
     | Select
     | Motors
+    | Gamepads
     | Prefer
     | Recall
     | Streak

@@ -129,8 +129,9 @@ class Wording:
             return wording(self.language, self._lender.name)._template(key, count)
         if found := self._look_up((key,), count):
             return found
-        # A game need not give its pieces a plural, nor its marks an article.
-        plainer = re.sub(r"^pieces\.", "piece.", key).removesuffix(".some")
+        # A game need not give its pieces a plural, nor its marks an article, and words that name
+        # no key suit a gamepad too.
+        plainer = re.sub(r"^pieces\.", "piece.", key).removesuffix(".some").removesuffix(".gamepad")
         return key if plainer == key else self._template(plainer, None)
 
     def _look_up(self, keys: tuple[str, ...], count: object = None) -> str:

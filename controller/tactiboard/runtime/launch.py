@@ -57,6 +57,7 @@ def launch(
     calibration: Path | None = None,
     wiring: Path | None = None,
 ) -> Iterator[Launched]:
+    opening = replace(opening, gamepads=plan.gamepads)
     if board.motors != board.shape.seats:
         opening = replace(opening, motors=board.motors)
     table = Table(opening, board, clock, plan.settings.rhythms)

@@ -16,6 +16,7 @@ from tactiboard.games.match import SEED_BITS, Match, new_match
 from tactiboard.games.options import consistent, fits_on, require_playable
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.model.events import Part, Warn
+from tactiboard.model.notation import Seat
 from tactiboard.model.preferences import Language, Preferences
 from tactiboard.model.texts import Text, all_of, cause_of, text_of
 from tactiboard.model.tiles.tileset import TileSet
@@ -60,6 +61,7 @@ class Plan:
         self.unattended = unattended  # Nobody would read an error, so it must become a warning.
         self.choices = Choices(home, {"coach": overrides.coach, **settings.preferences})
         self.warnings: list[Warn] = []
+        self.gamepads: tuple[Seat, ...] = ()  # The seats that have one at the start, and no keypad.
         self.may_store = home is not None
         self.saved: SavedGame | None = None  # The game that goes on.
         self.partner = overrides.remote[1] if overrides.remote else settings.room.partner

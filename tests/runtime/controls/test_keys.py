@@ -12,7 +12,7 @@ from support.fake_input import (
     MOUSE,
 )
 from support.words import says
-from tactiboard.model.events import Key, Stroke
+from tactiboard.model.events import Key, Press, Stroke
 
 
 def actions(table):
@@ -121,6 +121,32 @@ def test_the_coach_names_a_gamepads_buttons_once(usb, start, coach, times):
         usb.plug_in(GAMEPAD, socket)
         table.wait()
     assert sum(bool(says(notice, "gamepad.buttons")) for notice in table.notices) == times
+
+
+@pytest.mark.parametrize(
+    ("devices", "key"),
+    [([GAMEPAD], "welcome.keys.gamepad"), ([GAMEPAD, KEYPAD], "welcome.keys")],
+)
+def test_the_welcome_names_a_button_that_the_player_has(usb, start, devices, key):
+    for socket, device in enumerate(devices, 1):
+        usb.plug_in(device, socket)
+    table = start(coach=True, computers=(2,))
+    assert [says(n, key) for n in table.notices if n.notice == "welcome"] == [[{}]]
+
+
+def test_the_words_follow_a_gamepad_that_comes_and_goes(usb, start):
+    table = start(computers=(2,))
+
+    def told_how():
+        table.wait()
+        table.table.submit(Press(Key.DONE, 1))
+        table.wait()
+        return table.notices[-1]
+
+    gamepad = usb.plug_in(GAMEPAD)
+    assert says(told_how(), "type.cell.gamepad")
+    gamepad.unplug()
+    assert says(told_how(), "type.cell")
 
 
 def test_two_gamepads_play_a_move_each_and_only_the_mover_feels_that_it_fits(usb, start):

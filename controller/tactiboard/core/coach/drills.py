@@ -137,9 +137,8 @@ def _have_laid_on(lesson: Lesson, cell: Cell, *said: Phrase) -> Dialogue:
 
 def _how_to_lay(lesson: Lesson) -> tuple[Phrase, ...]:
     squares = lesson.position.setup.game.squares
-    return lesson.announcer.if_unsensed(
-        "pad.how", Phrase("type.its-square" if squares else "type.its-cell")
-    )
+    typed = lesson.announcer.by_keys("type.its-square" if squares else "type.its-cell")
+    return lesson.announcer.if_unsensed("pad.how", typed)
 
 
 def usable(lesson: Lesson, wanted: Cell) -> Cell:

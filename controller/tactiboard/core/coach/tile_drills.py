@@ -148,7 +148,7 @@ def typed_tile(lesson: Lesson) -> Dialogue:
     """Where no sensor reads a tile, its marks are typed. DONE goes on without."""
     announcer, game = lesson.announcer, lesson.position.setup.game
     design = easy_to_describe(lesson.position.spare)
-    if game.piece(design) or lesson.scene.shape.has_boxes:
+    if game.piece(design) or not announcer.can_type:
         return
     keys = tuple(
         Phrase("course.key", n=n, mark=Phrase(f"mark.{m}")) for n, m in enumerate(game.marks, 1)

@@ -5,6 +5,7 @@ from math import inf
 
 from tactiboard.core.dialogues.choosing import pick_cell
 from tactiboard.core.dialogues.dialogue import Action, Asking, WakeAt, listen
+from tactiboard.core.dialogues.naming import ask_for_face
 from tactiboard.core.keypad.typist import WAYS, Typing, Typist
 from tactiboard.core.referee import telling
 from tactiboard.core.referee.guidance import Guidance, of_a_lesson
@@ -97,14 +98,18 @@ class Lesson:
         elif isinstance(key, Stroke) and key in WAYS:
             typist.steer(WAYS[key], announcer)
             typing = Typing((Phrase("typed", what=typist.cursor),))
-        elif key is Stroke.CHOOSE and typist.cursor:
-            for digit in self.position.setup.game.digits(typist.cursor):
-                typing = typist.add(int(digit), announcer, form)
+        elif key is Stroke.CHOOSE:
+            typing = typist.choose(announcer, form) or (yield from self._name_tile(form))
         elif isinstance(key, int | Digits):
             typing = typist.add(key, announcer, form)
         if typing.said and not typing.entry:
             yield typist.echo(typing)
         return typing.entry
+
+    def _name_tile(self, form: Form) -> Asking[Typing]:
+        cell = None if form is Form.TILE else self._typist.cursor
+        face = yield from ask_for_face(self.scene._replace(announcer=self.announcer), cell)
+        return Typing(entry=Entry(cell, face)) if face else Typing((Phrase("typed.withdrawn"),))
 
     def key(self, task: Message, *, ask_repeats: bool = True) -> Asking[Key]:
         """Sets a task, and waits for a press."""

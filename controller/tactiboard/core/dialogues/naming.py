@@ -49,7 +49,7 @@ def name_tile(
     scene: Scene, cell: Cell, may_be_empty: bool = False, always: Iterable[int] = ()
 ) -> Dialogue:
     """For a tile that lies on a sensor."""
-    face = yield from _ask_for_face(scene, cell, may_be_empty, always)
+    face = yield from ask_for_face(scene, cell, may_be_empty, always)
     scene.layout.tell({} if face is None else {cell: face or None})
     if not face:
         yield back_to_game(scene)
@@ -57,11 +57,11 @@ def name_tile(
 
 def name_by_buttons(scene: Scene, cell: Cell | None) -> Dialogue:
     """In place of a tile's digits."""
-    face = yield from _ask_for_face(scene, cell)
+    face = yield from ask_for_face(scene, cell)
     yield Entry(cell, face) if face else back_to_game(scene)
 
 
-def _ask_for_face(
+def ask_for_face(
     scene: Scene, cell: Cell | None, may_be_empty: bool = False, always: Iterable[int] = ()
 ) -> Asking[Face | Literal[False] | None]:
     """False is no tile at all, and None is no answer.
@@ -72,8 +72,8 @@ def _ask_for_face(
     tiles = scene.match.setup.tiles
     facing = scene.announcer.quarters(scene.announcer.hands[0])
     faces: list[Face] = sorted(tiles.faces, key=str)
-    is_news = len(scene.match.moves) < 2 * scene.match.setup.players and not scene.shape.has_boxes
-    tips = [Phrase("type.or-name")] if is_news else []
+    is_news = len(scene.match.moves) < 2 * scene.match.setup.players
+    tips = [Phrase("type.or-name")] if is_news and scene.announcer.can_type else []
     for place in range(len(game.features(faces[0]))):
         features = {face: game.features(face)[place] for face in faces}
         answers = {feature.number: feature.answer for feature in features.values()}

@@ -15,7 +15,7 @@ from tactiboard.model.effects import Effect
 from tactiboard.model.entries import Entry, Form
 from tactiboard.model.events import Digits, Stroke, Typed
 from tactiboard.model.messages import Cue, Message, Phrase
-from tactiboard.model.notation import Seat, Side, seats
+from tactiboard.model.notation import Seat, seats
 
 Steps = Iterator[Effect | Request]
 
@@ -40,7 +40,9 @@ class Keypads:
         }
         match key:
             case int() | Digits():
-                yield from self._on_digit(scene, typist, key)
+                yield from self._on_typing(
+                    scene, typist, typist.add(key, scene.announcer, _form(scene))
+                )
             case Stroke.BACK:
                 yield from self._on_back(scene, typist)
             case Stroke.WHAT_IS_LEFT if len(typist.digits) == 1:
@@ -66,11 +68,10 @@ class Keypads:
         typist.clear()
         if not was_midway or _form(scene) is Form.CELL:
             return None
-        said = Phrase("typed.unfinished"), Phrase("typed.again")
+        said = map(scene.announcer.by_keys, ("typed.unfinished", "typed.again"))
         return scene.announcer.declined(seat, Decline.NO_TILE, *said)
 
-    def _on_digit(self, scene: Scene, typist: Typist, digit: int | Digits) -> Steps:
-        typing = typist.add(digit, scene.announcer, _form(scene))
+    def _on_typing(self, scene: Scene, typist: Typist, typing: Typing) -> Steps:
         scene.layout.focus = typing.cell or scene.layout.focus
         is_only_a_cell = scene.shape.senses_cells and typing.entry == Entry(typing.cell)
         if typing.entry and not is_only_a_cell:
@@ -96,26 +97,15 @@ class Keypads:
             yield Then(ask_to_take_back)
 
     def _on_choice(self, scene: Scene, typist: Typist) -> Steps:
-        """The cursor's cell counts as typed. A gamepad has no digits, so a tile is asked for."""
-        if _form(scene) is Form.TILE:
-            yield Then(name_by_buttons, (None,))
-            return
-        if not (typist.cursor and typist.cursor.within(scene.position.area_in_use)):
-            typist.steer(Side.FAR, scene.announcer)
-        cell = typist.cursor
-        assert cell
-        if len(typist.digits) != 2:
-            typist.clear()
-        squares = scene.match.setup.game.squares
-        if squares and cell not in squares:  # No piece ever stands there.
-            yield replace(finding.cell(scene, typist.seat, cell), cue=Cue.NO)
-            return
-        for digit in scene.match.setup.game.digits(cell):
-            steps = list(self._on_digit(scene, typist, int(digit)))
-        if typist.is_midway and not moves_a_piece(scene.position, cell):
-            typist.clear()
-            steps = [Then(name_by_buttons, (cell,))]
-        yield from steps
+        form = _form(scene)
+        if not (typing := typist.choose(scene.announcer, form)):
+            cell = None if form is Form.TILE else typist.cursor
+            scene.layout.focus = cell or scene.layout.focus
+            yield Then(name_by_buttons, (cell,))
+        elif typing.is_wrong and typist.cursor:
+            yield replace(finding.cell(scene, typist.seat, typist.cursor), cue=Cue.NO)
+        else:
+            yield from self._on_typing(scene, typist, typing)
 
     def _next_in_list(self, scene: Scene, typed: Typed) -> Message:
         if not (told := next(self._lists.get(typed, iter(())), None)):

@@ -36,6 +36,7 @@ class Typist:
         self.digits = ""
         self.cursor: Cell | None = None
         self._whole: Entry | None = None  # A further digit may yet belong to it, after four marks.
+        self._by_cursor = False  # The last digits are those of a chosen cell.
         self._numbered: Mapping[str, Face] = {}
         self._numbered_for: tuple[Setup, int] | None = None
 
@@ -47,6 +48,7 @@ class Typist:
         self.digits, self._whole = "", None
 
     def add(self, digit: int | Digits, announcer: Announcer, form: Form) -> Typing:
+        self._by_cursor = False
         if isinstance(digit, Digits):
             return self._at_once(digit.text, announcer, form)
         before = self._whole
@@ -63,7 +65,30 @@ class Typist:
             return typing
         return Typing((Phrase("typed.unfinished"), Phrase("typed.again")), is_wrong=True)
 
+    def choose(self, announcer: Announcer, form: Form) -> Typing | None:
+        """The cursor's cell counts as typed. None if a tile must be named, for want of digits."""
+        if form is Form.TILE:
+            return None
+        position = announcer.match.position
+        if not (self.cursor and self.cursor.within(position.area_in_use)):
+            self.steer(Side.FAR, announcer)
+        cell, game = self.cursor, position.setup.game
+        assert cell
+        if len(self.digits) != 2:
+            self.clear()
+        if game.squares and cell not in game.squares:  # No piece ever stands there.
+            return Typing((Phrase("typed", what=cell),), is_wrong=True)
+        *_, typing = (self.add(int(digit), announcer, form) for digit in game.digits(cell))
+        if self.is_midway and not moves_a_piece(position, cell):
+            self.clear()
+            return None
+        self._by_cursor = True
+        return typing
+
     def take_back(self) -> Message:
+        if self._by_cursor:
+            self.clear()
+            return self.echo(Typing((Phrase("typed.withdrawn"),)))
         self.digits, digit = self.digits[:-1], self.digits[-1]
         return self.echo(Typing((Phrase("typed.erased", digit=digit),)))
 

@@ -67,7 +67,8 @@ def follow(scene: Scene, step: Browse | Select) -> Dialogue:
 def _offer(scene: Scene, place: Place, *tips: Phrase, only_value: bool = False) -> Dialogue:
     item, value = place.item, place.value
     said = [item.said, *([value.said] if value else [])]
-    if item.number and not scene.shape.has_boxes and (item.items or place.within is not place.top):
+    has_digits = not scene.shape.has_boxes and not scene.announcer.all_have_gamepads
+    if item.number and has_digits and (item.items or place.within is not place.top):
         said.insert(0, Phrase("value.list", items=str(item.number)))  # The digit that picks it.
     told = tell(
         scene,

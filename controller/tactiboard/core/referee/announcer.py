@@ -44,6 +44,7 @@ class Announcer:
     shape: BoardShape = field(default_factory=BoardShape)
     manner: Manner = field(default_factory=Manner)
     has_pad: bool = False  # One that works.
+    gamepads: tuple[Seat, ...] = ()  # The seats that have one, and no digits.
     only: Seat | None = None  # The one listener, as in a lesson.
     kind: Kind | None = None  # What every message of a lesson is given as.
     seated: int | None = None  # The number of players at the table, if the match has another.
@@ -57,6 +58,14 @@ class Announcer:
         """Who makes the next move: the mover, or anybody on behalf of an absent player."""
         mover = self.match.position.mover
         return self.everybody if self.only or mover in self.match.absent else (mover,)
+
+    @property
+    def can_type(self) -> bool:
+        return not self.shape.has_boxes and not set(self.hands) <= set(self.gamepads)
+
+    @property
+    def all_have_gamepads(self) -> bool:
+        return set(self.everybody) <= set(self.gamepads)
 
     def public(
         self,
@@ -78,11 +87,19 @@ class Announcer:
         """A phrase that has other words where the cells sense nothing: for a pad, or for keys."""
         if self.shape.senses_cells:
             return Phrase(key, **values)
-        return Phrase(f"{key}.pad" if self.shape.has_pad else f"{key}.keys", **values)
+        if self.shape.has_pad:
+            return Phrase(f"{key}.pad", **values)
+        return self.by_keys(f"{key}.keys", **values)
 
     def by_buttons(self, key: str, /, **values: object) -> Phrase:
         """A phrase that names our buttons by their shapes, and has other words for keys."""
-        return Phrase(key if self.shape.has_boxes else f"{key}.keys", **values)
+        if self.shape.has_boxes:
+            return Phrase(key, **values)
+        return Phrase(f"{key}.keys.gamepad" if self.all_have_gamepads else f"{key}.keys", **values)
+
+    def by_keys(self, key: str, /, **values: object) -> Phrase:
+        """A phrase about typing a move, which has other words for a gamepad."""
+        return Phrase(key if self.can_type else f"{key}.gamepad", **values)
 
     def if_unsensed(self, key: str, typed: Phrase | None = None) -> tuple[Phrase, ...]:
         """How to tell the table what no cell senses: by the pad, or else by typing."""
@@ -93,10 +110,12 @@ class Announcer:
     def how_to_type(self) -> Phrase:
         position = self.match.position
         if not position.tray():
-            return Phrase("type.squares" if position.setup.game.squares else "type.piece")
-        return Phrase("type.cell" if self.piece(position.tray()[0]) else "type.tile")
+            return self.by_keys("type.squares" if position.setup.game.squares else "type.piece")
+        return self.by_keys("type.cell" if self.piece(position.tray()[0]) else "type.tile")
 
     def typing(self, move: AnyMove) -> Phrase:
+        if not self.can_type:
+            return self.how_to_type()
         seen = move.face.turned(-self.quarters(self.only or self.match.position.mover))
         face = None if self.piece(move.face) else seen
         digits = self.match.setup.game.digits(move.origin, move.cell, face=face)

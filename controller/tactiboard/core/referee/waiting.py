@@ -158,7 +158,7 @@ def _advice(announcer: Announcer, laid: Laid, *, is_first: bool) -> tuple[Phrase
     """The smallest change that would make a refused piece legal."""
     position = announcer.match.position
     if not announcer.shape.has_sensors:
-        return (Phrase("type.another"),)
+        return (announcer.by_keys("type.another"),)
     if laid.origin:
         return (Phrase("remind.put-back", cell=laid.origin),)
     if not is_first:  # Its refusal says what to do.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tactiboard.boards.board import Board
 from tactiboard.model.errors import Failure
-from tactiboard.model.events import ANYBODY, Motors, Part, Warn
+from tactiboard.model.events import ANYBODY, Gamepads, Motors, Part, Warn
 from tactiboard.model.messages import Message
 from tactiboard.model.notation import Seat, seats
 from tactiboard.model.texts import text_of
@@ -74,6 +74,7 @@ class Keypads:
         # Nobody moves yet, since a saved game may have other players than a new one would.
         found, self._seating = self._seating, self._seating.for_game(self._people)
         self._count_motors()
+        plan.gamepads = self._gamepads = self._with_gamepads_alone()
         self._seating, self._people = found, ()
 
     @contextmanager
@@ -189,6 +190,14 @@ class Keypads:
         before, self._board.motors = self._board.motors, motors
         return motors != before
 
+    def _with_gamepads_alone(self) -> tuple[Seat, ...]:
+        def kinds(seat: Seat) -> set[str | None]:
+            return {
+                each.kind for each in self._seating.seats if self._whom(each) in (seat, ANYBODY)
+            }
+
+        return tuple(seat for seat in self._board.shape.seats if kinds(seat) == {"gamepad"})
+
     def _tell_changes(self) -> None:
         whom = {device: self._whom(device) for device in self._seating.seats}
         for device, seat in sorted(whom.items(), key=lambda each: each[1] or 0):
@@ -203,6 +212,9 @@ class Keypads:
             self._table.interject(news.buttons(self._table))
         if self._count_motors():
             self._table.submit(Motors(self._board.motors))
+        if (gamepads := self._with_gamepads_alone()) != self._gamepads:
+            self._gamepads = gamepads
+            self._table.submit(Gamepads(gamepads))
         if self._seating.remembered != self._stored:
             self._stored = self._seating.remembered
             self._jobs.do(partial(remember_seats, self._home, self._stored))

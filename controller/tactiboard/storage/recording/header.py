@@ -29,6 +29,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
     pad: bool = True
     any_size: bool = False
     motors: tuple[Seat, ...] | None = None
+    gamepads: tuple[Seat, ...] = ()
     resumed: bool = False
     preferences: Preferences | None = None
     own_tiles: dict[str, TileRows] = msgspec.field(default_factory=dict)
@@ -47,6 +48,7 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             pad=opening.shape.pad,
             any_size=opening.shape.any_size,
             motors=opening.motors,
+            gamepads=opening.gamepads,
             resumed=opening.resumed,
             preferences=opening.preferences,
             own_tiles={name: tiles_to_rows(tiles) for name, tiles in opening.own_tiles.items()},
@@ -79,4 +81,5 @@ class Header(MatchRecord, frozen=True, kw_only=True, omit_defaults=True):
             self.seed,
             offers_calibration=self.offers_calibration,
             motors=self.motors,
+            gamepads=self.gamepads,
         )
