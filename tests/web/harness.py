@@ -34,7 +34,9 @@ def until(condition, patience_s=PATIENCE_S):
 
 def client(**options):
     # There is no TLS here, and loading the certificates would take longer than most tests.
-    return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE_S, **options)
+    # The server hangs up on an idle connection after 5 s, which a request must not run into.
+    limits = httpx.Limits(keepalive_expiry=1)
+    return httpx.Client(trust_env=False, verify=False, timeout=PATIENCE_S, limits=limits, **options)
 
 
 class Served:

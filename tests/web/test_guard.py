@@ -2,7 +2,8 @@
 
 import asyncio
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -84,6 +85,14 @@ def test_bodies_are_bounded(serve):
     assert served.http.post("act", content=iter([b"do=ask"])).status_code == 411
     assert served.http.post("act", content=b"\xff\xfe=%ff").status_code == 400
     assert not served.told("answer") + served.told("warning")
+
+
+@pytest.mark.parametrize(("headers", "status"), [({}, 413), ({"origin": "null"}, 403)])
+def test_a_refusal_reaches_a_client_that_is_still_sending(serve, headers, status):
+    served = serve()
+    with closing(HTTPConnection("127.0.0.1", urlsplit(served.url).port, PATIENCE_S)) as connection:
+        connection.request("POST", "/", bytes(20_000_000), headers)
+        assert connection.getresponse().status == status
 
 
 def test_connections_are_bounded(serve, monkeypatch):

@@ -22,6 +22,7 @@ from tactiboard.room.overview import Overview
 from tactiboard.room.payloads import LOST_AFTER_S, Lineup, Presence, Status, Trouble
 from tactiboard.web.room.view import catalogue, row
 from web.browsing import PHONE, violations
+from web.harness import PATIENCE_S
 
 NARROW, WIDE = {"width": 320, "height": 256}, {"width": 1280, "height": 1024}
 NAME = '=1+1<img src=x onerror="alert(1)">{who}'
@@ -205,7 +206,7 @@ def test_the_link_outlives_a_restart_and_nothing_opens_without_it(serve, client)
         "lineup": {"game": "x", "names": [NAME]},
     }
     lyon.publish("lyon/day", {"day": "2030-05-05", "games": [figures]}, retain=True)
-    with httpx.Client(base_url=again, trust_env=False) as http:
+    with httpx.Client(base_url=again, trust_env=False, timeout=PATIENCE_S) as http:
         text = wait_until(lambda: http.get("report?day=2030-05-05").text.splitlines()[1:])[0]
         assert "'=1+1" in text
         assert http.get("report?day=soon").status_code == 400
@@ -226,7 +227,7 @@ def test_the_trial_shows_tables_that_play():
                 for line in events.iter_lines():
                     if page_says(line, "room.to-move", who=player(2)):
                         break
-            page = httpx.get(url, trust_env=False).text
+            page = httpx.get(url, trust_env=False, timeout=PATIENCE_S).text
         finally:
             process.terminate()
     assert process.returncode == 0

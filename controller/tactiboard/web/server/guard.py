@@ -76,7 +76,9 @@ class Guard:
             status, why = 413, f"The console takes at most {LARGEST_BODY} bytes."
         else:
             return None
-        return PlainTextResponse(why, status, {"connection": "close"})
+        # Closing with the body unread would reset the connection, and could lose this answer.
+        # Uvicorn drops the rest, and `BoundedConnection` hangs up if that takes long.
+        return PlainTextResponse(why, status)
 
 
 def _name(host: str) -> str:
