@@ -69,9 +69,13 @@ class Pacer:
         self._period_ms = 1000 / rate_hz
         self._due_ms = clock.now_ms() + self._period_ms
 
+    @property
+    def remaining_ms(self) -> float:
+        return max(self._due_ms - self._clock.now_ms(), 0)
+
     def wait(self, at_most_ms: float) -> bool:
         """Sleeps until the next scan is due. False if that is further off than `at_most_ms`."""
-        remaining_ms = self._due_ms - self._clock.now_ms()
+        remaining_ms = self.remaining_ms
         self._clock.sleep_ms(min(remaining_ms, at_most_ms))
         if remaining_ms > at_most_ms:
             return False

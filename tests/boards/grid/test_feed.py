@@ -124,16 +124,16 @@ def test_a_reading_that_confirms_a_change_does_not_wait_for_the_next_scan():
 
         def scan_after(levels):
             readings.put(levels)
-            wait_until(lambda: feed.has_news)
-            return board.scan(50).frame
+            assert feed.wait_for_a_change(20_000)
+            return board.scan(50)
 
         readings.put(EMPTY)
         feed.start(100)
         board.scan(50)
         first, second = (scan_after([1, *EMPTY[1:]]) for _ in range(2))
         readings.put(EMPTY)
-    assert (first.reeds, second.reeds) == (0, 1)
-    assert second.t_ms - first.t_ms <= 1
+    assert first is None
+    assert (second.frame.reeds, second.frame.t_ms) == (1, 0)  # No scan has been due yet.
 
 
 def test_a_change_after_a_steady_spell_is_read_again_in_half_the_time(monkeypatch):

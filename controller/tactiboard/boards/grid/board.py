@@ -13,7 +13,6 @@ from tactiboard.model.events import NOT_HEARD, Frame
 from tactiboard.model.notation import Seat
 
 _MORE_THAN_HANDS_LIFT = 6  # So many pieces that all vanish within one scan are a pulled cable.
-_LOOK_AGAIN_MS = 0.5
 
 
 class GridBoard:
@@ -51,8 +50,6 @@ class GridBoard:
     def scan(self, wait_ms: float) -> Scan | None:
         if not self._wait_for_a_turn(wait_ms):
             return None
-        if self.feed and self.cell_map:
-            self._follow(self.feed, self.cell_map)
         if self.feed and (self.feed.is_lost or self._is_cut_off):
             return None
         taken, dark = self._believed or (NOT_HEARD if self.feed else 0, 0)
@@ -81,10 +78,14 @@ class GridBoard:
             self._claims.close()
 
     def _wait_for_a_turn(self, wait_ms: float) -> bool:
-        """A reading that may confirm a change is not left lying until the next scan is due."""
-        if self.feed and self.cell_map and self._last != self._believed and not self.feed.is_lost:
-            return self._pacer.wait(min(wait_ms, _LOOK_AGAIN_MS)) or self.feed.has_news
-        return self._pacer.wait(wait_ms)
+        """A change that is believed does not wait until the next scan is due."""
+        if not (self.feed and self.cell_map):
+            return self._pacer.wait(wait_ms)
+        is_changing = self.feed.wait_for_a_change(min(wait_ms, self._pacer.remaining_ms))
+        is_due, before = self._pacer.wait(0), self._believed
+        if is_due or is_changing:
+            self._follow(self.feed, self.cell_map)
+        return is_due or self._believed != before
 
     def _follow(self, feed: SensorFeed, cell_map: CellMap) -> None:
         """A slow scan stands for many frames, so a cell must read the same twice to be believed."""

@@ -57,7 +57,7 @@ class SensorFeed:
         self._retry_ms = 0.0
         self._looked_ms = clock.now_ms()
         self._unanswered_ms = 0.0
-        self._closing = Event()
+        self._closing, self._changing = Event(), Event()
         self._thread: Thread | None = None
         self._running: Driver | None = None
         self._at_the_start(self._connect)
@@ -70,15 +70,18 @@ class SensorFeed:
         )
         self._thread.start()
 
-    @property
-    def has_news(self) -> bool:
-        """Whether its thread has a reading ready."""
-        return bool(self._readings)
+    def wait_for_a_change(self, at_most_ms: float) -> bool:
+        """Whether its thread has read a change, or read one again. With no thread, it sleeps."""
+        if not self._thread:
+            self._clock.sleep_ms(at_most_ms)
+            return False
+        return self._changing.wait(at_most_ms / 1000)
 
     def take(self) -> list[Levels]:
         """The readings since the last call, oldest first."""
         if not self._thread:
             self._try_to_read()
+        self._changing.clear()
         now_ms = self._clock.now_ms()
         self._unanswered_ms += min(now_ms - self._looked_ms, _LONGEST_TURN_MS)
         self._looked_ms = now_ms
@@ -141,6 +144,8 @@ class SensorFeed:
         if levels is not None:
             self._recent.append(reading := self._checked(levels))
             self._readings.append(reading)
+            if any(earlier != reading for earlier in self._recent):
+                self._changing.set()
             self.trouble = None
         if levels is not None or self.driver.sends_changes:
             self._unanswered_ms = 0
