@@ -8,8 +8,10 @@ import click
 import msgspec
 import pytest
 
+from support.internals import running
 from support.programs import ROOT
 from tactiboard import cli, testing
+from tactiboard.core.menu.lists import whole_menu
 from tactiboard.model.messages import Kind
 from tactiboard.model.preferences import Preferences
 from tactiboard.output.rhythms import PATTERNS
@@ -21,6 +23,10 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+def section(page, heading):
+    return (DOCS / page).read_text().partition(f"# {heading}\n")[2].partition("\n#")[0]
 
 
 def anchors(page):
@@ -75,6 +81,30 @@ def test_the_settings_page_gives_the_true_defaults(tmp_path):
 def test_the_rhythms_are_those_that_are_played_in_the_order_of_the_tour(name):
     rows = re.findall(r"^\| `(.*?)` \| (.*?) \|", (DOCS / name).read_text(), re.MULTILINE)
     assert rows == [(cue, ", ".join(map(str, each.pulses_ms))) for cue, each in PATTERNS.items()]
+
+
+def test_the_menus_lists_have_the_names_and_numbers_that_the_manual_gives(tactile_table):
+    rows = re.findall(
+        r"^\| `([\w-]+)` \| (`.*`) \|$", section("commands.md", "Names in the menu"), re.M
+    )
+    names = {name: re.findall("`(.*?)`", items) for name, items in rows}
+    described = re.split(r"^\*\*\d\. ", section("vibrations.md", "The menu"), flags=re.M)[1:]
+    assert [len(re.findall(r"^\d\. ", each, re.M)) for each in described] == [
+        *map(len, names.values())
+    ]
+
+    table = tactile_table("four", computers=[2])
+    table.play("c3 LLLP")
+    lists = [
+        each
+        for each in whole_menu(running(table).controller.scene, 1).and_within()
+        if each.list_number
+    ]
+    assert [each.name for each in sorted(lists, key=lambda each: each.list_number)] == list(names)
+    for each in lists:
+        assert [names[each.name][item.number - 1] for item in each.items] == [
+            item.name for item in each.items
+        ]
 
 
 def test_the_whole_public_api_is_documented():

@@ -1,61 +1,13 @@
 """The table learns a home-made board from a builder who does as it says, or nearly."""
 
-import json
-from dataclasses import replace
-from pathlib import Path
-from random import Random
 
-import msgspec
 import pytest
 
-from support.wired import Builder, HomeMade, run_until, table_on
-from support.words import says, spoken
-from tactiboard.boards.clock import VirtualClock
-from tactiboard.boards.grid.cell_map import Occupancy
-from tactiboard.boards.grid.mapped import Remapped
-from tactiboard.cli import calibrate
+from support.learning import ENDS, assert_reads_right, learn, play, stored
+from support.wired import HomeMade, run_until, table_on
+from support.words import says
 from tactiboard.model.events import Key, Select, Stroke, Typed
 from tactiboard.model.notation import Seat
-from tactiboard.storage.wiring import read_wiring, wiring_path
-
-SAMPLE = Path(__file__).parents[1] / "data" / "format-1" / "wiring.json"
-ENDS = ("learned", "failed", "left")
-
-
-def learn(wires, home, **manner):
-    """The builder, once the table has reported."""
-    with table_on(wires, home, **manner) as (table, builder):
-        run_until(table, lambda: builder.steps(*ENDS))
-    return builder
-
-
-def stored(wires, home):
-    return read_wiring(wiring_path(home), wires.settings())
-
-
-def assert_reads_right(wires, home, dead=()):
-    """On crowded boards too, with magnets of uneven strength."""
-    cell_map, random = stored(wires, home), Random(1)
-    live = [name for name in wires.names if name not in dead]
-    assert [n for n, s in zip(wires.names, cell_map.sensors, strict=True) if s] == live
-    wires.sends_changes, wires.bounce_ms = False, 0
-    poles = (1, -1) if wires.kind == "polarity" else (1,)
-    for turn in range(1, 40):
-        wires.lying.clear()
-        for name in random.sample(live, random.randint(0, len(live))):
-            wires.lying[name] = random.choice(poles) * random.uniform(0.85, 1.15)
-        taken, dark = cell_map.occupancy(wires.read(turn * 10**8), Occupancy())
-        read = {n: bool(dark >> i & 1) for i, n in enumerate(wires.names) if taken >> i & 1}
-        assert read == {name: strength < 0 for name, strength in wires.lying.items()}
-
-
-def play(table, builder, wires, cell):
-    wires.lying[cell] = 1
-    table.run(1000)
-    builder.press(Key.DONE)
-    table.run(500)
-    return [each.fields["cell"] for each in builder.notices if each.notice == "played"]
-
 
 BOARDS = {
     "closed is high": {},
@@ -324,101 +276,3 @@ def test_it_speaks_french_and_gives_each_cell_on_the_motor(home):
         run_until(table, lambda: len(builder.steps("walk")) == 6)
         assert builder.notices[0].text.startswith("Le plateau va apprendre son câblage.")
         run_until(table, lambda: (on := table.cues.playing(1)) and on.message.numbers == (3, 2))
-
-
-def test_the_sample_of_format_1_opens(home):
-    home.mkdir()
-    wiring_path(home).write_bytes(b"\xef\xbb\xbf" + SAMPLE.read_bytes().replace(b"\n", b"\r\n"))
-    assert_reads_right(HomeMade(3, "polarity", analogue=True), home)
-
-
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (lambda file: "", "is empty"),
-        (lambda file: json.dumps(file)[:-9], "is damaged"),
-        (lambda file: json.dumps(file | {"wiring": 2}), "has format 2"),
-        (
-            lambda file: json.dumps(file | {"sensors": [[0, 0.0, 0.5, []]] * 9}),
-            "a sensor of its own",
-        ),
-        (lambda file: json.dumps(file | {"board": {"size": 8}}), "a change to size"),
-        (lambda file: json.dumps(file | {"board": {"driver": "x"}}), "a change to driver"),
-        (lambda file: json.dumps(file | {"board": {"chip": 2}}), "a change to chip"),
-    ],
-)
-def test_a_file_that_cannot_be_used_is_explained_and_kept(home, damage, cause):
-    learn(wires := HomeMade(3), home)
-    path = wiring_path(home)
-    path.write_text(text := damage(json.loads(path.read_text())))
-    assert cause in learn(wires, home).notices[0].text
-    assert_reads_right(wires, home)
-    kept = ["".join(each.read_text().split()) for each in home.glob("wiring.*.json")]
-    assert kept == ["".join(text.split())] * bool(text)
-
-
-def test_another_port_is_the_same_board_and_another_size_is_not(home):
-    learn(wires := HomeMade(3), home)
-    settings = wires.settings()
-    moved = replace(settings, driver=msgspec.structs.replace(settings.driver, port="second"))
-    assert read_wiring(wiring_path(home), moved) == stored(wires, home)
-    with table_on(HomeMade(4, is_in_order=True), home) as (table, builder):
-        table.run(2000)
-    assert any(says(each, "warning.calibration.other-board") for each in builder.notices)
-
-
-def test_a_map_with_more_inputs_than_the_driver_gives_is_learned_again(home):
-    learn(HomeMade(3, spare=40), home)
-    learn(wires := HomeMade(3), home)
-    assert_reads_right(wires, home)
-
-
-@pytest.fixture
-def calibrating(command, monkeypatch):
-    def run(wires, *arguments):
-        builder, printing = Builder(wires.lying), calibrate.printing
-
-        def joined(table, *others, **named):
-            builder.join(table)
-            return printing(table, *others, **named)
-
-        monkeypatch.setattr(calibrate, "RealClock", VirtualClock)
-        monkeypatch.setattr(calibrate, "printing", joined)
-        monkeypatch.setattr(calibrate, "load_settings", lambda *_: wires.settings())
-        monkeypatch.setattr(calibrate.boards, "open_board", lambda _, clock: wires.board(clock))
-        return command("calibrate", *arguments)
-
-    return run
-
-
-@pytest.mark.parametrize("size", [3, 10])
-def test_calibrate_learns_a_board_of_any_size(calibrating, home, size):
-    outcome = calibrating(wires := HomeMade(size, scan_ms=100))
-    assert outcome.status == 0
-    assert outcome.out.endswith(f"{spoken('wiring.learned')}\nStored in {wiring_path(home)}\n")
-    assert_reads_right(wires, home)
-
-
-def test_calibrate_fails_on_a_missing_diode_and_keeps_the_stored_wiring(calibrating, home):
-    learn(wires := HomeMade(3, line_length=3), home)
-    before, wires.missing_diodes = stored(wires, home), ("b2",)
-    outcome = calibrating(wires)
-    assert (outcome.status, stored(wires, home)) == (1, before)
-    assert says(outcome.out, "wiring.no-diode", cells="b2")
-
-
-def test_there_is_nothing_to_calibrate_with_no_sensors(command, home):
-    home.mkdir()
-    (home / "settings.toml").write_text('[board]\nkind = "none"\n')
-    assert "nothing to calibrate" in command("calibrate").refusal()
-
-
-def test_a_board_that_orders_its_own_cells_as_a_pico_does_can_be_learned(calibrating, home):
-    wires = HomeMade(3, line_length=3, is_in_order=True)
-    inner = wires.board
-    wires.board = lambda clock: Remapped(inner(clock), clock)
-    wires.input_of = {name: 8 - number for number, name in enumerate(wires.names)}
-    assert calibrating(wires).status == 0
-    with table_on(wires, home) as (table, builder):
-        table.run(2000)
-        assert play(table, builder, wires, "a2") == ["a2"]

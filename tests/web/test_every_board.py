@@ -30,7 +30,7 @@ def page_text(served, path=""):
     return unescape(served.http.get(path).text)
 
 
-def named(served, name, path=""):
+def label_of(served, name, path=""):
     """What a screen reader says of that cell."""
     found = re.search(rf'data-cell="{name}".*?class="unseen">(.*?)<', page_text(served, path), re.S)
     return found[1]
@@ -103,7 +103,7 @@ def test_castling_marks_the_rook_and_its_new_cell(serve, board):
     if board != "none":
         touch(served, "h1", "f1")
     press(served, "done")
-    assert named(served, "f1") == described("moved", "f1", "white-rook")
+    assert label_of(served, "f1") == described("moved", "f1", "white-rook")
 
 
 @pytest.mark.parametrize("board", ["presence", "polarity", "none"])
@@ -111,7 +111,7 @@ def test_a_promotion_is_chosen_from_a_list(serve, board):
     served = set_up(serve, board)
     touch(served, "b7", "a8")
     assert any(
-        named(served, "a8") == described("fits", "a8", f"white-{kind}")
+        label_of(served, "a8") == described("fits", "a8", f"white-{kind}")
         for kind in ("pawn", "queen")
     )
     press(served, "done")
@@ -119,7 +119,7 @@ def test_a_promotion_is_chosen_from_a_list(serve, board):
     offered = re.findall(r'data-do="answer" data-place="(\d)"[^>]*>(.*?)<', page_text(served))
     [place] = [place for place, text in offered if "knight" in text]
     assert (len(offered), served.act("answer", place=place).status_code) == (4, 200)
-    assert named(served, "a8") == described("last", "a8", "white-knight")
+    assert label_of(served, "a8") == described("last", "a8", "white-knight")
     assert board == "none" or lying(served) == served.match.position.board
     assert served.act("answer", place=0).status_code == 409
 
@@ -160,10 +160,10 @@ def test_a_real_board_with_no_sensors_takes_a_disc_by_its_cell(serve):
 
 def test_a_real_presence_board_is_set_up_and_shows_the_piece_that_takes(serve):
     served = set_up(serve, "presence", "4k3/8/8/3p4/4P3/8/7P/4K3 w - - 0 1", real=True)
-    assert named(served, "e4") == described("to-fill", "e4", "white-pawn")
+    assert label_of(served, "e4") == described("to-fill", "e4", "white-pawn")
     served.do(*(f"put {at} {face}" for at, face in served.match.position.board.items()))
     served.do("lift e4", "lift d5", "put d5 white-pawn")
-    until(lambda: named(served, "d5") == described("fits", "d5", "white-pawn"))
+    until(lambda: label_of(served, "d5") == described("fits", "d5", "white-pawn"))
 
 
 def test_numbered_squares_are_drawn_and_named_by_number(serve):
@@ -172,8 +172,8 @@ def test_numbered_squares_are_drawn_and_named_by_number(serve):
     assert re.findall(r'class="square"[^>]*>(\d+)<', page) == [str(n) for n in range(1, 51)]
     assert page.count('"well dark"') == page.count('"well light"') == 50
     man = written("game.draughts.piece.white-man")
-    assert named(served, "a1") == f"{written('cell.played', cell=46)} {man}."
-    assert named(served, "a5") == written("cell.empty", cell=26)
+    assert label_of(served, "a1") == f"{written('cell.played', cell=46)} {man}."
+    assert label_of(served, "a5") == written("cell.empty", cell=26)
 
 
 @pytest.mark.parametrize("real", [False, True])
