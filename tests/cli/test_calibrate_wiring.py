@@ -1,6 +1,5 @@
 """`tactiboard calibrate` on a board whose wiring is to be learned."""
 
-
 import pytest
 
 from support.learning import assert_reads_right, learn, play, stored

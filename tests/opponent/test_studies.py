@@ -127,6 +127,7 @@ def test_with_little_time_it_names_the_move_that_could_not_be_stopped():
     played = [Move.parse(move) for move in moves("c3 a6 d3 f6 b3 a3 e3")]
     found = find_turning_point(position("four"), played, Budget(nodes=300))
     assert (found.number, found.turn) == (5, Turn.UNSTOPPABLE)
+    assert str(Move.parse(found.better).cell) in ("b3", "e3")
 
 
 def test_a_study_that_fails_finds_nothing_and_says_why():

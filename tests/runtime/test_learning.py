@@ -1,6 +1,5 @@
 """The table learns a home-made board from a builder who does as it says, or nearly."""
 
-
 import pytest
 
 from support.learning import ENDS, assert_reads_right, learn, play, stored

@@ -25,7 +25,7 @@ def find_turning_point(
     """
     *positions, end = accumulate(moves, lambda position, move: position.after(move), initial=start)
     winner = end.winner or winner
-    proved = _last_chance(positions, end, winner, budget)
+    proved = _last_chance(positions, moves, end, winner, budget)
     if not winner or (proved and proved.turn is Turn.MISSED_WIN):
         return proved
     return _blunder(positions, moves, winner) or proved
@@ -54,12 +54,16 @@ def _blunder(
 
 
 def _last_chance(
-    positions: Sequence[State], end: State, winner: Seat | None, budget: Budget
+    positions: Sequence[State],
+    moves: Sequence[AnyMove],
+    end: State,
+    winner: Seat | None,
+    budget: Budget,
 ) -> TurningPoint | None:
     """The loser's last chance, or else the last win that was missed, as in a draw.
 
     Where that chance lies deeper than the budget goes, it is the winner's first move that is
-    proved to be unstoppable.
+    proved to be unstoppable, with a defence before it that the search has not refuted.
     """
     # A win by points is no smaller for coming later, so there a way out must save the game.
     solver, found, winners_moves = Solver(budget), None, len(positions) if end.scores else 0
@@ -73,19 +77,25 @@ def _last_chance(
                 # The search runs backwards, and has found no escape for the loser after this.
                 found = TurningPoint(number, Turn.UNSTOPPABLE) if is_forced else None
                 winners_moves += 1
-            elif win := next(solver.winning(position, position.legal_moves()), None):
+                continue
+            if win := next(solver.winning(position, position.legal_moves()), None):
                 return TurningPoint(number, Turn.MISSED_WIN, str(win))
-            elif (
-                winner and is_forced and (way := _way_out(position, winner, winners_moves, solver))
-            ):
-                return TurningPoint(number, Turn.MISTAKE, str(way))
+            if not (winner and is_forced):
+                continue
+            for move in _defences(position, moves[number - 1]):
+                try:
+                    if not solver.wins(solver.after(position, move), winner, winners_moves):
+                        return TurningPoint(number, Turn.MISTAKE, str(move))
+                except TimeoutError:
+                    is_next = found and found.number == number + 1
+                    return (
+                        TurningPoint(number + 1, Turn.UNSTOPPABLE, str(move)) if is_next else found
+                    )
     return found
 
 
-def _way_out(position: State, winner: Seat, within: int, solver: Solver) -> AnyMove | None:
-    """A move after which the winner could not have won as soon as they did."""
+def _defences(position: State, played: AnyMove) -> list[AnyMove]:
+    """The other moves, with the most promising first."""
     best = strategy_for(position).best(position.plain_moves(), Budget(nodes=STRATEGY_NODES))
-    for move in dict.fromkeys([best, *position.legal_moves()]):
-        if not solver.wins(solver.after(position, move), winner, within):
-            return move
-    return None
+    moves = dict.fromkeys([best, *position.legal_moves()])
+    return [move for move in moves if not position.alike(move, played)]

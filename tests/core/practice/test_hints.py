@@ -184,6 +184,19 @@ def test_in_quads_it_names_a_better_tile_as_each_seat_feels_it(tactile_table, se
         assert table.vibrations(seat=seat)[-len(pulses) :] == pulses
 
 
+def test_a_move_that_nothing_could_stop_comes_with_a_try_for_the_move_before(tactile_table):
+    table = tactile_table("quads", board="none", coach=True)
+    table.play(*random_game(position("quads"), 13))
+    told, match = last(table, "turning-point"), match_of(table)
+    facts = told.fields
+    assert (facts["turn"], facts["seat"]) == ("unstoppable", match.position.winner)
+    assert says(told, "turned.earlier.tile", better=facts["better"])
+    before = match.positions[facts["move"] - 2]
+    better = before.parse(f"{facts['better']} {facts['better_face']}")
+    assert before.allows(better)
+    assert better != match.moves[facts["move"] - 2]
+
+
 def test_a_resignation_has_the_same_turning_point_whoever_started(tactile_table):
     table = tactile_table("four", coach=True)
     submit(table, NewGame(first=2))

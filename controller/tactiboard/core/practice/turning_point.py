@@ -49,7 +49,9 @@ def messages(
     move, before = match.moves[found.number - 1], match.positions[found.number - 1]
     mover, cell = before.mover, move.cell
     to = (listener,) if listener else announcer.everybody
-    better = before.parse(found.better) if found.better else None
+    # Against a move that nothing could stop, the better one had to come a move earlier.
+    chance = match.positions[found.number - 2] if found.turn is Turn.UNSTOPPABLE else before
+    better = chance.parse(found.better) if found.better else None
     said = [
         Phrase("turned", n=before.move_number(found.number - 1)),
         before.summary(move, announcer.who(mover))[0],
@@ -58,14 +60,14 @@ def messages(
     numbers += announcer.numbers(*filter(None, (move.origin, cell)))
     facts = {"move": found.number, "seat": mover, "cell": cell, "turn": found.turn}
     facts |= {"better": better and better.cell, "better_face": better and better.face}
+    if found.turn is Turn.UNSTOPPABLE or not better:
+        winner = announcer.who(match.position.winner or mover)
+        said.append(Phrase(f"turned.{found.turn}", who=winner))
     if better:
-        mover_first = tuple(sorted(to, key=lambda seat: seat != mover))
-        words, felt = _better_move(announcer, f"turned.{found.turn}", before, better, mover_first)
+        key = "turned.earlier" if found.turn is Turn.UNSTOPPABLE else f"turned.{found.turn}"
+        its_player_first = tuple(sorted(to, key=lambda seat: seat != chance.mover))
+        words, felt = _better_move(announcer, key, chance, better, its_player_first)
         said, numbers = said + words, numbers + felt
-    else:
-        said.append(
-            Phrase(f"turned.{found.turn}", who=announcer.who(match.position.winner or mover))
-        )
     if match.partnership is None and announcer.manner.preferences.coach:
         said.append(Phrase("turned.try-again"))
     phrases = tuple(said)
