@@ -23,8 +23,8 @@ from tactiboard.model.texts import Text, cause_of
 from tactiboard.opponent.question import PackedPosition, Question, Study
 from tactiboard.opponent.studies import LONGEST_S
 
-# Beyond the time to think. It also has to cover starting Python on a small Raspberry Pi.
-MARGIN_S = 5.0
+MARGIN_S = 5.0  # Beyond the time to think.
+LONGEST_START_S = 60.0  # A small Raspberry Pi may be loading the console at the same time.
 EXTRA_NICENESS = 5
 
 
@@ -33,6 +33,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.lines: SimpleQueue[str | None] = SimpleQueue()
+        self.ready_s = time.monotonic() + LONGEST_START_S  # Until it says that it is ready.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "tactiboard.opponent.worker"],
             stdin=subprocess.PIPE,
@@ -64,6 +65,8 @@ class _Worker:
     def _listen(self) -> None:
         assert self.process.stdout
         with self.process.stdout as answers:
+            answers.readline()
+            self.ready_s = time.monotonic()
             for line in answers:
                 self.lines.put(line.decode(errors="replace").strip())
         self.process.wait()
@@ -85,7 +88,8 @@ class _Pending(NamedTuple):
 
     parse: Callable[[str], AnyMove | Found]
     fallback: Callable[[], AnyMove | Found]
-    deadline: float
+    asked_s: float
+    allowed_s: float
 
 
 class Thinker:
@@ -139,7 +143,7 @@ class Thinker:
             return None
         if not self._worker:
             return self._fall_back(pending, self.last_failure)
-        left_s = pending.deadline - time.monotonic()
+        left_s = max(pending.asked_s, self._worker.ready_s) + pending.allowed_s - time.monotonic()
         try:
             line = self._worker.lines.get(timeout=max(0, min(wait_s, left_s)))
         except Empty:
@@ -182,7 +186,7 @@ class Thinker:
         self.cancel()
         self.last_failure = None
         self.warm_up()
-        self._pending = _Pending(parse, fallback, time.monotonic() + seconds + self._margin_s)
+        self._pending = _Pending(parse, fallback, time.monotonic(), seconds + self._margin_s)
         try:
             pickled = pickle.dumps(question)
         except (pickle.PickleError, TypeError, AttributeError) as error:

@@ -1,6 +1,7 @@
 """The thinking process. It reads pickled questions, and answers each with a line of text.
 
-The line is a move, or a finding as JSON, or else what has gone wrong.
+The line is a move, or a finding as JSON, or else what has gone wrong. Before them all, one line
+says that it has started.
 """
 
 import os
@@ -50,6 +51,7 @@ def main() -> None:
     questions: SimpleQueue[Question | Study] = SimpleQueue()
     Thread(target=_listen, args=(questions,), daemon=True).start()
     answers, sys.stdout = sys.stdout, sys.stderr  # What a game prints is not an answer.
+    print("ready", file=answers, flush=True)
     while True:
         print(_answer(questions.get()), file=answers, flush=True)
 

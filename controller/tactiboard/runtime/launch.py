@@ -95,7 +95,7 @@ def launch(
         if plan.settings.idle_minutes and not plan.simulated:
             IdleSwitch(table, plan.settings.idle_minutes, disk.is_up_to_date).attach()
         parts.enter_context(preparing(table, threaded=extras.real_time))
-        opponent = Opponent(table, extras.think_s, opening.seed)
+        opponent = Opponent(table, extras.think_s, opening.seed, real_time=extras.real_time)
         parts.callback(opponent.close)
         parts.enter_context(watching(table.pollers))
         yield Launched(table, opponent)

@@ -13,11 +13,15 @@ from tactiboard.runtime.table import Table
 if TYPE_CHECKING:
     from tactiboard.opponent.thinker import Thinker
 
+# Virtual time waits for the answer, so only a strategy that hangs should ever run into this.
+_VIRTUAL_MARGIN_S = 60.0
+
 
 class Opponent:
     """Passes the referee's questions to the thinking process, and its answers back."""
 
-    def __init__(self, table: Table, think_s: float, seed: int) -> None:
+    def __init__(self, table: Table, think_s: float, seed: int, *, real_time: bool) -> None:
+        self._real_time = real_time
         self._table = table
         self._think_s = think_s
         self._seed, self._random = seed, Random(seed)
@@ -84,5 +88,5 @@ class Opponent:
         if not self._thinker:
             from tactiboard.opponent.thinker import Thinker
 
-            self._thinker = Thinker()
+            self._thinker = Thinker() if self._real_time else Thinker(_VIRTUAL_MARGIN_S)
         return self._thinker
