@@ -4,6 +4,7 @@ import os
 import platform
 import shlex
 import sys
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -22,10 +23,13 @@ from tactiboard import cli
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio import board as gpio_board
-from tactiboard.boards.kinds import HALL, REED, BoardShape
+from tactiboard.boards.kinds import HALL, PRESENCE, REED, BoardShape
+from tactiboard.boards.pins import Pins
 from tactiboard.boards.serial import board as serial_board
 from tactiboard.boards.serial import brltty
+from tactiboard.boards.serial.matrix import PicoMatrix
 from tactiboard.cli import doctor as command
+from tactiboard.model.notation import Cell
 from tactiboard.sim.pins import MockWiring
 from tactiboard.sim.world import World
 from tactiboard.storage.folder import occupied
@@ -195,20 +199,41 @@ def test_it_keeps_out_of_a_running_tables_way(run, home):
     assert "systemctl stop tactiboard" in err
 
 
-def test_a_board_behind_the_real_firmware_is_checked_alike(run, tmp_path, monkeypatch):
+@pytest.fixture
+def on_pico(tmp_path, monkeypatch):
+    """Runs the real firmware for that board, on a cable that the command will find."""
     usb = Usb(tmp_path)
     monkeypatch.setattr(list_ports, "comports", usb.comports)
     monkeypatch.setattr(serial_board, "FIRST_HELLO_WITHIN_S", PATIENCE_S)
     monkeypatch.setattr(brltty, "SETTINGS", tmp_path / "brltty.conf")
-    pico = Pico(usb, BoardShape(REED))
+    with ExitStack() as plugged:
+
+        def plug_in(shape, **options):
+            pico = Pico(usb, shape, **options)
+            plugged.callback(pico.unplug)
+            monkeypatch.setattr(command, "RealClock", lambda: pico.clock)
+            return pico.plug_in()
+
+        yield plug_in
+
+
+def test_a_makers_matrix_behind_the_real_firmware_has_its_stuck_switch_named(run, on_pico):
+    pins = Pins(reed_rows=(0, 1, 2, 3), reed_columns=(4, 5, 6, 7), done=(8,), ask=(9,))
+    pico = on_pico(BoardShape(PRESENCE, 4), matrix=PicoMatrix(pins))
+    pico.world.stuck_reeds[Cell.parse("c2")] = True
+    with pico.running():
+        status, out, _ = run()
+    assert status == 1
+    assert doctor_says(out, "ok.board.presence", size=4)
+    assert doctor_says(out, "closed.reeds.home-made", cells="c2")
+
+
+def test_a_board_behind_the_real_firmware_is_checked_alike(run, on_pico):
+    pico = on_pico(BoardShape(REED))
     pico.world.stuck_counts, pico.world.held = {2: 0}, 1
-    monkeypatch.setattr(command, "RealClock", lambda: pico.clock)
-    try:
-        with pico.plug_in().running():
-            brltty.SETTINGS.write_text(f"braille-device {usb.comports()[0].device}\n")
-            status, out, _ = run()
-    finally:
-        pico.unplug()
+    brltty.SETTINGS.write_text(f"braille-device {pico.cable.name}\n")
+    with pico.running():
+        status, out, _ = run()
     assert status == 1
     assert doctor_says(out, "ok.back-end.pico")
     assert doctor_says(out, "brltty")
