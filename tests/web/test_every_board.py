@@ -3,7 +3,6 @@
 import io
 import re
 from collections import Counter
-from html import unescape
 from random import Random
 
 import chess.pgn
@@ -13,37 +12,24 @@ from support.words import page_says, spoken, written
 from tactiboard.room.payloads import Lineup, Status, Trouble
 from tactiboard.web.room.view import _need, room_words
 from web.browsing import PHONE, cell, live, violations, work
+from web.fetching import (
+    label_of,
+    lying,
+    marks,
+    moves,
+    on_offer,
+    page_text,
+    press,
+    set_up,
+    touch,
+)
 from web.harness import until
-from web.test_hand import on_offer, press
-from web.test_pieces import lying, marks, touch
 
 BOARDS = ["hall", "presence", "polarity", "none"]
-# White may castle, take en passant, and promote with or without a capture.
-BUSY = "r3k3/1P6/8/3pP3/8/8/8/4K2R w K d6 0 1"
 
 
 def described(state, cell, chessman):
     return f"{written(f'cell.{state}', cell=cell)} {written(f'game.chess.piece.{chessman}')}."
-
-
-def page_text(served, path=""):
-    return unescape(served.http.get(path).text)
-
-
-def label_of(served, name, path=""):
-    """What a screen reader says of that cell."""
-    found = re.search(rf'data-cell="{name}".*?class="unseen">(.*?)<', page_text(served, path), re.S)
-    return found[1]
-
-
-def moves(served):
-    return list(map(str, served.match.moves))
-
-
-def set_up(serve, board, fen=BUSY, **options):
-    served = serve(board=board, size=8, **options)
-    assert served.start_game("chess", chess_fen=fen).status_code == 303
-    return served
 
 
 def click_through(served, move, board):

@@ -12,10 +12,9 @@ from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
 from tactiboard.model.progress import Step, learner
 from web.browsing import LAPTOP, PHONE, cell, live, violations, work
+from web.fetching import label_of, lying, marks, on_offer, page_text, press
 from web.harness import PILE, until
-from web.test_every_board import named, page_text
-from web.test_hand import on_offer, press, stacked, with_bonus  # noqa: F401
-from web.test_pieces import lying, marks
+from web.test_hand import stacked, with_bonus  # noqa: F401
 
 # How much of an element's first `length` characters its scrolling box hides, in pixels.
 HIDDEN = """(said, length) => {
@@ -191,7 +190,7 @@ def test_a_capture_by_the_computer_is_drawn_before_it_is_made(serve):
     until(lambda: marks(served) == {"h1": "to-move", "g2": "to-replace"})
     queen, king = (Phrase(f"game.chess.piece.{piece}") for piece in ("black-queen", "white-king"))
     there, wanted = written("cell.to-replace", cell="g2"), written("cell.goal", face=king)
-    assert named(served, "g2") == f"{there} {written(queen.key)}. {wanted}"
+    assert label_of(served, "g2") == f"{there} {written(queen.key)}. {wanted}"
     press(served, "touch g2")
     until(lambda: served.told("played"))
 

@@ -7,7 +7,7 @@ import pytest
 from support.words import named, page_says, spoken, written
 from tactiboard.model.notation import Cell, Face, Move
 from tactiboard.web.simulator import tile_box
-from web.harness import tray
+from web.fetching import on_offer, press
 
 
 @pytest.fixture
@@ -27,18 +27,6 @@ def stacked(monkeypatch):
 
 def holding(face):
     return written("hand.holds", face=named(Face.parse(face)))
-
-
-def press(served, *presses):
-    for each in presses:
-        verb, _, what = each.partition(" ")
-        response = served.act(verb, **({"cell": what, "face": what} if what else {}))
-        assert response.status_code == 200, (each, response.text)
-    return response.json()["said"]
-
-
-def on_offer(served):
-    return [Face.parse(face) for face in tray(served.http.get("").text)]
 
 
 def with_bonus(served, bonus):

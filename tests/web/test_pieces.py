@@ -1,7 +1,6 @@
 """Games whose pieces start on the board, and are flipped, moved or taken."""
 
 import importlib
-import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -14,9 +13,9 @@ from tactiboard.games import GAMES, Cell, Face, Ply, State, TileSet, changed
 from tactiboard.model.messages import Phrase
 from tactiboard.model.tiles.tileset import Tile
 from web.browsing import LAPTOP, PHONE, cell, live, tab_to, violations, walk_to, work
+from web.fetching import lying, marks, press, touch
 from web.harness import tray, until
 from web.test_browser_table import PLACES
-from web.test_hand import press
 
 PAWN, QUEEN, ROOK = map(Face, ("white-pawn", "white-queen", "black-rook"))
 A1, B2 = Cell(0, 0), Cell(1, 1)
@@ -45,20 +44,6 @@ def pegs(monkeypatch):
         return game
 
     return install
-
-
-def marks(served):
-    found = re.findall(r'class="cell ([\w -]+)" data-cell="(\w+)"', served.http.get("").text)
-    plain = ("empty", "played", "outside", "unused")
-    return {name: state for state, name in found if state not in plain}
-
-
-def touch(served, *cells):
-    return press(served, *(f"touch {each}" for each in cells))
-
-
-def lying(served):
-    return served.sim.gestures.hands.lying
 
 
 @pytest.mark.parametrize("board", ["hall", "reed"])

@@ -5,10 +5,8 @@ from playwright.sync_api import expect
 
 from support.words import page_says, written
 from web.browsing import PHONE, live, violations, work
+from web.fetching import BUSY, label_of, lying, marks, moves, page_text, press, set_up
 from web.harness import tray, until
-from web.test_every_board import BUSY, moves, named, page_text, set_up
-from web.test_hand import press
-from web.test_pieces import lying, marks
 
 TABLES = [("hall", False), ("presence", False), ("none", False), ("none", True)]
 
@@ -33,7 +31,7 @@ def test_a_typed_move_replaces_the_last_and_a_promotion_keeps_its_piece(serve, b
     enter(served, "h1 g2")
     until(lambda: marks(served).get("g2") == "refused")
     enter(served, "bxa8=N")
-    until(lambda: "knight" in named(served, "a8") or "knight" in served.notices[-1].text)
+    until(lambda: "knight" in label_of(served, "a8") or "knight" in served.notices[-1].text)
     press(served, "done")
     assert until(lambda: moves(served)) == ["b7a8n"]
     assert board == "none" or lying(served) == served.match.position.board
