@@ -9,6 +9,7 @@ from benchmarks.strength import at_random, computer, match, most_changed
 from support.games import position, random_game
 from tactiboard.games import GAMES, Budget
 from tactiboard.games.strategy import strategy_for
+from tactiboard.model.analysis import Turn
 from tactiboard.opponent.turning_point import find_turning_point
 
 THREE = ["othello", "draughts", "checkers"]
@@ -78,7 +79,11 @@ def test_at_othello_a_better_defence_is_another_move_and_saves_the_game():
     for seed in range(12):
         texts = random_game(start, seed)
         found, positions = turning_point(start, texts)
-        if found and found.better:
+        if found and found.better and found.turn is Turn.UNSTOPPABLE:
+            before = positions[found.number - 2]
+            assert before.allows(before.parse(found.better))
+            assert found.better != texts[found.number - 2]
+        elif found and found.better:
             assert found.better != texts[found.number - 1]
             if len(texts) - found.number < 6:
                 now = positions[found.number - 1]

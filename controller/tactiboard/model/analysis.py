@@ -85,7 +85,10 @@ class Puzzle(_Finding, frozen=True, tag="puzzle"):
 
 
 class TurningPoint(_Finding, frozen=True, tag="turning-point"):
-    """The move that decided a game, counted from 1, and one that would have been better."""
+    """The move that decided a game, counted from 1, and one that would have been better.
+
+    Against an unstoppable move, `better` is for the move before, and is not proved to hold.
+    """
 
     number: int
     turn: Turn
