@@ -82,15 +82,14 @@ def _last_chance(
                 return TurningPoint(number, Turn.MISSED_WIN, str(win))
             if not (winner and is_forced):
                 continue
+            proved = found
             for move in _defences(position, moves[number - 1]):
-                try:
-                    if not solver.wins(solver.after(position, move), winner, winners_moves):
-                        return TurningPoint(number, Turn.MISTAKE, str(move))
-                except TimeoutError:
-                    is_next = found and found.number == number + 1
-                    return (
-                        TurningPoint(number + 1, Turn.UNSTOPPABLE, str(move)) if is_next else found
-                    )
+                if proved and proved.number == number + 1:
+                    # This stands only if the budget runs out before the move is refuted.
+                    found = TurningPoint(proved.number, proved.turn, str(move))
+                if not solver.wins(solver.after(position, move), winner, winners_moves):
+                    return TurningPoint(number, Turn.MISTAKE, str(move))
+            found = proved
     return found
 
 
