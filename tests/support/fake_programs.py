@@ -2,12 +2,16 @@ import os
 
 
 def fake_program(folder, name, script):
-    """Writes a shell script that stands in for a system program."""
+    """Writes a shell script that stands in for a system program.
+
+    It takes the place of an earlier one in a single step, since another thread may be starting
+    that one just now, and Linux lets nobody write to a file while it is being started.
+    """
     folder.mkdir(exist_ok=True)
-    path = folder / name
-    path.write_text(f"#!/bin/sh\n{script}\n")
-    path.chmod(0o755)
-    return path
+    draft = folder / f"{name}.draft"
+    draft.write_text(f"#!/bin/sh\n{script}\n")
+    draft.chmod(0o755)
+    return draft.replace(folder / name)
 
 
 def fake_on_path(monkeypatch, folder, name, script):
