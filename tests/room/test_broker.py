@@ -164,10 +164,14 @@ def test_an_order_is_obeyed_once_and_never_ends_a_game_unasked(simulated, client
     def refusal(why):
         facilitator.sees("lyon/status", lambda s: {"kind": "order", "what": why} in s["troubles"])
 
+    lyon.hears("ready")
+    lyon.process.send_signal(signal.SIGSTOP)  # So that they arrive together, as over slow Wi-Fi.
     order(1, "from before a restart", connection=connection - 1, game="connect4")
     order(2, "a")
     order(3, "a")
     order(4, "b", game="shogi")
+    lyon.process.send_signal(signal.SIGCONT)
+    facilitator.sees("lyon/status", lambda status: status["lineup"]["game"] == "four")
     refusal("unfit")
     lyon.do("put a1 LPPP", "done 1")
     order(5, "c")

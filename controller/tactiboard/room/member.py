@@ -113,7 +113,8 @@ class _Member:
             self._partner.poll(now_s, connected=link.connected)
         if now_s >= self._heartbeat_due_s and (controller.ready or controller.health.silent):
             self._heartbeat(now_s)
-        while self._orders and controller.ready:
+        # One at a time, since a game that is still being started would wipe out the next refusal.
+        if self._orders and controller.ready and not self._table.saving:
             self._obey(self._orders.popleft())
         self._status.hold("name", "shared" if link.claim.is_shared(now_s) else None)
         if self._status.has_changed:
