@@ -19,7 +19,7 @@ from benchmarks import p99
 from benchmarks.outputs import sound_card, sounds_ms
 from support.fake_programs import fake_program
 from support.virtual_display import VirtualDisplay
-from tactiboard.boards.clock import RealClock
+from tactiboard.boards.clock import PacedClock
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.model.messages import Kind
 from tactiboard.model.notation import cells
@@ -43,7 +43,7 @@ def _trials(home: Path, count: int, *, stalled: bool) -> dict[str, list[float]]:
         own = f'braille = "{display.host}"\nearphones = "hw:Model"'
         (home / "settings.toml").write_text(f"[seats.1]\n{own}\n")
         plan = Plan(load_settings(home, None), Overrides({"language": "en"}), None, simulated=True)
-        with simulation(plan, plan.opening(BoardShape()), RealClock(), Extras(True)) as sim:
+        with simulation(plan, plan.opening(BoardShape()), PacedClock(), Extras(True)) as sim:
 
             def note_verdict(delivery: Delivery) -> None:
                 if delivery.messages[0].kind is Kind.FITS:

@@ -102,7 +102,7 @@ def _await(received: list[list[tuple[float, bytes]]], moves: int) -> None:
 def delays_ms(moves: int) -> list[float]:
     """For each move of four players on 8×8: from DONE, through the disk, to the last page."""
     # Imported here, since the pages' process imports this module too.
-    from tactiboard.boards.clock import RealClock
+    from tactiboard.boards.clock import PacedClock
     from tactiboard.boards.kinds import BoardShape
     from tactiboard.model.effects import Save
     from tactiboard.runtime.launch import Extras
@@ -117,7 +117,7 @@ def delays_ms(moves: int) -> list[float]:
     with TemporaryDirectory() as folder:
         plan = Plan(Settings(), overrides, Path(folder), simulated=True)
         with (
-            simulation(plan, plan.opening(BoardShape(size=8)), RealClock(), Extras(True)) as sim,
+            simulation(plan, plan.opening(BoardShape(size=8)), PacedClock(), Extras(True)) as sim,
             serving(sim.table, Path(folder), sim, port=0) as url,
             open_pages(url, seats=4) as pages,
         ):

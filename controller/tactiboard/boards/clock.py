@@ -41,13 +41,21 @@ class VirtualClock:
         self._now_ms += max(duration_ms, 0)
 
 
-class HastyClock(RealClock):
-    """Keeps real time, but can be made to leap over a sleep."""
+class PacedClock(VirtualClock):
+    """Virtual time at the pace of real time, for a simulated table that people watch.
 
-    _hurries = False
+    It stands still while the computer is held up. Otherwise a simulated press could begin and end
+    between two scans, and be lost.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._due_s = time.monotonic()
+        self._hurries = False
 
     @contextmanager
     def hurrying(self) -> Iterator[None]:
+        """Within the block, sleeping takes no real time."""
         self._hurries = True
         try:
             yield
@@ -55,10 +63,11 @@ class HastyClock(RealClock):
             self._hurries = False
 
     def sleep_ms(self, duration_ms: float) -> None:
-        if self._hurries:
-            self._start_s -= max(duration_ms, 0) / 1000
-        else:
-            super().sleep_ms(duration_ms)
+        if duration_ms > 0 and not self._hurries:
+            now_s = time.monotonic()
+            self._due_s = max(self._due_s + duration_ms / 1000, now_s)
+            time.sleep(self._due_s - now_s)
+        super().sleep_ms(duration_ms)
 
 
 class Pacer:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from tactiboard.boards.clock import RealClock, VirtualClock
+from tactiboard.boards.clock import PacedClock, VirtualClock
 from tactiboard.cli import options
 from tactiboard.cli.audience import console, printing
 from tactiboard.cli.screen import Screen
@@ -41,7 +41,7 @@ def demo(**typed: Any) -> None:
     overrides = replace(overrides, preferences=unhelped, seed=given.seed or 0)
     real_time = bool(given.web or given.speech or (sys.stdout.isatty() and not given.as_json))
     pause_ms = _PAUSE_MS["speech" if given.speech else "web" if given.web else "terminal"]
-    clock = RealClock() if real_time else VirtualClock()
+    clock = PacedClock() if real_time else VirtualClock()
     extras = Extras(real_time, bool(given.speech), given.record)
 
     with TemporaryDirectory() as home:  # Saved games and choices are left alone.

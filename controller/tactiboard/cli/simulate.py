@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from tactiboard.boards.clock import HastyClock, VirtualClock
+from tactiboard.boards.clock import PacedClock, VirtualClock
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.cli import options
 from tactiboard.cli.audience import console, printing
@@ -95,7 +95,7 @@ class _Script:
         self._typed = sys.stdin.isatty()
         real_time = self._typed or given.web
         keeps_going = wants_room(given, plan) or real_time  # Even while no line comes.
-        self._clock = HastyClock() if keeps_going else VirtualClock()
+        self._clock = PacedClock() if keeps_going else VirtualClock()
         self._lines = Lines(threaded=keeps_going)
         speech = self._typed and plan.settings.speech if given.speech is None else given.speech
         self._extras = Extras(real_time, speech, given.record, given.think)
@@ -155,6 +155,6 @@ class _Script:
         if self._typed:
             sim.gestures.perform(line)
             return
-        with self._clock.hurrying() if isinstance(self._clock, HastyClock) else nullcontext():
+        with self._clock.hurrying() if isinstance(self._clock, PacedClock) else nullcontext():
             sim.gestures.perform(line)
         sim.opponent.catch_up()
