@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from support.games import position, random_game
+from support.internals import has_lost_its_line
 from support.reader_player import ButtonPlayer
 from support.waiting import wait_until
 from tactiboard.boards.kinds import OWN_KINDS, BoardShape
@@ -57,6 +58,7 @@ def test_a_whole_game_on_the_real_firmware_with_the_cable_pulled_midway(
                 if number == len(moves) // 2:
                     old_port = pico.cable.name
                     pico.unplug()
+                    wait_until(lambda: has_lost_its_line(board))  # No old scan is still to come.
                     while notices[-1].notice != "fault":
                         pico.clock.sleep_ms(250)
                         table.step()

@@ -24,3 +24,7 @@ def perform(table, *gestures):
 
 def hands_of(table):
     return table._hands
+
+
+def has_lost_its_line(serial_board):
+    return serial_board._line is None

@@ -259,9 +259,9 @@ def test_the_menus_words_go_when_it_closes(serve, device):
     served.play("c3 PPPP")
     page = live(device(served.url))
     work(page, "menu")
-    for choice in ('[data-item="games"]', '[data-item="resign"]'):
-        page.locator(choice).click()
-    page.locator("#menu .values button").last.click()
+    for choice in ("games", "resign"):
+        page.locator(f'[data-item="{choice}"]').first.click()
+    page.locator('[data-item="resign"][data-value="yes"]').click()
     expect(page.locator("#latest")).to_contain_text(until(lambda: served.told("over"))[0].text)
     expect(page.locator('#latest [data-cue="menu"]')).to_have_count(0)
 
