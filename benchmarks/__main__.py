@@ -136,7 +136,7 @@ def _scans(run: _Run) -> Iterator[Row]:
             f"{'yes' if share <= 0.25 else 'no'}: {share:.2f}",
         )
 
-    look_s = max(run.trials / 50, 0.2)
+    look_s = max(run.trials / 50, 0.5)
     yield row("Hall, 8×8", scans.on_pins(run.library, "hall", 8, look_s))
     yield row("Hall, 6×6", scans.on_pins(run.library, "hall", 6, look_s))
     yield row("Reed, with a pad", scans.on_pins(run.library, "reed", 6, look_s))

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tactiboard.boards.clock import RealClock
+from tactiboard.boards.clock import PacedClock
 from tactiboard.boards.kinds import HALL, BoardShape
 from tactiboard.core.controller import Controller
 from tactiboard.model.events import Press
@@ -39,7 +39,7 @@ def play(
 ) -> dict[str, list[float]]:
     """Returns when DONE was seen, how long its commit took, and when the motor started."""
     times: dict[str, list[float]] = {"done": [], "commit": [], "motor": []}
-    world, clock, random = World(BoardShape()), RealClock(), Random(seed)
+    world, clock, random = World(BoardShape()), PacedClock(), Random(seed)
     wiring = MockWiring(world, HALL.pi_pins, clock)
     drive, feed, save = wiring.drive, Controller.feed, Store.save
 

@@ -21,9 +21,11 @@ from tactiboard.storage.settings import read_settings
 settings = read_settings(Path(sys.argv[1]))
 feed = open_board(settings, RealClock()).feed
 began_s = time.process_time()
-seconds = float(sys.argv[2])
-time.sleep(seconds)
-work_s, readings = time.process_time() - began_s, len(feed.take())
+look_s, seconds, readings = float(sys.argv[2]), 0, 0
+while not readings:
+    time.sleep(look_s)
+    seconds, readings = seconds + look_s, len(feed.take())
+work_s = time.process_time() - began_s
 name = settings.wiring.driver.lower()
 print(f"| `{name}` | {1000 * work_s / readings:.2f} ms | {work_s / seconds:.1%} |")
 """

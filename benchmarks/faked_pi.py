@@ -24,7 +24,7 @@ _MOTOR_AT_REST_MS = 400
 _NO_MORE_NEWS_MS = 1200
 _STEP_MS = 40  # From one height of a piece to the next, as it is lowered.
 _LOWERING_MS = _STEP_MS * len(HEIGHTS)
-_GESTURE_MS = 180
+_GESTURE_MS, _TURN_MS = 180, 20
 _CARRYING_MS = 150  # Between lifting a piece and beginning to lower it.
 
 
@@ -85,8 +85,8 @@ class FakedTable:
                 self.pi.wait(_CARRYING_MS)
         self.await_motor(_MOTOR_AT_REST_MS - _LOWERING_MS * (not drop))
         told = len(self.notices())
-        landed_ms = self._put(move.cell, move.face, (0,) if drop else HEIGHTS)
-        motor_ms = self.next_pulse_ms(self.position.mover, landed_ms)
+        aloft_ms, landed_ms = self._put(move.cell, move.face, (0,) if drop else HEIGHTS)
+        motor_ms = self.next_pulse_ms(self.position.mover, aloft_ms)
         self.pi.wait_until(lambda: "fits" in (each["cue"] for each in self.notices()[told:]))
         return landed_ms, motor_ms
 
@@ -120,8 +120,9 @@ class FakedTable:
         """Returns at once when it is released, with the time."""
         self.pi.contacts[button].closed = True
         self._let_it_be_seen()
+        released_ms = self.pi.now_ms
         self.pi.contacts[button].closed = False
-        return self.pi.now_ms
+        return released_ms
 
     def await_news(self) -> None:
         """Until the mover has felt all that there is to tell."""
@@ -149,13 +150,15 @@ class FakedTable:
         for kind, count in counts.items():
             self.pi.wait_until(lambda k=kind, c=count: len(self.notices(k)) == c)
 
-    def _put(self, cell: Cell, face: Face, heights_mm: tuple[float, ...]) -> float:
+    def _put(self, cell: Cell, face: Face, heights_mm: tuple[float, ...]) -> tuple[float, float]:
+        """Returns a time just before its landing, and one just after."""
         for height_mm in heights_mm:
             self.pi.wait(_STEP_MS)
+            aloft_ms = self.pi.now_ms
             self._surface.hold(str(cell), str(face), height_mm)
         landed_ms, self._lying[cell] = self.pi.now_ms, face
         self._let_it_be_seen()
-        return landed_ms
+        return aloft_ms, landed_ms
 
     def _lift(self, cell: Cell) -> None:
         del self._lying[cell]
@@ -163,11 +166,12 @@ class FakedTable:
         self._let_it_be_seen()
 
     def _let_it_be_seen(self) -> None:
-        """Counts only time in which the table scans, since a busy computer may hold it up."""
-        machine, turns = self.pi.machine, _GESTURE_MS // 20
-        for _ in range(turns):
-            calls = machine.gpio_calls
-            self.pi.wait_until(lambda before=calls: machine.gpio_calls > before)
+        """Counts only time in which a scan ends, since a busy computer may hold the table up."""
+        reads, button = self.pi.machine.reads, self.pi.wiring.buttons["done 1"]
+        for _ in range(_GESTURE_MS // _TURN_MS):
+            before = reads[button]
+            self.pi.wait(_TURN_MS)
+            self.pi.wait_until(lambda before=before: reads[button] > before, step_ms=1)
 
 
 @contextmanager

@@ -31,13 +31,14 @@ from tactiboard.tools.broker.trial import play_a_move, simulated_table
 ROUNDS = 6
 TABLES_A_PROCESS = 100  # paho waits with select(), which takes no more than 1,024 open files.
 _QUIET = ["--disable-background-networking", "--disable-component-update"]
-# Notes when each table's row first shows each number of moves.
+# Notes when each table's row first shows each number of moves, or a higher one.
 _WATCH = """() => {
   window.shown = {};
   new MutationObserver((changes) => {
     for (const { target } of changes) {
       const row = (target.closest ? target : target.parentElement)?.closest("tr");
-      if (row) shown[`${row.dataset.order} ${row.cells[4].textContent}`] ??= Date.now();
+      for (let moves = Number(row?.cells[4].textContent); moves > 0; moves--)
+        shown[`${row.dataset.order} ${moves}`] ??= Date.now();
     }
   }).observe(document.getElementById("tables"), {
     characterData: true, childList: true, subtree: true,
@@ -107,7 +108,7 @@ def measure(count: int, page: Page, seconds: float) -> dict[str, str]:
             for pid, used_s in zip(pids, before, strict=True)
         )
         confirmed = {key: at_s for run in runs for key, at_s in run.result().items()}
-        time.sleep(2)
+        page.wait_for_function("(keys) => keys.every((key) => key in shown)", arg=list(confirmed))
         shown = page.evaluate("window.shown")
         delays = [shown[key] - 1000 * at_s for key, at_s in confirmed.items()]
         return {

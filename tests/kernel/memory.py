@@ -65,6 +65,7 @@ class Machine(Structure):
         ("i2c_calls", c_int64),
         ("register_accesses", c_int64),
         ("rises", c_int64 * 58),
+        ("reads", c_int64 * 58),
         ("stamp_count", c_int64),
         ("stamps", Stamp * STAMPS),
     )

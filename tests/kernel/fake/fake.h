@@ -75,7 +75,7 @@ struct machine {
 
   int64_t now_ns;
   uint64_t outputs, latches, pull_ups;
-  int64_t gpio_calls, spi_calls, i2c_calls, register_accesses, rises[PINS];
+  int64_t gpio_calls, spi_calls, i2c_calls, register_accesses, rises[PINS], reads[PINS];
   int64_t stamp_count;
   struct stamp stamps[STAMPS];
 };

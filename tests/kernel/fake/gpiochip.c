@@ -61,6 +61,7 @@ int line_ioctl(int pin, unsigned request, void *argument) {
   case GPIO_V2_LINE_GET_VALUES_IOCTL:
     if (!(values->mask & 1)) return refuse(EINVAL);
     values->bits = pin_levels() >> pin & 1;
+    machine->reads[pin]++;
     return 0;
   case GPIO_V2_LINE_SET_VALUES_IOCTL:
     if (!(values->mask & 1)) return refuse(EINVAL);
