@@ -10,13 +10,19 @@ def test_at_rest_every_press_arrives_and_the_pico_still_hears_the_table(plug_in_
     pico, scans = plug_in_pico(), []
     with pico.running():
         board = open_board(pico.clock)
-    wait_until(lambda: pico.step() or board.scan(0))
+
+    def step_and_scan():
+        """The Pico's time waits for the table's thread, or a busy computer would fill the line."""
+        wait_until(lambda: not pico.cable.has_unread_bytes)
+        pico.step()
+        return board.scan(0)
+
+    wait_until(step_and_scan)
     board.rest(1)
     board.set_motor(1, True)
     end_ms = pico.clock.now_ms() + 2 * OUTPUTS_OFF_AFTER_MS
     while pico.clock.now_ms() < end_ms:
-        pico.step()
-        scans += filter(None, [board.scan(0)])
+        scans += filter(None, [step_and_scan()])
     assert pico.motors == [1]
 
     board.rest(2000 * PATIENCE_S)  # Waking must not wait for this to pass.
@@ -27,7 +33,7 @@ def test_at_rest_every_press_arrives_and_the_pico_still_hears_the_table(plug_in_
     board.rest(0)
     pico.world.held = 2
     while not scans or scans[-1].held != 2:
-        scans.append(wait_until(lambda: pico.step() or board.scan(0)))
+        scans.append(wait_until(step_and_scan))
     changes = [after.held for before, after in pairwise(scans) if after.held != before.held]
     assert changes == [1, 0, 2]
     assert board.lost_packets == 0

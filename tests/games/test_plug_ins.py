@@ -14,10 +14,11 @@ from textwrap import indent
 import pytest
 
 from support.programs import ROOT
+from support.waiting import wait_until
 from support.words import player, says, spoken
 from tactiboard import games
 from tactiboard.model.messages import Phrase
-from web.harness import client, tray, until
+from web.harness import client, tray
 
 EXAMPLE = ROOT / "docs" / "example-game"
 PEGS = ROOT / "docs" / "example-pegs"
@@ -114,13 +115,13 @@ def test_it_is_played_in_the_console(site):
     with console(site) as http:
         assert "Wide sea: five cells by five" in http.get("new").text
         form = {"game": "islands", "islands-players": 2, "level": 1}
-        until(lambda: http.post("new", data=form).is_success)  # Once the board is ready.
+        wait_until(lambda: http.post("new", data=form).is_success)  # Once the board is ready.
         for cell in ("b1", "a3", "c4", "d2"):
-            until(lambda: "OOOO" in tray(http.get("").text))
+            wait_until(lambda: "OOOO" in tray(http.get("").text))
             for press in ({"do": "pick", "face": "OOOO"}, {"do": "touch", "cell": cell}):
                 assert http.post("act", data=press).status_code == 200
             http.post("act", data={"do": "done"})
-        until(lambda: says(http.get(""), "over.won", who=player(2)))
+        wait_until(lambda: says(http.get(""), "over.won", who=player(2)))
 
 
 def test_points_are_announced_as_they_are_made(site, tmp_path):

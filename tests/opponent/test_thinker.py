@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from support.games import position
-from support.waiting import PATIENCE_S, wait_until
+from support.waiting import wait_until
 from tactiboard.opponent import thinker as thinking
 
 
@@ -41,7 +41,7 @@ def test_a_slow_start_is_not_taken_from_the_time_to_think(thinker, clock, may_st
     clock.now_s = 30
     assert thinker.poll() is None
     may_start.touch()
-    assert wait_until(thinker.poll, PATIENCE_S)
+    assert wait_until(thinker.poll)
     assert thinker.last_failure is None
 
 
@@ -54,7 +54,7 @@ def test_a_process_that_never_starts_leaves_a_legal_move(thinker, clock, may_sta
 
 def test_a_process_that_has_started_gets_only_its_margin(thinker, clock):
     thinker.start(position("four"), (), 1, 1, 0)
-    wait_until(thinker.poll, PATIENCE_S)
+    wait_until(thinker.poll)
     thinker.start(start := position("quads", "c3 PPPP", "e5 XXXX"), (), 3, 1000, 0)
     clock.now_s = 1000 + thinking.MARGIN_S - 1
     assert thinker.poll() is None

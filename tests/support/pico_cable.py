@@ -1,6 +1,7 @@
 """USB cables made of pseudo-terminals, and the list of ports in which they show."""
 
 import os
+import select
 import struct
 import time
 import tty
@@ -50,6 +51,11 @@ class Cable:
             Path(self.name).unlink()
             os.close(self.far_end)
             os.close(self.near_end)
+
+    @property
+    def has_unread_bytes(self):
+        """At the host's end."""
+        return bool(select.select([self.near_end], [], [], 0)[0])
 
     def to_host(self, data):
         _write(self.far_end, data)

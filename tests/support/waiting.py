@@ -8,9 +8,9 @@ from contextlib import contextmanager
 PATIENCE_S = 60
 
 
-def wait_until(condition, patience_s=PATIENCE_S):
+def wait_until(condition):
     """Returns the condition's first true value."""
-    deadline_s = time.monotonic() + patience_s
+    deadline_s = time.monotonic() + PATIENCE_S
     while not (value := condition()):
         assert time.monotonic() < deadline_s, "it never happened"
         time.sleep(0.002)

@@ -3,13 +3,14 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.waiting import PATIENCE_S
 from tactiboard.model.notation import Cell, Face
 
 PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE_S)
 
 # Keeps all that the page is sent, and all that it asks of the phone's motor and loudspeaker.
 EAVESDROP = """

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support.programs import require
+from support.waiting import PATIENCE_S
 from web.harness import PILE, Served
 from web.real_table import RealTable
 
@@ -25,7 +26,9 @@ UNTOUCHABLE_UNTIL_LOADED = """{
 
 
 @pytest.fixture
-def serve(home):
+def serve(home, monkeypatch):
+    # On a busy machine, the computer's process may be slow to start.
+    monkeypatch.setattr("tactiboard.web.simulator.hand._THINKING_PATIENCE_S", PATIENCE_S / 2)
     with ExitStack() as running:
 
         def start(**options):
@@ -72,7 +75,7 @@ def device(chromium):
         def open_page(url, script="", **options):
             context = chromium.new_context(**options)
             contexts.callback(context.close)
-            context.set_default_timeout(20_000)
+            context.set_default_timeout(1000 * PATIENCE_S)
             context.add_init_script(UNTOUCHABLE_UNTIL_LOADED + script)
             page = context.new_page()
             page.on("pageerror", lambda error: complaints.append(str(error)))

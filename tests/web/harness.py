@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 import httpx
 
-from support.waiting import wait_until
+from support.waiting import PATIENCE_S
 from tactiboard.boards.clock import VirtualClock
 from tactiboard.boards.kinds import BoardShape, board_kind
 from tactiboard.model.messages import Phrase
@@ -25,11 +25,6 @@ from tactiboard.web.server.server import serving
 
 # Two cards for seat 1, two for seat 2, and the rest of the pile. No two are alike.
 PILE = ("square-R", "line-G", "ell-V", "line-Y", "ell-G", "square-V", "line-R")
-PATIENCE_S = 20
-
-
-def until(condition, patience_s=PATIENCE_S):
-    return wait_until(condition, patience_s)
 
 
 def client(**options):

@@ -9,13 +9,13 @@ from threading import Thread
 
 from support.mock_pi import Room
 from support.stand_in import stand_in_for_a_pi
+from support.waiting import wait_until
 from tactiboard import cli
 from tactiboard.cli import play
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Move
 from tactiboard.sim.gestures import Gestures
 from tactiboard.sim.hands import Hands
-from web.harness import until
 
 
 class RealTable:
@@ -38,7 +38,7 @@ class RealTable:
         self._reader.start()
 
     def start(self):
-        until(lambda: self.told("ready"), patience_s=60)
+        wait_until(lambda: self.told("ready"))
         self.url = self.told("web")[0]["url"]
         return self
 

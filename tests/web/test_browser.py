@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
+from support.waiting import wait_until
 from tactiboard.model.notation import Cell
 from web.browsing import EAVESDROP, focused, live, tab_to, walk_to
-from web.harness import PILE, leaks, until
+from web.harness import PILE, leaks
 
 
 def test_a_whole_game_of_quads_by_keyboard_alone(serve, device):
@@ -92,7 +93,7 @@ def test_a_refusal_is_heard_seen_and_felt_until_the_table_is_switched_off(serve,
     page.locator('#tray [data-face="LPXP"]').click()
     page.locator('[data-cell="c3"]').dblclick()
     expect(page.locator("#motor-1 b.felt")).to_have_count(1)
-    until(lambda: [700] in page.evaluate("vibrations"))
+    wait_until(lambda: [700] in page.evaluate("vibrations"))
     assert page.evaluate("tones") == [220]
     expect(page.locator("#latest")).to_contain_text("The two neutral tiles, all ridges, come first")
     served.close()

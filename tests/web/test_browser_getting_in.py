@@ -4,15 +4,16 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
+from support.waiting import wait_until
 from web.browsing import EAVESDROP, PHONE, cell, live, violations
-from web.harness import PILE, client, leaks, until
+from web.harness import PILE, client, leaks
 
 
 def ask(table, page, button):
     """Returns once the table and the page have given the same word."""
     before = len(table.told("pairing"))
     page.get_by_role("button", name=button).click()
-    question = until(lambda: table.told("pairing")[before:])[0]
+    question = wait_until(lambda: table.told("pairing")[before:])[0]
     expect(page.locator("h1")).to_have_text(f"Your word is {question['word']}")
 
 
@@ -46,7 +47,7 @@ def test_phones_are_let_in_by_a_press_and_outlive_a_kill(switch_on, device):
         assert page.evaluate("window.wasNotReloaded")
     again.do("put d3 YRRY")
     one.get_by_role("button", name="DONE").click()
-    assert until(lambda: again.told("played"))[0]["cell"] == "d3"
+    assert wait_until(lambda: again.told("played"))[0]["cell"] == "d3"
 
 
 def test_a_facilitator_cannot_take_a_real_seat_from_afar(switch_on, device):
@@ -90,7 +91,7 @@ def test_a_request_can_be_changed_or_cancelled_and_one_left_behind_keeps_nobody_
     asks(phone, "Ask for seat 4 · not in this game")
     phone.go_back()
     asks(phone, "Ask for seat 2")
-    until(lambda: last_told() == [("asked", 2)])
+    wait_until(lambda: last_told() == [("asked", 2)])
     served.do("done 4", "done 2")
     expect(live(phone).locator("h1")).to_contain_text("Seat 2")
 
@@ -98,8 +99,8 @@ def test_a_request_can_be_changed_or_cancelled_and_one_left_behind_keeps_nobody_
     other.goto(served.front_page)
     assert violations(other) == []
     with client() as third:
-        until(lambda: third.post(served.front_page, data={"seat": 1}).status_code == 303)
-    until(lambda: last_told() == [("asked", 1)])
+        wait_until(lambda: third.post(served.front_page, data={"seat": 1}).status_code == 303)
+    wait_until(lambda: last_told() == [("asked", 1)])
 
 
 def test_a_request_that_is_left_before_its_page_has_loaded_keeps_nobody_out(serve, device):
@@ -110,7 +111,7 @@ def test_a_request_that_is_left_before_its_page_has_loaded_keeps_nobody_out(serv
     expect(phone.locator("h1")).to_contain_text("Your word is")
     phone.goto(served.front_page, wait_until="commit")
     with client() as other:
-        until(lambda: other.post(served.front_page, data={"seat": 1}).status_code == 303)
+        wait_until(lambda: other.post(served.front_page, data={"seat": 1}).status_code == 303)
 
 
 def test_a_request_is_cancelled_from_its_page_and_from_the_front_page(serve, device):
@@ -124,7 +125,7 @@ def test_a_request_is_cancelled_from_its_page_and_from_the_front_page(serve, dev
         phone.get_by_role("button", name="Cancel").click()
         expect(phone.get_by_role("button", name="Cancel")).to_have_count(0)
         expect(phone.locator("h1")).to_have_text("Join this table")
-    until(lambda: len(served.told("pairing")) == 4)
+    wait_until(lambda: len(served.told("pairing")) == 4)
     served.do("done 2")
     assert [n.fields["outcome"] for n in served.told("pairing")] == ["asked", "cancelled"] * 2
 
@@ -134,7 +135,7 @@ def test_a_strangers_refusal_names_the_stranger_on_the_owners_phone(serve, devic
     owner = live(device(served.take_seat(1), **PHONE))
     with client() as stranger:
         served.ask_to_join(stranger, seat=1)
-    word = until(lambda: served.told("pairing"))[0].fields["word"]
+    word = wait_until(lambda: served.told("pairing"))[0].fields["word"]
     served.do("ask 1")
     expect(owner.locator("#log")).to_contain_text(
         f"with the word {word} is not let in. Devices that are already in stay in."

@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from support.games import position, random_game
+from support.waiting import wait_until
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell, Face, Move
 from web.browsing import LAPTOP, PHONE, cell, live, work
-from web.harness import PILE, until
+from web.harness import PILE
 
 PLACES = """() => [...document.querySelectorAll(".board, #tools button, #tray, #take-back")]
     .map((each) => Object.values(each.getBoundingClientRect().toJSON()).map(Math.round))"""
@@ -214,7 +215,7 @@ def test_a_call_for_the_facilitator_stands_until_the_next_move(serve, device):
     served = serve(real=True)
     table, seat = live(device(served.url)), live(device(served.take_seat(2), **PHONE))
     seat.get_by_role("button", name="Call the facilitator").tap()
-    until(lambda: served.told("signal"))
+    wait_until(lambda: served.told("signal"))
     served.do("ask 1")
     expect(table.locator("#status .problem")).to_have_text("Player 2 calls the facilitator.")
     served.play("c3 PPPP")
@@ -224,7 +225,7 @@ def test_a_call_for_the_facilitator_stands_until_the_next_move(serve, device):
 def test_a_seats_page_does_not_open_on_words_for_another_seat(serve, device):
     served = serve(real=True)
     urls = {seat: served.take_seat(seat) for seat in (1, 2)}
-    until(lambda: len(served.told("seat-page")) == 2)
+    wait_until(lambda: len(served.told("seat-page")) == 2)
     served.play("c3 PPPP")
     served.do("put e5 XXXX")
     played, turn, fits = (served.told(kind)[-1].text for kind in ("played", "turn", "fits"))

@@ -8,6 +8,7 @@ from random import Random
 import chess.pgn
 import pytest
 
+from support.waiting import wait_until
 from support.words import page_says, spoken, written
 from tactiboard.room.payloads import Lineup, Status, Trouble
 from tactiboard.web.room.view import _need, room_words
@@ -23,7 +24,6 @@ from web.fetching import (
     set_up,
     touch,
 )
-from web.harness import until
 
 BOARDS = ["hall", "presence", "polarity", "none"]
 
@@ -64,7 +64,7 @@ def test_clicks_play_against_the_computer(serve, game, size, board, turns):
     served, random = serve(board=board, size=size), Random(1)
     served.start_game(game, computer_1="on")
     for turn in range(turns):
-        until(lambda: not press(served, "computer"))
+        wait_until(lambda: not press(served, "computer"))
         assert len(served.match.moves) == 2 * turn + 1
         legal = served.match.position.plain_moves()
         ends = Counter((move.origin, move.cell, move.face) for move in legal)
@@ -132,16 +132,16 @@ def test_a_real_tables_question_is_answered_from_its_page(serve):
     served = set_up(serve, "none", real=True)
     touch(served, "b7", "b8")
     press(served, "done")
-    until(lambda: served.told("choice"))
-    until(lambda: served.act("answer", place=1).status_code == 200)
-    until(lambda: moves(served) == ["b7b8r"])
+    wait_until(lambda: served.told("choice"))
+    wait_until(lambda: served.act("answer", place=1).status_code == 200)
+    wait_until(lambda: moves(served) == ["b7b8r"])
 
 
 def test_a_real_board_with_no_sensors_takes_a_disc_by_its_cell(serve):
     served = serve(board="none", size=8, game="othello", real=True)
     press(served, "touch a1", "touch d3", "done")
-    until(lambda: moves(served) == ["d3"])
-    until(lambda: "4 discs" in page_text(served))
+    wait_until(lambda: moves(served) == ["d3"])
+    wait_until(lambda: "4 discs" in page_text(served))
 
 
 def test_a_real_presence_board_is_set_up_and_shows_the_piece_that_takes(serve):
@@ -149,7 +149,7 @@ def test_a_real_presence_board_is_set_up_and_shows_the_piece_that_takes(serve):
     assert label_of(served, "e4") == described("to-fill", "e4", "white-pawn")
     served.do(*(f"put {at} {face}" for at, face in served.match.position.board.items()))
     served.do("lift e4", "lift d5", "put d5 white-pawn")
-    until(lambda: label_of(served, "d5") == described("fits", "d5", "white-pawn"))
+    wait_until(lambda: label_of(served, "d5") == described("fits", "d5", "white-pawn"))
 
 
 def test_numbered_squares_are_drawn_and_named_by_number(serve):
@@ -197,7 +197,7 @@ def test_a_claimed_draw_keeps_its_reason_and_the_game_is_downloaded(serve):
         touch(served, *move.split())
         press(served, "done")
     press(served, "menu", "ask", "done")
-    until(lambda: "Draw, claimed" in page_text(served, "report"))
+    wait_until(lambda: "Draw, claimed" in page_text(served, "report"))
     page = page_text(served, "games/1")
     assert f"{spoken('game.chess.draw.repetition')} {spoken('claim.made')}" in page
     download = re.escape(written("games.download", format="PGN"))

@@ -7,12 +7,12 @@ from html import escape, unescape
 import pytest
 
 from support.games import position, random_game
+from support.waiting import wait_until
 from support.words import page_says, says, spoken, written
 from tactiboard.games import GAMES
 from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import Preferences
 from tactiboard.web.pages import forms
-from web.harness import until
 
 READY = spoken("ready", game=Phrase("game.quads"))
 
@@ -70,7 +70,7 @@ def test_past_games_and_the_report_say_how_a_game_was_ended(serve, gestures, res
     served.start_game(name_1="Ana", name_2="Bo", quads_first=2)
     served.play("c3 PPPP")
     served.do(*gestures)
-    until(lambda: result in served.http.get("games").text)
+    wait_until(lambda: result in served.http.get("games").text)
     assert result in served.http.get("report.csv").text
     number = re.search(r'href="[^"]*games/(\d+)"', served.http.get("games").text)[1]
     page = served.http.get(f"games/{number}").text
@@ -120,9 +120,9 @@ def test_the_coach_does_not_ask_for_a_tile_once_the_game_is_over(serve):
     served = serve(coach=True)
     *moves, last = random_game(position("quads"), 2)
     served.play(*moves)
-    until(lambda: page_says(served.http.get(""), "teach.play"))
+    wait_until(lambda: page_says(served.http.get(""), "teach.play"))
     served.play(last)
-    page = until(lambda: says(text := served.http.get("").text, "over.won") and text)
+    page = wait_until(lambda: says(text := served.http.get("").text, "over.won") and text)
     assert not page_says(page, "teach.play")
 
 
@@ -134,7 +134,7 @@ def test_the_winning_line_is_marked_on_the_table_and_in_the_past_game(serve):
     def marked(path):
         return re.findall(r'in-mission" data-cell="(..)"', served.http.get(path).text)
 
-    assert until(lambda: marked("")) == marked("games/1") == ["d4", "c3", "b2", "a1"]
+    assert wait_until(lambda: marked("")) == marked("games/1") == ["d4", "c3", "b2", "a1"]
     assert marked("games/1?move=6") == []
 
 

@@ -9,9 +9,9 @@ from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from support.programs import require
-from support.waiting import PATIENCE_S
+from support.waiting import PATIENCE_S, wait_until
 from web.browsing import TAGS
-from web.harness import PILE, leaks, until
+from web.harness import PILE, leaks
 
 
 class Browser:
@@ -81,12 +81,12 @@ def test_a_seat_is_let_in_by_a_press_and_outlives_a_kill(switch_on, firefox):
     table = switch_on()
     firefox.open(urljoin(table.url, "/"))
     firefox.click('[name="seat"][value="2"]')
-    firefox.shows("h1", f"Your word is {until(lambda: table.told('pairing'))[0]['word']}")
+    firefox.shows("h1", f"Your word is {wait_until(lambda: table.told('pairing'))[0]['word']}")
     table.do("done 2")
     firefox.find('#connection[data-state="live"]')
     table.do("put c3 RYGV", "done 1")
     firefox.shows('[data-cell="c3"]', "last move")
-    until(lambda: table.told("played"))
+    wait_until(lambda: table.told("played"))
     table.kill()
     firefox.shows("#connection", "lost the table")
     switch_on(lying=["c3 RYGV"], port=urlsplit(table.url).port)

@@ -1,7 +1,7 @@
 """An error reaches a page in that page's language."""
 
+from support.waiting import wait_until
 from tactiboard.web.server import keys
-from web.harness import until
 
 
 def test_a_refusal_gives_its_cause_in_french(serve):
@@ -19,4 +19,4 @@ def test_a_warning_gives_its_detail_in_french(serve, monkeypatch):
     monkeypatch.setattr(keys, "write_json", fail)
     served.http.post("seats", data={"seat": 1})
     detail = "<code>ses liens ne peuvent pas être enregistrés\u00a0: le disque est plein</code>"
-    assert until(lambda: detail in served.http.get("").text)
+    assert wait_until(lambda: detail in served.http.get("").text)

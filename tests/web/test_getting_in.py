@@ -6,16 +6,19 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.waiting import wait_until
 from support.words import page_says
 from tactiboard.web.pages import joining
 from tactiboard.web.server import keys, pairing
-from web.harness import PILE, client, leaks, until
+from web.harness import PILE, client, leaks
 
 KEYS = "console-keys-simulated.json"
 
 
 def asked(served, count=1):
-    return until(lambda: [n for n in served.told("pairing") if "asks" in n.text][count - 1 :])[0]
+    return wait_until(lambda: [n for n in served.told("pairing") if "asks" in n.text][count - 1 :])[
+        0
+    ]
 
 
 def path(url):
@@ -56,7 +59,7 @@ def test_a_withdrawal_that_cannot_be_saved_is_warned_of_and_holds_after_a_restar
     with monkeypatch.context() as patch:
         patch.setattr(keys, "write_json", fail)
         first.http.post("seats", data={"seat": 1})
-    assert "No space left" in until(lambda: first.told("warning"))[0].fields["detail"]
+    assert "No space left" in wait_until(lambda: first.told("warning"))[0].fields["detail"]
     first.close()
     second = serve()
     assert second.http.get(second.front_page + path(page)[1:]).status_code == 403
@@ -83,7 +86,7 @@ def test_two_taps_before_the_first_answer_take_the_seat_once(serve):
             pages.add(phone.post(link).headers["location"])
     (page,) = pages
     assert "Seat 1" in served.http.get(served.front_page + page[1:]).text
-    assert len(until(lambda: served.told("seat-page"))) == 1
+    assert len(wait_until(lambda: served.told("seat-page"))) == 1
 
 
 def test_a_seat_is_given_on_its_done_with_the_word_that_the_table_says(serve):

@@ -8,12 +8,12 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from support.waiting import PATIENCE_S, wait_until
 from support.words import player, spoken
 from tactiboard.web.pages import facilitator, history, joining, seat, settings
 from tactiboard.web.pages.wording import Refused
 from tactiboard.web.server import guard
 from tactiboard.web.server.waiting import RequestQueue
-from web.harness import PATIENCE_S, until
 
 
 def connect(served, sent=""):
@@ -141,7 +141,7 @@ def test_a_stalled_browser_holds_up_nobody_and_is_dropped(serve, monkeypatch):
     served = serve()
     request = f"GET {urlsplit(served.url).path}events HTTP/1.1\r\nHost: localhost\r\n\r\n"
     with connect(served, request):
-        until(lambda: stalled and stalled[0].flow.write_paused)
+        wait_until(lambda: stalled and stalled[0].flow.write_paused)
         waiting = stalled[0].transport.get_write_buffer_size()
         with served.stream() as stream:
             served.play("c3 PPPP", "e5 XXXX")
@@ -150,7 +150,7 @@ def test_a_stalled_browser_holds_up_nobody_and_is_dropped(serve, monkeypatch):
 
         monkeypatch.setattr(guard, "PATIENCE_S", 0.1)
         stalled[0].loop.call_soon_threadsafe(stalled[0]._look)
-        until(lambda: stalled[0] in dropped)
+        wait_until(lambda: stalled[0] in dropped)
 
 
 def test_a_flood_of_presses_is_turned_away():

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.games import random_game
+from support.waiting import wait_until
 from support.words import page_says, player, spoken, written
 from tactiboard.model.events import Recall
 from tactiboard.model.messages import Phrase
@@ -13,7 +14,7 @@ from tactiboard.model.notation import Cell
 from tactiboard.model.progress import Step, learner
 from web.browsing import LAPTOP, PHONE, cell, live, violations, work
 from web.fetching import label_of, lying, marks, on_offer, page_text, press
-from web.harness import PILE, until
+from web.harness import PILE
 from web.test_hand import stacked, with_bonus  # noqa: F401
 
 # How much of an element's first `length` characters its scrolling box hides, in pixels.
@@ -37,7 +38,7 @@ def guidance(served):
 
 def begin_puzzle(served, seat=1):
     served.do(f"select {seat} practice win")
-    until(lambda: re.search(r'class="cell (wanted|to-take)', page_text(served)))
+    wait_until(lambda: re.search(r'class="cell (wanted|to-take)', page_text(served)))
 
 
 def set_up_puzzle(served):
@@ -84,7 +85,7 @@ def test_the_winning_move_is_not_pushed_out_by_the_turning_point(serve):
     served.play(*moves)
     with served.stream() as stream:
         served.play(last)
-        [point] = until(lambda: served.told("turning-point"))
+        [point] = wait_until(lambda: served.told("turning-point"))
         stream.read_until(point.text)
     box = stream.updates[-1]["latest"]
     assert re.findall(r">([^<]+)</span>", box)[0] == served.told("played")[-1].text
@@ -100,7 +101,7 @@ def test_on_a_reader_a_puzzle_takes_the_place_of_the_game(serve, device):
     page.get_by_role("button", name="Clear the board").click()
     expect(page.locator(".cell.to-take")).to_have_count(0)
 
-    step = until(lambda: (step := guidance(served).waiting.step) and step.face and step)
+    step = wait_until(lambda: (step := guidance(served).waiting.step) and step.face and step)
     expect(page.locator(".cell.wanted")).to_have_attribute("data-cell", str(step.cell))
     expect(page.locator("#tray button")).to_have_attribute("data-face", str(step.face))
     assert violations(page) == []
@@ -157,7 +158,7 @@ def test_a_puzzle_is_set_up_solved_and_left_from_the_page(serve, game, board):
     assert marks(served) == {}
     assert page_text(served).count('class="cell played') == len(guidance(served).target)
     assert served.act("type", move=str(solution(served))).status_code == 200
-    until(lambda: "fits" in marks(served).values())
+    wait_until(lambda: "fits" in marks(served).values())
     press(served, "done")
     assert served.told("puzzle")[-2].fields["solved"]
     press(served, "menu", "tidy", "tidy")
@@ -177,7 +178,7 @@ def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, de
     served.start_game("quads", computer_1="on")
     for part in ("#status", "#coach", "#announcer"):
         expect(page.locator(part)).to_contain_text(written("teach.computer"))
-    [wanted] = until(lambda: served.told("computer"))
+    [wanted] = wait_until(lambda: served.told("computer"))
     expect(page.locator(".cell.wanted")).to_have_attribute("data-cell", wanted.cell)
     expect(page.locator("#tray .asked")).to_have_attribute("data-face", wanted.face)
     work(page, wanted.cell)
@@ -187,12 +188,12 @@ def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, de
 def test_a_capture_by_the_computer_is_drawn_before_it_is_made(serve):
     served = serve(board="none", size=8, real=True)
     served.start_game("chess", chess_fen="7k/8/8/8/8/8/6q1/7K w - - 0 1", computer_1="on")
-    until(lambda: marks(served) == {"h1": "to-move", "g2": "to-replace"})
+    wait_until(lambda: marks(served) == {"h1": "to-move", "g2": "to-replace"})
     queen, king = (Phrase(f"game.chess.piece.{piece}") for piece in ("black-queen", "white-king"))
     there, wanted = written("cell.to-replace", cell="g2"), written("cell.goal", face=king)
     assert label_of(served, "g2") == f"{there} {written(queen.key)}. {wanted}"
     press(served, "touch g2")
-    until(lambda: served.told("played"))
+    wait_until(lambda: served.told("played"))
 
 
 def test_put_the_board_right_takes_its_orders_off_the_page(serve, device):
@@ -200,7 +201,7 @@ def test_put_the_board_right_takes_its_orders_off_the_page(serve, device):
     served.play("c3 PPPP", "e3 XXXX")
     page = live(device(served.url, **PHONE))
     served.do("lift c3")
-    until(lambda: served.do("wait 10") or served.told("reminder"))
+    wait_until(lambda: served.do("wait 10") or served.told("reminder"))
     expect(page.locator("#coach")).to_contain_text(f"{written('column.c')} 3")
     expect(page.locator("#tray .asked")).to_have_attribute("data-face", "PPPP")
     work(page, "tidy")
@@ -214,7 +215,7 @@ def test_a_lesson_is_drawn_and_worded_at_the_other_seat_but_not_announced_there(
     served.start_game(name_2="Ben")
     page = live(device(served.take_seat(1), **PHONE))
     served.do("select 2 course")
-    until(lambda: served.do("ask 2", "done 2") or guidance(served).cell)
+    wait_until(lambda: served.do("ask 2", "done 2") or guidance(served).cell)
     expect(page.locator(".cell.spot")).to_have_attribute("data-cell", str(Cell(0, 0)))
     expect(page.locator("#status .turn")).to_have_text(written("status.learner", who="Ben"))
     task = page.locator("#log .said").first
@@ -262,7 +263,7 @@ def test_the_menus_words_go_when_it_closes(serve, device):
     for choice in ("games", "resign"):
         page.locator(f'[data-item="{choice}"]').first.click()
     page.locator('[data-item="resign"][data-value="yes"]').click()
-    expect(page.locator("#latest")).to_contain_text(until(lambda: served.told("over"))[0].text)
+    expect(page.locator("#latest")).to_contain_text(wait_until(lambda: served.told("over"))[0].text)
     expect(page.locator('#latest [data-cue="menu"]')).to_have_count(0)
 
 

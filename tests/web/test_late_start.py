@@ -9,7 +9,6 @@ import httpx
 from support.internals import running
 from support.waiting import wait_until
 from tactiboard.web.server.late import serving_once_ready
-from web.harness import until
 from web.real_table import RealTable
 
 
@@ -38,7 +37,7 @@ def test_the_table_referees_while_the_console_is_still_loading(tactile_table):
 def test_its_page_has_what_was_said_before_it_started():
     table = RealTable("--unattended")
     try:
-        until(lambda: table.told("web"), patience_s=60)
+        wait_until(lambda: table.told("web"))
         kinds = [each["notice"] for each in table.notices]
         assert kinds.index("ready") < kinds.index("web")
         page = httpx.get(table.told("web")[0]["url"], trust_env=False, timeout=60).text
@@ -51,9 +50,9 @@ def test_a_port_that_is_taken_is_a_warning_and_the_table_plays_on():
     with closing(socket.create_server(("127.0.0.1", 0))) as other:
         table = RealTable("--unattended", port=other.getsockname()[1])
         try:
-            until(lambda: table.told("warning"), patience_s=60)
+            wait_until(lambda: table.told("warning"))
             assert "is taken" in str(table.told("warning"))
             table.do("put c3 RRRY")
-            until(lambda: table.told("fits") or table.told("refused"), patience_s=60)
+            wait_until(lambda: table.told("fits") or table.told("refused"))
         finally:
             table.kill()

@@ -8,13 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from support.programs import ROOT
+from support.waiting import wait_until
 from support.words import page_says, written
 from tactiboard.games import GAMES, Cell, Face, Ply, State, TileSet, changed
 from tactiboard.model.messages import Phrase
 from tactiboard.model.tiles.tileset import Tile
 from web.browsing import LAPTOP, PHONE, cell, live, tab_to, violations, walk_to, work
 from web.fetching import lying, marks, press, touch
-from web.harness import tray, until
+from web.harness import tray
 from web.test_browser_table import PLACES
 
 PAWN, QUEEN, ROOK = map(Face, ("white-pawn", "white-queen", "black-rook"))
@@ -113,7 +114,7 @@ def test_a_piece_takes_another_in_its_place_and_is_promoted(serve, pegs):
 def test_the_computer_plays_a_game_for_one(serve, pegs):
     served = serve()
     assert served.start_game(pegs().name, 1, computer_1="on").status_code == 303
-    until(lambda: "to-move" in marks(served).values())
+    wait_until(lambda: "to-move" in marks(served).values())
     press(served, "computer")
     assert len(served.match.position.board) == len(lying(served)) == 14
 
@@ -147,7 +148,7 @@ def test_the_second_seat_flips_by_keyboard_and_hears_each_step(serve, device):
     expect(page.locator("#announcer")).to_contain_text("David 4 est maintenant une pièce blanche.")
     expect(cell(page, "d4")).to_be_focused()
     page.keyboard.press("v")
-    until(lambda: len(served.match.moves) == 2)
+    wait_until(lambda: len(served.match.moves) == 2)
 
 
 def test_a_long_list_of_flips_moves_nothing_on_a_phone(serve, device, monkeypatch):

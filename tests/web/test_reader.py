@@ -1,8 +1,8 @@
 """The console as the way to a reader's cells."""
 
+from support.waiting import wait_until
 from support.words import page_says
 from tactiboard.web.server.client import Client
-from web.harness import until
 
 
 def test_a_reader_with_no_buttons_is_played_from_the_page(serve, device):
@@ -10,11 +10,11 @@ def test_a_reader_with_no_buttons_is_played_from_the_page(serve, device):
     page = device(served.url)
     served.do("put pad PPPP")
     page.click('[data-cell="c3"]')
-    until(lambda: served.told("fits"))
+    wait_until(lambda: served.told("fits"))
     page.get_by_role("button", name="Play the move").click()
-    assert until(lambda: served.told("played"))[0].cell == "c3"
+    assert wait_until(lambda: served.told("played"))[0].cell == "c3"
     page.get_by_role("button", name="MENU").click()
-    assert until(lambda: served.told("menu"))[0].fields["name"] == "so-far"
+    assert wait_until(lambda: served.told("menu"))[0].fields["name"] == "so-far"
 
 
 def test_a_seats_page_chooses_only_on_its_turn(serve):
@@ -24,7 +24,7 @@ def test_a_seats_page_chooses_only_on_its_turn(serve):
     assert served.act("touch", second, cell="a1").status_code == 409
     assert served.act("touch", first, cell="g7").status_code == 400
     served.act("touch", first, cell="b2")
-    assert [each.cell for each in until(lambda: served.told("fits"))] == ["b2"]
+    assert [each.cell for each in wait_until(lambda: served.told("fits"))] == ["b2"]
 
 
 def test_a_board_with_sensors_takes_no_cell_from_a_page(serve):

@@ -22,7 +22,6 @@ from tactiboard.room.overview import Overview
 from tactiboard.room.payloads import LOST_AFTER_S, Lineup, Presence, Status, Trouble
 from tactiboard.web.room.view import catalogue, row
 from web.browsing import PHONE, violations
-from web.harness import PATIENCE_S
 
 NARROW, WIDE = {"width": 320, "height": 256}, {"width": 1280, "height": 1024}
 NAME = '=1+1<img src=x onerror="alert(1)">{who}'

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support.programs import ROOT
+from support.waiting import wait_until
 from tactiboard.model.notation import Cell
 from web.browsing import PHONE, cell, live, tab_to, violations, walk_to, work
-from web.harness import PILE, until
+from web.harness import PILE
 
 READER = ROOT / ".tools/node_modules/@guidepup/virtual-screen-reader/lib/esm/index.browser.js"
 
@@ -31,7 +32,7 @@ class Reader:
             said = [each.partition(": ")[2] for each in log if each.startswith(urgencies)]
             return sum(last in each for each in said) == times and said
 
-        return until(heard)
+        return wait_until(heard)
 
     def last_words(self):
         return self._page.evaluate("reader.lastSpokenPhrase()")
@@ -47,7 +48,7 @@ class Reader:
 def test_a_seat_hears_its_own_game_in_order_and_nothing_of_the_others(serve, device):
     served = serve(real=True, game="connect4", missions=PILE)
     page = device(served.take_seat(1), **PHONE)
-    until(lambda: "A device has opened" in page.locator("#log").inner_text())
+    wait_until(lambda: "A device has opened" in page.locator("#log").inner_text())
     reader = Reader(page)
     served.do("put a1 YRRY", "lift a1")
     served.play("c3 YRRY")
@@ -100,7 +101,7 @@ def test_a_whole_game_of_chess_from_a_blind_players_phone(serve, device):
         expect(page.locator(".cell.fits")).to_have_count(1)
         page.keyboard.press("Enter")
         reader.announcements("Player 2, your turn.", number + 1)
-        until(lambda answer=answer: served.act("type", other, move=answer).is_success)
+        wait_until(lambda answer=answer: served.act("type", other, move=answer).is_success)
         served.act("done", other)
         reader.announcements("Player 2: ", number + 1)
 
@@ -111,13 +112,13 @@ def test_a_whole_game_of_chess_from_a_blind_players_phone(serve, device):
     expect(cell(page, "f7")).to_have_text("Felix 7: a black pawn. It can move here.")
     assert violations(page) == []
     walk_to(page, Cell.parse("f7"))
-    until(lambda: "Felix 7: a black pawn. It can move here." in reader.last_words())
+    wait_until(lambda: "Felix 7: a black pawn. It can move here." in reader.last_words())
     page.keyboard.press("Enter")
     expect(page.locator(".cell.fits")).to_have_count(1)
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
-    reader.announcements(until(lambda: served.told("over"))[0].text)
+    reader.announcements(wait_until(lambda: served.told("over"))[0].text)
     assert served.match.position.winner == 1
 
     page.get_by_role("region", name="Moves").focus()
@@ -141,7 +142,7 @@ def test_a_whole_game_of_othello_by_keyboard(serve, device):
             expect(page.locator("main.working")).to_have_count(0)
         page.keyboard.press("d")
         expect(page.locator("#moves li")).to_have_count(played + 1)
-    said = reader.announcements(until(lambda: served.told("over"))[0].text)
+    said = reader.announcements(wait_until(lambda: served.told("over"))[0].text)
     played = [notice.text for notice in served.told("played")]
     assert [each for each in said if each in played] == played
     assert "Eva 5 is now a black disc." in said

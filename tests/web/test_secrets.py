@@ -4,10 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from support.waiting import wait_until
 from support.words import page_says, player, says, spoken, written
 from tactiboard.model.messages import Phrase
 from tactiboard.model.preferences import SeatPreferences
-from web.harness import PILE, client, leaks, until
+from web.harness import PILE, client, leaks
 
 PAGES = ("", "new", "seats", "settings", "games", "games/1", "games/1?move=0", "report")
 
@@ -96,7 +97,7 @@ def test_an_invitation_serves_one_device_and_the_table_says_so(serve):
             assert late.status_code == 409
             assert page_says(late, "error.taken", seat=1)
         assert leaks(phone.get(link).text, PILE) == set(PILE[:2])
-    (notice,) = until(lambda: served.told("seat-page"))
+    (notice,) = wait_until(lambda: served.told("seat-page"))
     assert (notice.text, notice.seat) == (spoken("seats.claimed", seat=1), 1)
 
 
@@ -113,7 +114,7 @@ def test_a_new_link_closes_the_old_page_and_tells_its_holder(serve):
     ):
         assert response.status_code == 410
         assert page_says(response, "error.withdrawn")
-        until(
+        wait_until(
             lambda: any(
                 says(notice, "seats.withdrawn", seat=1) for notice in served.told("seat-page")
             )
@@ -127,12 +128,12 @@ def test_a_seat_presses_its_own_buttons_and_nothing_else(serve, real):
     two = served.take_seat(2)
     served.do("put c3 PPPP")
     served.act("done", two, seat=1)
-    assert until(lambda: served.told("declined"))[0].fields == {
+    assert wait_until(lambda: served.told("declined"))[0].fields == {
         "seat": 2,
         "reason": "not-your-turn",
     }
     served.act("done", served.take_seat(1))
-    until(lambda: served.match.moves)
+    wait_until(lambda: served.match.moves)
     assert served.act("take-back", two, moves=1).status_code == 400
     assert served.act("menu", two).status_code == 400
     assert served.act("touch", two, cell="c3").status_code == (400 if real else 200)

@@ -9,12 +9,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.waiting import PATIENCE_S, wait_until
 from support.words import page_says, says
 from tactiboard.model.errors import BadInput, Failure
 from tactiboard.web.live import parts, snapshot
 from tactiboard.web.server import address
 from tactiboard.web.server.address import Address, listen
-from web.harness import client, until
+from web.harness import client
 
 
 @pytest.mark.parametrize("name", ["simulate", "demo"])
@@ -33,7 +34,7 @@ def test_the_command_serves_its_page_and_stops_with_a_stream_open(name):
                 next(each for each in lines if says(each, "ready"))
                 table.stdin.close() if name == "simulate" else table.terminate()
                 assert "event: closed" in list(lines)
-            assert table.wait(20) == 0
+            assert table.wait(PATIENCE_S) == 0
         finally:
             table.kill()
         assert table.stderr.read() == ""
@@ -46,7 +47,7 @@ def test_stopping_leaves_the_process_as_it_was(serve):
     assert sys.getswitchinterval() < interval_s
     served.close()
     assert sys.getswitchinterval() == interval_s
-    until(lambda: "console" not in [thread.name for thread in threading.enumerate()])
+    wait_until(lambda: "console" not in [thread.name for thread in threading.enumerate()])
 
 
 def test_the_usual_port_gives_way_and_a_named_one_does_not(monkeypatch):
@@ -103,7 +104,7 @@ def test_a_failure_of_the_console_is_one_warning_and_the_game_goes_on(
         patch.setattr(module, name, fail)
         served.play("c3 PPPP")
         statuses = {served.http.get("").status_code for _ in range(2)}
-        until(lambda: served.told("warning"))
+        wait_until(lambda: served.told("warning"))
     assert statuses == ({500} if module is parts else {200})
     served.play("e5 XXXX")
     assert len(served.match.moves) == 2

@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.waiting import wait_until
 from support.words import page_says, written
 from web.browsing import PHONE, live, violations, work
 from web.fetching import BUSY, label_of, lying, marks, moves, page_text, press, set_up
-from web.harness import tray, until
+from web.harness import tray
 
 TABLES = [("hall", False), ("presence", False), ("none", False), ("none", True)]
 
@@ -27,13 +28,13 @@ def test_a_typed_move_replaces_the_last_and_a_promotion_keeps_its_piece(serve, b
         ("rh2", "h2"),
     ]:
         enter(served, text)
-        until(lambda goal=goal: marks(served).get(goal) == "fits")
+        wait_until(lambda goal=goal: marks(served).get(goal) == "fits")
     enter(served, "h1 g2")
-    until(lambda: marks(served).get("g2") == "refused")
+    wait_until(lambda: marks(served).get("g2") == "refused")
     enter(served, "bxa8=N")
-    until(lambda: "knight" in label_of(served, "a8") or "knight" in served.notices[-1].text)
+    wait_until(lambda: "knight" in label_of(served, "a8") or "knight" in served.notices[-1].text)
     press(served, "done")
-    assert until(lambda: moves(served)) == ["b7a8n"]
+    assert wait_until(lambda: moves(served)) == ["b7a8n"]
     assert board == "none" or lying(served) == served.match.position.board
 
 
@@ -53,7 +54,7 @@ def test_a_typed_move_replaces_the_last_and_a_promotion_keeps_its_piece(serve, b
 def test_each_game_takes_its_own_notation(serve, board, game, size, text, move):
     served = serve(game=game, size=size, board=board, language="fr")
     enter(served, text)
-    until(lambda: "fits" in marks(served).values())
+    wait_until(lambda: "fits" in marks(served).values())
     press(served, "done")
     assert moves(served) == [move]
 
@@ -101,16 +102,16 @@ def test_a_tap_on_a_step_that_no_cell_senses_leaves_the_move(
 ):
     served = serve(real=real, board=board, game=game, size=8)
     for played, text in enumerate(texts):
-        until(lambda played=played: page_text(served).count(f'data-moves="{played}"'))
+        wait_until(lambda played=played: page_text(served).count(f'data-moves="{played}"'))
         enter(served, text)
-        until(lambda: "fits" in marks(served).values())
+        wait_until(lambda: "fits" in marks(served).values())
         if text != texts[-1]:
             press(served, "done")
     move = served.match.position.read(texts[-1], "en")
     [marked] = [name for name, mark in marks(served).items() if mark == state]
     assert page_says(press(served, f"touch {marked}"), "hand.on-trust")
     press(served, "done")
-    assert until(lambda: served.match.moves[len(texts) - 1 :]) == [move]
+    assert wait_until(lambda: served.match.moves[len(texts) - 1 :]) == [move]
 
 
 def test_a_board_with_sensors_takes_no_typed_move_and_a_seat_only_its_own(serve):
@@ -126,10 +127,10 @@ def test_the_computers_tile_is_pointed_out_in_the_tray(serve):
     served = serve(real=True, board="none", game="connect4", computers=(1,), level=1)
     drawn = tray(page_text(served))[5]
     press(served, f"pick {drawn}")
-    [wanted] = until(lambda: served.told("computer"))
-    until(lambda: tray(page_text(served)) == [wanted.face])
+    [wanted] = wait_until(lambda: served.told("computer"))
+    wait_until(lambda: tray(page_text(served)) == [wanted.face])
     press(served, f"touch {wanted.cell}")
-    assert until(lambda: moves(served)) == [f"{wanted.cell} {wanted.face}"]
+    assert wait_until(lambda: moves(served)) == [f"{wanted.cell} {wanted.face}"]
 
 
 def test_the_second_seat_plays_tiles_and_the_menu_from_its_own_phone(serve, device):
@@ -138,7 +139,7 @@ def test_the_second_seat_plays_tiles_and_the_menu_from_its_own_phone(serve, devi
     for text in ("c3 PPPP", "e5 XXXX", "c4 LPPP"):
         enter(served, text)
         press(served, "done")
-        until(lambda text=text: text in moves(served))
+        wait_until(lambda text=text: text in moves(served))
     move = next(m for m in served.match.position.plain_moves() if m.face != m.face.design)
     work(page, str(move.face), *["turn"] * move.face.design.quarters_to(move.face), str(move.cell))
     expect(page.locator(".cell.fits")).to_have_attribute("data-cell", str(move.cell))
