@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from support.programs import require, require_bindings
 from support.waiting import PATIENCE_S, wait_until
 from tactiboard.output.speech.choice import choose_voice
 from tactiboard.output.speech.speaker import Speaker
+from tactiboard.output.system_modules import system_module
 
 # The bindings end their own thread with sys.exit.
 pytestmark = pytest.mark.filterwarnings("ignore:Exception in thread SSIP")
@@ -92,6 +94,22 @@ def test_speech_dispatcher_gets_the_language_and_rate_and_is_cut_off(dispatcher,
     wait_until(lambda: len(dispatcher.said()) == 3)
     assert dispatcher.said() == [["fr", "18", text] for text in ("endless", "non", "après")]
     assert speak.failures.empty()
+
+
+def test_a_phrase_that_ends_at_once_holds_up_no_other(dispatcher, speak, monkeypatch):
+    connection = system_module("speechd").client._SSIP_Connection
+    send = connection.send_data
+
+    def send_on_a_busy_computer(*arguments):
+        answer = send(*arguments)
+        wait_until(dispatcher.said)
+        time.sleep(0.2)  # For the news of its end to arrive.
+        return answer
+
+    monkeypatch.setattr(connection, "send_data", send_on_a_busy_computer)
+    speak("un")
+    speak("deux")
+    wait_until(lambda: [words[-1] for words in dispatcher.said()] == ["un", "deux"])
 
 
 def test_a_speech_dispatcher_that_ends_is_one_failure(dispatcher, speak):

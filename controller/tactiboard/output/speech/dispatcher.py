@@ -1,8 +1,9 @@
 """speech-dispatcher: the voices and the sound server of a Linux desktop."""
 
-import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from tactiboard.model.errors import Failure
@@ -25,11 +26,19 @@ class DispatcherVoice(Voice):
 
     def __init__(self) -> None:
         self._client: Any = None
+        self._ended: SimpleQueue[int] = SimpleQueue()  # The numbers of phrases.
 
     def open(self) -> None:
         speechd = system_module("speechd")
+
+        def note_end(number: int, _client: int, event: str, **_: object) -> None:
+            if event in (speechd.CallbackType.END, speechd.CallbackType.CANCEL):
+                self._ended.put(number)
+
         try:
             self._client = speechd.SSIPClient("tactiboard")
+            # The public callback of `speak` is set too late for a phrase that ends at once.
+            self._client._conn.set_callback(note_end)
             self._client.set_priority(speechd.Priority.MESSAGE)
         except (speechd.SSIPError, speechd.SSIPResponseError, speechd.SpawnError) as error:
             raise self._failure(error) from error
@@ -37,19 +46,20 @@ class DispatcherVoice(Voice):
     def speak(self, phrase: Utterance, is_wanted: Callable[[], bool]) -> None:
         if not self._client:
             self.open()
-        speechd, client, ended = system_module("speechd"), self._client, threading.Event()
+        speechd, client = system_module("speechd"), self._client
         try:
             client.set_language(phrase.language)
             client.set_rate(_rate(phrase.words_per_minute))
             client.set_volume(2 * phrase.volume_percent - 100)
-            endings = (speechd.CallbackType.END, speechd.CallbackType.CANCEL)
-            client.speak(f" {respelt(phrase)}", lambda *_, **__: ended.set(), endings)
-            polls = 0
-            while not ended.wait(_POLL_S):
+            _, _, (number, *_) = client.speak(f" {respelt(phrase)}")
+            for polls in count(1):
+                with suppress(Empty):
+                    if self._ended.get(timeout=_POLL_S) == int(number):
+                        return
                 if not is_wanted():
                     client.cancel()
                     return
-                if (polls := polls + 1) % _POLLS_BETWEEN_CHECKS == 0:
+                if polls % _POLLS_BETWEEN_CHECKS == 0:
                     client.get_rate()  # A server that has died would never report the end.
         except (speechd.SSIPError, speechd.SSIPResponseError) as error:
             raise self._failure(error) from error
