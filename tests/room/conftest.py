@@ -30,8 +30,8 @@ def broker(tmp_path, running, monkeypatch):
 
 @pytest.fixture
 def simulated(broker, running):
-    def start(name, *options):
-        table = Simulated(broker, name, *options)
+    def start(name, *options, **how):
+        table = Simulated(broker, name, *options, **how)
         running.callback(table.kill)
         return table
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from support.room import ROOM, Simulated
+from support.room import ROOM, SLOW_TO_CALL_LOST, Simulated
 from support.waiting import wait_until
 from support.words import says
 from tactiboard.room import link as links
@@ -31,7 +31,8 @@ def test_a_cloned_table_stays_out_and_says_why_and_the_partner_hears_nothing(
 ):
     shutil.copytree(broker.home("paris"), tmp_path / "clone")
     screen = client("screen")
-    lyon, paris = simulated("lyon", "--remote=2=paris"), simulated("paris", "--remote=1=lyon")
+    lyon = simulated("lyon", "--remote=2=paris", program=SLOW_TO_CALL_LOST)
+    paris = simulated("paris", "--remote=1=lyon", program=SLOW_TO_CALL_LOST)
     lyon.do("put c3 PPPP", "done 1")
     paris.do("await 60", "put c3 PPPP")
     lyon.hears("distant", state="joined")

@@ -2,7 +2,7 @@
 
 import re
 
-from support.waiting import play_on_until
+from support.waiting import play_on_until, wait_until
 
 # Uncontracted Unified English Braille, written out here so that liblouis does not check itself.
 SIGNS = dict(
@@ -43,12 +43,12 @@ class BraillePlayer:
         return self.after(lambda: self.display.press(command))
 
     def read_on(self):
-        """This page and all that follow."""
+        """This page and all that follow. The table stands still, or a reminder might cut in."""
         pages = [self.page]
         while self.display.cells[-1] in (GOES_ON, UNREAD):
             count = len(self.display.shown)
             self.display.press("FWINRT")
-            self.wait_for(lambda count=count: len(self.display.shown) > count)
+            wait_until(lambda count=count: len(self.display.shown) > count)
             pages.append(self.page)
         return " ".join(pages)
 

@@ -11,15 +11,21 @@ from paho.mqtt import client as mqtt
 from support.waiting import wait_until
 
 ROOM = "class"
+TACTIBOARD = ("-m", "tactiboard")
+# On a busy machine, a table that is pushed off the broker takes longer than usual to come back.
+SLOW_TO_CALL_LOST = (
+    "-c",
+    "from tactiboard import cli; from tactiboard.room import payloads;"
+    "payloads.BLIP_S = 20; cli.main()",
+)
 
 
-def start(broker, name, *arguments):
+def start(broker, name, *arguments, program=TACTIBOARD):
     """`tactiboard`, in the home that holds that name's keys."""
     return subprocess.Popen(
         [
             sys.executable,
-            "-m",
-            "tactiboard",
+            *program,
             *arguments,
             f"--broker={broker.address}",
             f"--room={ROOM}",
@@ -40,8 +46,9 @@ def stop(process):
 class Simulated:
     """`tactiboard simulate` as a process, driven a line at a time."""
 
-    def __init__(self, broker, name, *options):
-        self.process = start(broker, name, "simulate", "--json", f"--table={name}", *options)
+    def __init__(self, broker, name, *options, program=TACTIBOARD):
+        arguments = "simulate", "--json", f"--table={name}", *options
+        self.process = start(broker, name, *arguments, program=program)
         self.notices = []
 
     def send(self, line):

@@ -122,6 +122,7 @@ def test_a_puzzle_has_its_own_missions_and_tile_and_every_tap_is_answered(serve,
     shown, words = guidance(served), served.table.words
     expect(missions).to_have_text([words.say(card) for card in shown.missions])
     assert missions.all_inner_texts() != of_the_game
+    expect(page.locator("#tray button")).to_have_count(1)
     expect(page.locator("#tray button")).to_have_attribute("data-face", str(shown.given[0]))
 
     move, taken = solution(served), min(shown.target)
