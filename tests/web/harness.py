@@ -103,6 +103,7 @@ class Served:
             self.do(*making(self.match.position, Move.parse(str(move))))
 
     def act(self, verb, at="", **fields):
+        self.do("wait 0")  # The console learns of a move a moment later than a test can.
         return self.http.post(f"{at}act", data={"do": verb, **fields})
 
     def start_game(self, game="quads", players=2, **fields):
