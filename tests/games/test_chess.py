@@ -1,8 +1,6 @@
 """The rules of chess, and its words."""
 
 import pickle
-import subprocess
-import sys
 from dataclasses import replace
 from random import Random
 
@@ -17,6 +15,7 @@ from support.chess_games import (
     THERE_AND_BACK,
     chess_at,
 )
+from support.programs import in_a_new_python
 from tactiboard.games import GAMES, BadInput, Cell, Face, TileSet, cells
 from tactiboard.games.budget import Budget
 from tactiboard.model.messages import Phrase
@@ -329,17 +328,12 @@ def test_a_board_that_is_too_small_is_explained():
         replace(chess_at().setup, size=6)
 
 
-def in_a_new_python(*lines):
-    program = "\n".join(["import sys", *lines])
-    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-
-
 def test_python_chess_is_not_imported_until_a_game_of_it_begins():
     ran = in_a_new_python(
         "from tactiboard.games import GAMES",
         "print(len(dict(GAMES)['chess'].tiles.faces), 'chess' in sys.modules)",
     )
-    assert ran.stdout == "12 False\n"
+    assert ran.out == "12 False\n"
 
 
 def test_without_python_chess_the_game_says_how_to_get_it():
@@ -349,5 +343,5 @@ def test_without_python_chess_the_game_says_how_to_get_it():
         "print('chess' in GAMES, GAMES.problems())",
         "GAMES.require('chess')",
     )
-    assert ran.stdout == "False []\n"
-    assert 'pip install ".[chess]"' in ran.stderr
+    assert ran.out == "False []\n"
+    assert 'pip install ".[chess]"' in ran.err

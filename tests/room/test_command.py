@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support.programs import ROOT
+from support.programs import ROOT, in_a_new_python
 from support.room import ROOM
 from tactiboard.model.addresses import Broker
 from tactiboard.model.errors import BadInput
@@ -80,10 +80,11 @@ def test_a_distant_game_is_not_resumed_without_its_table(broker, simulated, comm
 
 
 def test_a_table_with_no_broker_does_not_load_paho():
-    code = "import sys; from tactiboard.cli import run; run(['simulate']); print(list(sys.modules))"
-    done = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True)
-    assert "tactiboard.cli.joining" in done.stdout
-    assert "paho" not in done.stdout
+    ran = in_a_new_python(
+        "from tactiboard.cli import run", "run(['simulate'])", "print(*sys.modules)"
+    )
+    assert "tactiboard.cli.joining" in ran.out
+    assert "paho" not in ran.out
 
 
 def test_play_joins_a_distant_game_though_the_menus_last_choice_was_another(broker, client):

@@ -1,12 +1,11 @@
-import subprocess
-import sys
-
+from support.programs import in_a_new_python
 from tactiboard.games import GAMES
 
 
 def loaded_by(modules):
-    listing = f"import sys, {modules}; print(*sys.modules)"
-    return subprocess.check_output([sys.executable, "-c", listing], text=True).split()
+    ran = in_a_new_python(f"import {modules}", "print(*sys.modules)")
+    assert ran.status == 0, ran.err
+    return ran.out.split()
 
 
 def test_a_table_that_plays_alone_loads_nothing_large_that_it_does_not_need():

@@ -1,9 +1,12 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from support.outcome import Outcome
 from tactiboard.model.errors import Failure
 from tactiboard.output.system_modules import system_module
 
@@ -24,3 +27,10 @@ def require_bindings(*modules):
             system_module(module)
     except Failure as failure:
         pytest.skip(str(failure))
+
+
+def in_a_new_python(*lines):
+    """For what depends on the modules and files that a process has loaded. `sys` is imported."""
+    command = [sys.executable, "-c", "\n".join(["import sys", *lines])]
+    ran = subprocess.run(command, input="", capture_output=True, text=True)
+    return Outcome(ran.returncode, ran.stdout, ran.stderr)

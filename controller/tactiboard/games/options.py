@@ -45,6 +45,11 @@ def fits_on(game: Game, size: int) -> bool:
     return all(cell.within(size) for cell in start.board)
 
 
+def games_that_fit(size: int) -> list[str]:
+    """In the order of the menu. The first call loads every game, and the tiles of some."""
+    return [name for name, game in GAMES.items() if fits_on(game, size)]
+
+
 def variant_sets(game: Game) -> list[tuple[str, ...]]:
     """Every combination of the game's variants, the smallest first."""
     counts = range(len(game.variants) + 1)

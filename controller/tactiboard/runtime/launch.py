@@ -17,7 +17,7 @@ from tactiboard.runtime.idle import IdleSwitch
 from tactiboard.runtime.learning import keep_wiring
 from tactiboard.runtime.opponent import Opponent
 from tactiboard.runtime.plan import Plan
-from tactiboard.runtime.preparing import preparing
+from tactiboard.runtime.preparing import load_ahead, preparing
 from tactiboard.runtime.progress import remember_progress
 from tactiboard.runtime.saving import Disk, keep_zero, recording, remember_choices, storing
 from tactiboard.runtime.speaking import speaking
@@ -61,6 +61,8 @@ def launch(
     if board.motors != board.shape.seats:
         opening = replace(opening, motors=board.motors)
     table = Table(opening, board, clock, plan.settings.rhythms)
+    if extras.real_time:
+        load_ahead(table.controller)
     for warning in plan.warnings:
         table.submit(warning)
     if isinstance(board, GridBoard) and board.feed:

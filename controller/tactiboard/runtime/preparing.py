@@ -1,14 +1,28 @@
-"""Works out each position's moves in a thread, so that no verdict has to wait for them."""
+"""Does slow work before it is needed, so that no scan and no verdict has to wait for it."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from tactiboard.core.controller import Controller
+from tactiboard.games.options import games_that_fit
+from tactiboard.output.wording import wording
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
 
 
+def load_ahead(controller: Controller) -> None:
+    """Reads the files that the first notice and the first MENU need.
+
+    On a slow and busy computer that takes seconds, and the watchdog ends a table that stops
+    scanning for so long.
+    """
+    wording(controller.preferences.language, controller.match.setup.game.name)
+    games_that_fit(controller.shape.largest_size)
+
+
 @contextmanager
 def preparing(table: Table, *, threaded: bool) -> Iterator[None]:
+    """Works out each position's moves in a thread."""
     latest: object = None
 
     def prepare() -> None:

@@ -1,11 +1,10 @@
-import subprocess
-import sys
 from dataclasses import replace
 from enum import StrEnum
 from xml.etree import ElementTree
 
 import pytest
 
+from support.programs import in_a_new_python
 from tactiboard.games import GAMES
 from tactiboard.games.artwork import INKS, face_svg, relief
 from tactiboard.model.notation import Face
@@ -72,5 +71,7 @@ def test_pieces_with_no_artwork_have_their_colour_and_letters_of_their_own(monke
 
 
 def test_drawing_needs_no_library():
-    check = "import sys, tactiboard.games.artwork; print({'numpy', 'manifold3d'} & {*sys.modules})"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+    ran = in_a_new_python(
+        "import tactiboard.games.artwork", "print({'numpy', 'manifold3d'} & {*sys.modules})"
+    )
+    assert ran.out == "set()\n"

@@ -36,7 +36,7 @@ from tactiboard.core.signals import signal_menu
 from tactiboard.core.standing.record import read_record
 from tactiboard.core.standing.who import say_who_i_am
 from tactiboard.games import GAMES, Game
-from tactiboard.games.options import fits_on, variant_sets
+from tactiboard.games.options import games_that_fit, variant_sets
 from tactiboard.model.effects import ShutDown
 from tactiboard.model.events import ClaimDraw, NewGame
 from tactiboard.model.messages import Cue, Kind, Phrase
@@ -118,7 +118,7 @@ def _games(scene: Scene) -> Items:
     if may_try_again(scene.match):
         yield activity("try-again", 8, try_again)
     yield from courtesies.ways_to_end(scene)
-    games = [name for name in GAMES if fits_on(GAMES[name], scene.shape.largest_size)]
+    games = games_that_fit(scene.shape.largest_size)
     yield setting(
         scene, "game", 2, games, lambda g: Phrase("value.list", items=Phrase(f"game.{g}"))
     )
