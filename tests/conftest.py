@@ -1,8 +1,8 @@
-import io
 import json
 import os
 import sys
 from contextlib import ExitStack, closing
+from tempfile import TemporaryFile
 
 import pytest
 from hypothesis import settings
@@ -58,9 +58,11 @@ def command(capsys, monkeypatch):
     """Runs `tactiboard` in this process, with text or bytes on its standard input."""
 
     def run(*arguments, typed=""):
-        data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
-        status = cli.run([str(argument) for argument in arguments])
+        with TemporaryFile("w+") as stdin:
+            stdin.buffer.write(typed if isinstance(typed, bytes) else typed.encode())
+            stdin.seek(0)
+            monkeypatch.setattr(sys, "stdin", stdin)
+            status = cli.run([str(argument) for argument in arguments])
         return Outcome(status, *capsys.readouterr())
 
     return run

@@ -10,10 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from support.games import OPENING
-from support.outcome import Outcome
 from support.waiting import PATIENCE_S
 from support.words import player, spoken
-from tactiboard import cli
 from tactiboard.model.messages import Phrase
 from tactiboard.output.speech.speaker import Speaker
 
@@ -202,14 +200,9 @@ def test_a_piece_that_is_lifted_right_after_power_on_is_no_bad_contact(command):
 @pytest.mark.parametrize(
     ("arguments", "last"), [("simulate", "turn"), ("demo --game four --variant three", "over")]
 )
-def test_no_gesture_is_lost_on_a_computer_that_is_held_up(
-    monkeypatch, capsys, tmp_path, arguments, last
-):
+def test_no_gesture_is_lost_on_a_computer_that_is_held_up(monkeypatch, command, arguments, last):
     leaping = SimpleNamespace(monotonic=count(step=0.1).__next__, sleep=lambda _: None)
     monkeypatch.setattr("tactiboard.boards.clock.time", leaping)
-    (script := tmp_path / "script").write_text(SCRIPT)
-    with script.open() as lines:
-        monkeypatch.setattr(sys, "stdin", lines)
-        status = cli.run([*arguments.split(), "--json", "--web", "--port=0", "--no-coach"])
-    told = Outcome(status, *capsys.readouterr()).notices("played", "turn", "over", "fault")
+    ran = command(*arguments.split(), "--json", "--web", "--port=0", "--no-coach", typed=SCRIPT)
+    told = ran.notices("played", "turn", "over", "fault")
     assert [each["notice"] for each in told[:4] + told[-1:]] == [*["turn", "played"] * 2, last]

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.fake_programs import fake_program
 from support.games import position
 from support.waiting import wait_until
 from tactiboard.opponent import thinker as thinking
@@ -27,11 +28,9 @@ def thinker(clock):
 @pytest.fixture
 def may_start(tmp_path, monkeypatch):
     """Python starts only once this file exists."""
-    gate, python = tmp_path / "go", tmp_path / "python"
-    python.write_text(
-        f'#!/bin/sh\nuntil [ -e "{gate}" ]; do sleep 0.01; done\nexec "{sys.executable}" "$@"\n'
-    )
-    python.chmod(0o755)
+    gate = tmp_path / "go"
+    script = f'until [ -e "{gate}" ]; do sleep 0.01; done\nexec "{sys.executable}" "$@"'
+    python = fake_program(tmp_path, "python", script)
     monkeypatch.setattr(thinking, "sys", SimpleNamespace(executable=python))
     return gate
 
