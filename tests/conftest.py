@@ -6,15 +6,22 @@ from tempfile import TemporaryFile
 
 import pytest
 from hypothesis import settings
+from serial.tools import list_ports
 
 from support.fake_nmcli import Air
 from support.games import OPENING
 from support.internals import running
 from support.listener import Listener
 from support.outcome import Outcome
+from support.pico import Pico
+from support.pico_cable import Usb
 from support.programs import require, require_bindings
 from support.virtual_display import VirtualDisplay
+from support.waiting import PATIENCE_S
 from tactiboard import cli
+from tactiboard.boards.kinds import BoardShape
+from tactiboard.boards.serial import board as serial_board
+from tactiboard.boards.serial import firmware as serial_firmware
 from tactiboard.runtime.speaking import speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -125,3 +132,29 @@ def listen(monkeypatch):
 def air(tmp_path, monkeypatch):
     """The Wi-Fi networks around a table, behind a stand-in for `nmcli`."""
     return Air(tmp_path).install(monkeypatch)
+
+
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
+    """The system lists the test's own cables and no others, and a busy machine fails no wait."""
+    usb = Usb(tmp_path)
+    monkeypatch.setattr(list_ports, "comports", usb.comports)
+    monkeypatch.setattr(serial_board, "FIRST_HELLO_WITHIN_S", PATIENCE_S)
+    monkeypatch.setattr(serial_board, "REOPEN_AFTER_SILENT_S", PATIENCE_S)
+    monkeypatch.setattr(serial_firmware, "RESTART_WITHIN_S", PATIENCE_S)
+    yield usb
+    for cable in usb.cables:
+        cable.pull()
+
+
+@pytest.fixture
+def plug_in_pico(usb):
+    picos = []
+
+    def plug_in(shape=None, **options):
+        picos.append(Pico(usb, shape or BoardShape(), **options))
+        return picos[-1].plug_in()
+
+    yield plug_in
+    for pico in picos:
+        pico.unplug()

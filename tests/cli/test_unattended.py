@@ -10,14 +10,12 @@ from serial.tools import list_ports
 from support.fake_programs import fake_on_path, fake_program
 from support.fake_sound import JACK, USB, SoundCards
 from support.pico import Pico
-from support.pico_cable import Usb
 from support.programs import require
 from support.stand_in import mock_the_pins
 from support.waiting import PATIENCE_S
 from tactiboard.boards.clock import RealClock, VirtualClock
 from tactiboard.boards.gpio import backends
 from tactiboard.boards.kinds import HALL, BoardShape
-from tactiboard.boards.serial import board as serial_board
 from tactiboard.cli import play
 from tactiboard.output.speech import speaker
 from tactiboard.runtime import unattended
@@ -29,15 +27,10 @@ FRENCH = '[speech]\nlanguage = "fr"\nvolume_percent = 80\n'
 
 
 @pytest.fixture(autouse=True)
-def usb(tmp_path, monkeypatch):
+def _bare_computer(usb, tmp_path, monkeypatch):
     """A computer with no pins and nothing on USB, until a test says otherwise."""
-    usb = Usb(tmp_path)
-    monkeypatch.setattr(list_ports, "comports", usb.comports)
     monkeypatch.setattr(backends, "DEVICE_TREE", tmp_path)
-    monkeypatch.setattr(serial_board, "FIRST_HELLO_WITHIN_S", PATIENCE_S)
-    monkeypatch.setattr(serial_board, "REOPEN_AFTER_SILENT_S", PATIENCE_S)
     monkeypatch.setattr(unattended, "RETRY_EVERY_S", 0.05)
-    return usb
 
 
 @pytest.fixture

@@ -1,35 +1,13 @@
 """The days that a table publishes for the room's report."""
 
-import sqlite3
-from contextlib import closing
-from datetime import date, timedelta
-from random import Random
+from datetime import date
 
 import msgspec
 
-from support.room import ROOM
+from support.room import play_on_three_days
 from tactiboard.room import day as days
 from tactiboard.room.payloads import LARGEST_BYTES
 from tactiboard.storage.archive import Archive
-from tactiboard.storage.database import FILE_NAME
-from tactiboard.tools.broker.trial import play_a_move, simulated_table
-
-
-def spread_over_days(home):
-    """Moves each game back by a week for each game that followed it."""
-    with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
-        weeks = "((SELECT max(game) FROM moves) - game)"
-        for table in ("events", "moves"):
-            database.execute(f"UPDATE {table} SET at = at - 7 * 86400 * {weeks}")
-
-
-def play_on_three_days(broker):
-    for _ in range(3):
-        with simulated_table(broker.member(ROOM, "lyon"), broker.home("lyon"), "quads") as sim:
-            play_a_move(sim, Random(0))
-    spread_over_days(broker.home("lyon"))
-    last = Archive(broker.home("lyon")).last_day()
-    return [last - timedelta(weeks=weeks) for weeks in range(3)]
 
 
 def test_earlier_days_are_published_newest_first_as_far_as_they_fit(

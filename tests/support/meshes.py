@@ -50,3 +50,13 @@ def islands(shape):
 
 def window(left, near, right, far):
     return Shape.square((right - left, far - near)).translate((left, near))
+
+
+def needs_supports(mesh):
+    """Whether it leans out by more than 45° anywhere, other than as a bridge of up to 11 mm."""
+    down = (mesh.face_normals[:, 2] < -0.72) & (mesh.triangles[:, :, 2].max(axis=1) > 0.001)
+    down &= mesh.area_faces > 0.001
+    if (mesh.face_normals[down, 2] > -0.999).any():
+        return True
+    ceilings = Shape.non_zero(list(np.array(mesh.triangles[down][:, :, :2])))
+    return not ceilings.offset(-5.5).is_empty()

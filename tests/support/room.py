@@ -2,13 +2,19 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from datetime import timedelta
+from random import Random
 
 from paho.mqtt import client as mqtt
 
 from support.waiting import wait_until
+from tactiboard.storage.archive import Archive
+from tactiboard.storage.database import FILE_NAME
+from tactiboard.tools.broker.trial import play_a_move, simulated_table
 
 ROOM = "class"
 TACTIBOARD = ("-m", "tactiboard")
@@ -116,3 +122,20 @@ class Client:
     def close(self):
         self.mqtt.disconnect()
         self.mqtt.loop_stop()
+
+
+def spread_over_days(home):
+    """Moves each game back by a week for each game that followed it."""
+    with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
+        weeks = "((SELECT max(game) FROM moves) - game)"
+        for table in ("events", "moves"):
+            database.execute(f"UPDATE {table} SET at = at - 7 * 86400 * {weeks}")
+
+
+def play_on_three_days(broker):
+    for _ in range(3):
+        with simulated_table(broker.member(ROOM, "lyon"), broker.home("lyon"), "quads") as sim:
+            play_a_move(sim, Random(0))
+    spread_over_days(broker.home("lyon"))
+    last = Archive(broker.home("lyon")).last_day()
+    return [last - timedelta(weeks=weeks) for weeks in range(3)]

@@ -28,6 +28,8 @@ EAVESDROP = """
         return set.call(this, hz, time);
     };
 """
+PLACES = """() => [...document.querySelectorAll(".board, #tools button, #tray, #take-back")]
+    .map((each) => Object.values(each.getBoundingClientRect().toJSON()).map(Math.round))"""
 
 
 def focused(page, attribute):

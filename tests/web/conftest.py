@@ -1,3 +1,4 @@
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -5,6 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from support.programs import require
 from support.waiting import PATIENCE_S
+from tactiboard.model.notation import Face
+from tactiboard.web.simulator import tile_box
 from web.harness import PILE, Served
 from web.real_table import RealTable
 
@@ -85,3 +88,18 @@ def device(chromium):
 
         yield open_page
     assert not complaints
+
+
+@pytest.fixture
+def stacked(monkeypatch):
+    """Puts these tiles on top of the pile."""
+
+    def stack(*faces):
+        top = [Face.parse(face).design for face in faces]
+
+        def shuffle(random, pile):
+            pile[:] = top + list((Counter(pile) - Counter(top)).elements())
+
+        monkeypatch.setattr(tile_box.Random, "shuffle", shuffle)
+
+    return stack

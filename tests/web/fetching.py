@@ -54,3 +54,8 @@ def touch(served, *cells):
 
 def lying(served):
     return served.sim.gestures.hands.lying
+
+
+def with_bonus(served, bonus):
+    tiles = served.match.setup.tiles.copies
+    return next(face for face in tiles if face.bonus == bonus)

@@ -9,11 +9,8 @@ from support.games import position, random_game
 from support.waiting import wait_until
 from tactiboard.games import GAMES
 from tactiboard.model.notation import Cell, Face, Move
-from web.browsing import LAPTOP, PHONE, cell, live, work
+from web.browsing import LAPTOP, PHONE, PLACES, cell, live, work
 from web.harness import PILE
-
-PLACES = """() => [...document.querySelectorAll(".board, #tools button, #tray, #take-back")]
-    .map((each) => Object.values(each.getBoundingClientRect().toJSON()).map(Math.round))"""
 
 
 def test_left_and_right_are_as_each_page_draws_them(serve, device):

@@ -13,9 +13,8 @@ from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Cell
 from tactiboard.model.progress import Step, learner
 from web.browsing import LAPTOP, PHONE, cell, live, violations, work
-from web.fetching import label_of, lying, marks, on_offer, page_text, press
+from web.fetching import label_of, lying, marks, on_offer, page_text, press, with_bonus
 from web.harness import PILE
-from web.test_hand import stacked, with_bonus  # noqa: F401
 
 # How much of an element's first `length` characters its scrolling box hides, in pixels.
 HIDDEN = """(said, length) => {
@@ -167,7 +166,7 @@ def test_a_puzzle_is_set_up_solved_and_left_from_the_page(serve, game, board):
     assert board == "none" or lying(served) == served.match.position.board
 
 
-def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, device, stacked):  # noqa: F811
+def test_the_computers_turn_names_its_button_and_a_cover_is_called_one(serve, device, stacked):
     served = serve(game="connect4", coach=True)
     cover = with_bonus(served, "cover")
     stacked("RYGV", str(cover))

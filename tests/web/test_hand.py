@@ -1,37 +1,14 @@
 """Playing on a simulated board with the console's buttons."""
 
-from collections import Counter
-
 import pytest
 
 from support.words import named, page_says, spoken, written
 from tactiboard.model.notation import Cell, Face, Move
-from tactiboard.web.simulator import tile_box
-from web.fetching import on_offer, press
-
-
-@pytest.fixture
-def stacked(monkeypatch):
-    """Puts these tiles on top of the pile."""
-
-    def stack(*faces):
-        top = [Face.parse(face).design for face in faces]
-
-        def shuffle(random, pile):
-            pile[:] = top + list((Counter(pile) - Counter(top)).elements())
-
-        monkeypatch.setattr(tile_box.Random, "shuffle", shuffle)
-
-    return stack
+from web.fetching import on_offer, press, with_bonus
 
 
 def holding(face):
     return written("hand.holds", face=named(Face.parse(face)))
-
-
-def with_bonus(served, bonus):
-    tiles = served.match.setup.tiles.copies
-    return next(face for face in tiles if face.bonus == bonus)
 
 
 def test_a_trial_is_turned_moved_lifted_and_played(serve):

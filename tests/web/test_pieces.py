@@ -13,10 +13,9 @@ from support.words import page_says, written
 from tactiboard.games import GAMES, Cell, Face, Ply, State, TileSet, changed
 from tactiboard.model.messages import Phrase
 from tactiboard.model.tiles.tileset import Tile
-from web.browsing import LAPTOP, PHONE, cell, live, tab_to, violations, walk_to, work
+from web.browsing import LAPTOP, PHONE, PLACES, cell, live, tab_to, violations, walk_to, work
 from web.fetching import lying, marks, press, touch
 from web.harness import tray
-from web.test_browser_table import PLACES
 
 PAWN, QUEEN, ROOK = map(Face, ("white-pawn", "white-queen", "black-rook"))
 A1, B2 = Cell(0, 0), Cell(1, 1)

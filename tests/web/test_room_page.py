@@ -13,8 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from room.conftest import broker, client, running, simulated  # noqa: F401
-from room.test_days import play_on_three_days
-from support.room import start, stop
+from support.room import play_on_three_days, start, stop
 from support.waiting import PATIENCE_S, wait_until
 from support.words import page_says, player, says, spoken, written
 from tactiboard.model.preferences import LANGUAGES

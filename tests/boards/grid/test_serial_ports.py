@@ -3,9 +3,7 @@
 from contextlib import ExitStack, closing
 
 import pytest
-from serial.tools import list_ports
 
-from support.pico_cable import Usb
 from support.waiting import wait_until
 from tactiboard.boards.clock import RealClock
 from tactiboard.boards.serial import brltty
@@ -21,18 +19,13 @@ SENDS = {
 
 
 @pytest.fixture
-def plug_in(tmp_path, monkeypatch):
-    usb = Usb(tmp_path)
-    monkeypatch.setattr(list_ports, "comports", usb.comports)
-
+def plug_in(usb):
     def plug_in(socket, name=None):
         cable = usb.plug_in(usb_ids=CH340, name=name)
         cable.listing.location = socket
         return cable
 
-    yield plug_in
-    for cable in usb.cables:
-        cable.pull()
+    return plug_in
 
 
 @pytest.fixture

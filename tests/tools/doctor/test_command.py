@@ -4,7 +4,6 @@ import os
 import platform
 import shlex
 import sys
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -14,10 +13,7 @@ from serial.tools import list_ports
 from support.fake_gpio import FakeLgpio
 from support.fake_programs import fake_program
 from support.fake_sound import HDMI, USB, SoundCards
-from support.pico import Pico
-from support.pico_cable import Usb
 from support.programs import ROOT, require
-from support.waiting import PATIENCE_S
 from support.words import doctor_says
 from tactiboard import cli
 from tactiboard.boards.clock import VirtualClock
@@ -25,7 +21,6 @@ from tactiboard.boards.gpio import backends
 from tactiboard.boards.gpio import board as gpio_board
 from tactiboard.boards.kinds import HALL, PRESENCE, REED, BoardShape
 from tactiboard.boards.pins import Pins
-from tactiboard.boards.serial import board as serial_board
 from tactiboard.boards.serial import brltty
 from tactiboard.boards.serial.matrix import PicoMatrix
 from tactiboard.cli import doctor as command
@@ -200,21 +195,16 @@ def test_it_keeps_out_of_a_running_tables_way(run, home):
 
 
 @pytest.fixture
-def on_pico(tmp_path, monkeypatch):
-    """Runs the real firmware for that board, on a cable that the command will find."""
-    usb = Usb(tmp_path)
-    monkeypatch.setattr(list_ports, "comports", usb.comports)
-    monkeypatch.setattr(serial_board, "FIRST_HELLO_WITHIN_S", PATIENCE_S)
+def on_pico(plug_in_pico, tmp_path, monkeypatch):
+    """Runs the real firmware for that board, with the command on the Pico's clock."""
     monkeypatch.setattr(brltty, "SETTINGS", tmp_path / "brltty.conf")
-    with ExitStack() as plugged:
 
-        def plug_in(shape, **options):
-            pico = Pico(usb, shape, **options)
-            plugged.callback(pico.unplug)
-            monkeypatch.setattr(command, "RealClock", lambda: pico.clock)
-            return pico.plug_in()
+    def plug_in(shape, **options):
+        pico = plug_in_pico(shape, **options)
+        monkeypatch.setattr(command, "RealClock", lambda: pico.clock)
+        return pico
 
-        yield plug_in
+    return plug_in
 
 
 def test_a_makers_matrix_behind_the_real_firmware_has_its_stuck_switch_named(run, on_pico):

@@ -2,15 +2,13 @@ import re
 import sys
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
-from support.meshes import loaded
+from support.meshes import loaded, needs_supports
 from tactiboard.boards.kinds import HALL
 from tactiboard.cli import run
 from tactiboard.games import GAMES
 from tactiboard.tools.parts import sheets
-from tactiboard.tools.parts.solids import Shape
 from tactiboard.tools.parts.tile import Lids
 
 OWN_SET = "face;nw;ne;se;sw\nRYGV/turn;1;-2;0;2\nRYGV/turn;2;2;1;0\n"
@@ -25,16 +23,6 @@ def own_tiles(tmp_path):
 
 def names(folder):
     return sorted(path.name for path in folder.iterdir())
-
-
-def needs_supports(mesh):
-    """Whether it leans out by more than 45° anywhere, other than as a bridge of up to 11 mm."""
-    down = (mesh.face_normals[:, 2] < -0.72) & (mesh.triangles[:, :, 2].max(axis=1) > 0.001)
-    down &= mesh.area_faces > 0.001
-    if (mesh.face_normals[down, 2] > -0.999).any():
-        return True
-    ceilings = Shape.non_zero(list(np.array(mesh.triangles[down][:, :, :2])))
-    return not ceilings.offset(-5.5).is_empty()
 
 
 def test_the_full_set_is_watertight_fits_a_small_bed_and_needs_no_supports(tmp_path, capsys):

@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from support.meshes import collide, from_stl, loaded
+from support.meshes import collide, from_stl, loaded, needs_supports
+from support.printed_magnets import HOLDERS, magnets_in, read
 from tactiboard.boards.kinds import HALL
 from tactiboard.cli import run
 from tactiboard.games import GAMES
@@ -14,8 +15,6 @@ from tactiboard.model.tiles.tileset import Tile, TileSet
 from tactiboard.sim.magnets import Magnet
 from tactiboard.tools.parts import kit
 from tactiboard.tools.parts.solids import disc, fourfold, prism, rectangle, union
-from tools.parts.test_parts_command import needs_supports
-from tools.parts.test_tiles import HOLDERS, magnets_in, read
 
 BLACK, WHITE = Face("black-disc"), Face("white-disc")
 MAN, KING = Face("red-man"), Face("red-king")
