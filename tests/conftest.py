@@ -65,10 +65,10 @@ def command(capsys, monkeypatch):
     """Runs `tactiboard` in this process, with text or bytes on its standard input."""
 
     def run(*arguments, typed=""):
-        with TemporaryFile("w+") as stdin:
+        with TemporaryFile("w+") as stdin, monkeypatch.context() as while_it_runs:
             stdin.buffer.write(typed if isinstance(typed, bytes) else typed.encode())
             stdin.seek(0)
-            monkeypatch.setattr(sys, "stdin", stdin)
+            while_it_runs.setattr(sys, "stdin", stdin)
             status = cli.run([str(argument) for argument in arguments])
         return Outcome(status, *capsys.readouterr())
 
