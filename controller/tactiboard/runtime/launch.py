@@ -62,7 +62,7 @@ def launch(
         opening = replace(opening, motors=board.motors)
     table = Table(opening, board, clock, plan.settings.rhythms)
     if extras.real_time:
-        load_ahead(table.controller)
+        load_ahead(table)
     for warning in plan.warnings:
         table.submit(warning)
     if isinstance(board, GridBoard) and board.feed:

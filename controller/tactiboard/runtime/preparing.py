@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tactiboard.core.controller import Controller
 from tactiboard.games.options import games_that_fit
-from tactiboard.output.wording import wording
 from tactiboard.runtime.jobs import JobQueue
 from tactiboard.runtime.table import Table
 
 
-def load_ahead(controller: Controller) -> None:
+def load_ahead(table: Table) -> None:
     """Reads the files that the first notice and the first MENU need.
 
     On a slow and busy computer that takes seconds, and the watchdog ends a table that stops
     scanning for so long.
     """
-    wording(controller.preferences.language, controller.match.setup.game.name)
-    games_that_fit(controller.shape.largest_size)
+    _ = table.words
+    games_that_fit(table.controller.shape.largest_size)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tactiboard.games import GAMES
+from tactiboard.games.options import games_that_fit
 from tactiboard.model.events import NewGame, Prefer
 from tactiboard.model.preferences import LEVELS
 from tactiboard.web.live import stream
@@ -40,9 +41,10 @@ async def new_game(request: Request) -> Response:
             return await _begin(client, form)
         except Refused as error:
             refusal = error
+    fitting = games_that_fit(now.shape.largest_size)
     choices = {
         "games": forms.playable_games(now.shape).values(),
-        "too_large": [game for game in GAMES.values() if not forms.has_room(game, now.shape)],
+        "too_large": [game for game in GAMES.values() if game.name not in fitting],
         "levels": LEVELS,
         "longest_name": forms.LONGEST_NAME,
     }

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from tactiboard.boards.kinds import BoardShape
 from tactiboard.games import GAMES, Game
 from tactiboard.games.match import new_match
-from tactiboard.games.options import fits_on
+from tactiboard.games.options import games_that_fit
 from tactiboard.model.errors import BadInput
 from tactiboard.model.messages import Phrase
 from tactiboard.model.notation import Seat, seats
@@ -48,17 +48,10 @@ def day(text: str) -> date | None:
         raise Refused("error.date", text=text[:20]) from None
 
 
-def has_room(game: Game, shape: BoardShape) -> bool:
-    return fits_on(game, shape.largest_size)
-
-
 def playable_games(shape: BoardShape) -> dict[str, Game]:
     """Those for which this board has enough seats, and room for the starting pieces."""
-    return {
-        name: game
-        for name, game in GAMES.items()
-        if has_room(game, shape) and game.players[0] <= len(shape.seats)
-    }
+    games = (GAMES[name] for name in games_that_fit(shape.largest_size))
+    return {game.name: game for game in games if game.players[0] <= len(shape.seats)}
 
 
 def new_game(
